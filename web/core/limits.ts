@@ -1,0 +1,13 @@
+/** The largest inputs that the library accepts. Anything beyond is refused with `TOO_LARGE`, before it is copied. */
+export const LIMITS = {
+  /** Bytes of a data or model file: just under the longest string that V8 can hold. */
+  bytes: 500_000_000,
+  rows: 5_000_000,
+  /** Columns of a table in a file. */
+  tableColumns: 100_000,
+  /** Features of X, and so one more than the largest sparse index. */
+  features: 2 ** 24,
+  /** Stored values of X: rows × columns when dense, non-zeros when sparse. */
+  values: 100_000_000,
+  classes: 1000,
+} as const;
