@@ -1,0 +1,107 @@
+import { SvmError } from "./errors.js";
+import { LIMITS } from "./limits.js";
+
+/** A column of numbers, or of true and false as 1 and 0. It makes one column of X. */
+export interface NumberFeature {
+  readonly name: string;
+  readonly type: "number";
+  /** What stands in for a missing value. */
+  readonly fill: number;
+}
+
+/** A column of text. It makes one column of X for each category, in this order. */
+export interface CategoryFeature {
+  readonly name: string;
+  readonly type: "category";
+  readonly categories: readonly string[];
+  /** The category that stands in for a missing value. */
+  readonly fill: string;
+}
+
+/** How one column of a table becomes columns of X. */
+export type Feature = NumberFeature | CategoryFeature;
+
+/** The column of a table that holds the labels, and the type that they have in y. */
+export interface LabelColumn {
+  readonly name: string;
+  readonly type: "number" | "string" | "boolean";
+}
+
+/** How a table became X and y. */
+export interface TableSchema {
+  readonly kind: "table";
+  /** The names of all the table's columns, in order and distinct. */
+  readonly columns: readonly string[];
+  /** Whether those names came from the file. If not, they only say where a column stands. */
+  readonly header: boolean;
+  readonly label: LabelColumn;
+  /** In the order of X's columns. */
+  readonly features: readonly Feature[];
+}
+
+/** How a file in LIBSVM's format became X: index i is column i. */
+export interface SparseSchema {
+  readonly kind: "sparse";
+  readonly cols: number;
+}
+
+/** What `readData` needs to read another file into the same columns. It is plain JSON, which saved models carry. */
+export type Schema = TableSchema | SparseSchema;
+
+/** The number of columns of the X that a schema describes. */
+export function schemaWidth(schema: Schema): number {
+  if (schema.kind === "sparse") return schema.cols;
+  return schema.features.reduce((sum, feature) => sum + featureWidth(feature), 0);
+}
+
+/** The number of columns of X that a feature makes. */
+export function featureWidth(feature: Feature): number {
+  return feature.type === "number" ? 1 : feature.categories.length;
+}
+
+/** A checked copy of a schema. A malformed one throws `code`: the fault of an option, or of a saved model. */
+export function checkSchema(value: unknown, code: "INVALID_OPTION" | "INVALID_MODEL" = "INVALID_OPTION"): Schema {
+  function demand(holds: boolean, rule: string): asserts holds {
+    if (holds) return;
+    const details = code === "INVALID_OPTION" ? { option: "schema" } : {};
+    throw new SvmError(code, `The schema is not one that readData made: ${rule}.`, details);
+  }
+
+  const { kind, cols, columns, header, label, features } = fieldsOf(value);
+  if (kind === "sparse") {
+    const isWidth = typeof cols === "number" && Number.isInteger(cols) && cols >= 0 && cols <= LIMITS.features;
+    demand(isWidth, `cols must be a whole number up to ${LIMITS.features}`);
+    return { kind, cols };
+  }
+  demand(kind === "table", 'kind must be "table" or "sparse"');
+  demand(areDistinctStrings(columns), "columns must be distinct names");
+  demand(typeof header === "boolean", "header must be true or false");
+
+  const unused = new Set(columns);
+  const { name, type } = fieldsOf(label);
+  demand(typeof name === "string" && unused.delete(name), "the label must be one of the columns");
+  demand(type === "number" || type === "string" || type === "boolean", "the label has an unknown type");
+  demand(Array.isArray(features) && features.length > 0, "it has no features");
+
+  const checked = Array.from(features, (feature: unknown, at): Feature => {
+    const { name, type, categories, fill } = fieldsOf(feature);
+    demand(typeof name === "string" && unused.delete(name), `feature ${at} must have a column of its own`);
+    if (type === "number") {
+      demand(typeof fill === "number" && Number.isFinite(fill), `the fill of feature ${at} must be a finite number`);
+      return { name, type, fill };
+    }
+    demand(type === "category", `feature ${at} has an unknown type`);
+    demand(areDistinctStrings(categories), `the categories of feature ${at} must be distinct strings`);
+    demand(typeof fill === "string" && categories.includes(fill), `the fill of feature ${at} must be a category`);
+    return { name, type, categories: [...categories], fill };
+  });
+  return { kind, columns: [...columns], header, label: { name, type }, features: checked };
+}
+
+function fieldsOf(value: unknown): Record<string, unknown> {
+  return Object(value) as Record<string, unknown>;
+}
+
+function areDistinctStrings(value: unknown): value is string[] {
+  return Array.isArray(value) && new Set(value.filter((item) => typeof item === "string")).size === value.length;
+}

@@ -1,0 +1,1 @@
+export type { ColumnRef, Data, DataFormat, DataLabels, DataSource, LabelledData, ReadOptions } from "./types.js";

@@ -1,0 +1,64 @@
+import type { Rows } from "../../core/matrix.js";
+import type { Schema } from "../../core/schema.js";
+import type { TextSource } from "../text.js";
+
+/** What `readData` reads: a file's text, its bytes or a Blob, or an array of records (objects, or arrays of cells). */
+export type DataSource = TextSource | readonly object[];
+
+/** A column of a table: its name, or its number from 0. */
+export type ColumnRef = string | number;
+
+/** The options of `readData`. The last four only settle what a file leaves open. */
+export interface ReadOptions {
+  /** The column of labels. By default it is found, or guessed with a warning. */
+  readonly label?: ColumnRef | undefined;
+  /** The columns to learn from, in this order. By default all but the label, ids, dates and free text. */
+  readonly features?: readonly ColumnRef[] | undefined;
+  /** Columns whose values are categories even where they look like numbers. */
+  readonly categorical?: readonly ColumnRef[] | undefined;
+  /** What happens to a missing value: it is filled in (the default), its row is dropped, or it is an error. */
+  readonly missing?: "fill" | "drop" | "error" | undefined;
+  /** The schema of an earlier result or of a model, to read this file into the same columns. */
+  readonly schema?: Schema | undefined;
+  /** Whether the table starts with the names of its columns. */
+  readonly header?: boolean | undefined;
+  /** The character between cells; " " means any run of spaces and tabs. */
+  readonly separator?: string | undefined;
+  /** The decimal mark. */
+  readonly decimal?: "." | "," | undefined;
+  /** The encoding of bytes that are neither Unicode nor Windows-1252, such as "big5" or "gbk". */
+  readonly encoding?: string | undefined;
+}
+
+/** The kinds of file that `readData` tells apart. "csv" has any separator but a tab; "records" were given as an array. */
+export type DataFormat = "csv" | "tsv" | "whitespace" | "json" | "records" | "libsvm";
+
+/** A label for each row: numbers when all are numbers, booleans when all are true or false, or else strings. */
+export type DataLabels = number[] | string[] | boolean[];
+
+/** What `readData` understood. Read by a schema, a file may have no labels. */
+export interface Data {
+  /** Dense for a table, sparse for LIBSVM's format. */
+  readonly X: Rows;
+  readonly y?: DataLabels;
+  readonly labelName: string;
+  /** The columns that could be the label: those with a few distinct values, each repeated. */
+  readonly labelCandidates: string[];
+  /** Whether the label was a guess that the user should confirm. */
+  readonly labelGuessed: boolean;
+  /** The names of the table's columns: "column 0", "column 1" … where it gives none. Empty for LIBSVM's format. */
+  readonly columnNames: string[];
+  /** A name for each column of X, such as "Age" or "Sex=female"; for LIBSVM's format, the index. */
+  readonly featureNames: string[];
+  readonly schema: Schema;
+  /** A sentence for each decision that was taken. */
+  readonly warnings: string[];
+  /** For each row, the line of the file on which it starts, from 1; in an array of records, its place, from 1. */
+  readonly lines: number[];
+  readonly format: DataFormat;
+}
+
+/** What `readData` understood of a file that it read with no schema, and that therefore has labels. */
+export interface LabelledData extends Data {
+  readonly y: DataLabels;
+}

@@ -1,0 +1,126 @@
+import { SvmError } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import type { SparseRows } from "../core/matrix.js";
+import { quote } from "./text.js";
+
+const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+const [SPACE, NO_BREAK_SPACE, MINUS, POINT, ZERO, COLON] = [0x20, 0xa0, 0x2d, 0x2e, 0x30, 0x3a];
+
+/** Up to 15 digits and a power of ten are both exact in a double, so that their quotient is rounded correctly. */
+const EXACT_POWERS = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
+
+/** The value of a finite decimal number such as "-1.5e3", and NaN for any other text. */
+export function parseDecimal(text: string): number {
+  const value = DECIMAL.test(text) ? Number(text) : NaN;
+  return Number.isFinite(value) ? value : NaN;
+}
+
+/** `parseDecimal` of a span of text, which makes no string of a short, plain number. */
+export function parseDecimalAt(text: string, start: number, end: number): number {
+  const negative = text.charCodeAt(start) === MINUS;
+  let [digits, count, point] = [0, 0, -1];
+  let at = negative ? start + 1 : start;
+  for (; at < end && count < 15; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= ZERO && code <= ZERO + 9) {
+      digits = digits * 10 + (code - ZERO);
+      count++;
+    } else if (code === POINT && point < 0) point = count;
+    else break;
+  }
+  if (at < end || count === 0) return parseDecimal(text.slice(start, end));
+  return (negative ? -digits : digits) / (EXACT_POWERS[point < 0 ? 0 : count - point] as number);
+}
+
+/** Collects rows of `index:value` pairs from one text into a sparse matrix, in which index i is column i. */
+export class SparseRowReader {
+  readonly #text: string;
+  readonly #code: "INVALID_FILE" | "INVALID_MODEL";
+  readonly #data: Float64Array;
+  readonly #indices: Int32Array;
+  readonly #indptr = [0];
+  #count = 0;
+  #cols = 0;
+
+  /** Errors in the text will have this code. Every pair has a colon, so counting those sizes the matrix once. */
+  constructor(text: string, code: "INVALID_FILE" | "INVALID_MODEL") {
+    let pairs = 0;
+    for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1)) pairs++;
+    if (pairs > LIMITS.values) {
+      throw new SvmError("TOO_LARGE", `The file has ${pairs} values, and the limit is ${LIMITS.values}.`);
+    }
+    this.#text = text;
+    this.#code = code;
+    this.#data = new Float64Array(pairs);
+    this.#indices = new Int32Array(pairs);
+  }
+
+  /** Adds the pairs between two places in the text as one row. They may come in any order, and zeros are kept. */
+  addRow(start: number, end: number, line: number): void {
+    if (this.#indptr.length > LIMITS.rows) {
+      throw new SvmError("TOO_LARGE", `The file has more than ${LIMITS.rows} rows, which is the limit.`, { line });
+    }
+    const text = this.#text;
+    const first = this.#count;
+    let ascending = true;
+    for (let at = start; at < end; at++) {
+      if (isBlank(text.charCodeAt(at))) continue;
+      const pairStart = at;
+      while (at < end && !isBlank(text.charCodeAt(at))) at++;
+      this.#addPair(pairStart, at, line);
+      const last = this.#count - 1;
+      if (last > first && (this.#indices[last] as number) <= (this.#indices[last - 1] as number)) ascending = false;
+    }
+    if (!ascending) this.#sortRow(first, line);
+    this.#indptr.push(this.#count);
+  }
+
+  /** The rows so far, as wide as their largest index needs and at least `minCols`. */
+  finish(minCols = 0): SparseRows {
+    const isFull = this.#count === this.#data.length;
+    return {
+      data: isFull ? this.#data : this.#data.slice(0, this.#count),
+      indices: isFull ? this.#indices : this.#indices.slice(0, this.#count),
+      indptr: Int32Array.from(this.#indptr),
+      rows: this.#indptr.length - 1,
+      cols: Math.max(this.#cols, minCols),
+    };
+  }
+
+  #addPair(start: number, end: number, line: number): void {
+    const text = this.#text;
+    let index = 0;
+    let at = start;
+    for (let code = text.charCodeAt(at); code >= ZERO && code <= ZERO + 9; code = text.charCodeAt(++at)) {
+      index = index * 10 + (code - ZERO);
+    }
+    const value = at > start && text.charCodeAt(at) === COLON ? parseDecimalAt(text, at + 1, end) : NaN;
+    if (Number.isNaN(value)) {
+      const rule = "a pair is index:value, with a whole index from 0 and a finite value";
+      throw new SvmError(this.#code, `Line ${line} has ${quote(text.slice(start, end))}, but ${rule}.`, { line });
+    }
+    if (index >= LIMITS.features) {
+      const message = `Line ${line} has the index ${index}, and the limit is ${LIMITS.features - 1}.`;
+      throw new SvmError("TOO_LARGE", message, { line });
+    }
+    this.#indices[this.#count] = index;
+    this.#data[this.#count++] = value;
+    if (index >= this.#cols) this.#cols = index + 1;
+  }
+
+  #sortRow(first: number, line: number): void {
+    const indices = this.#indices.subarray(first, this.#count);
+    const values = new Map<number, number>();
+    indices.forEach((column, at) => {
+      if (values.has(column)) {
+        throw new SvmError(this.#code, `Line ${line} has the index ${column} twice.`, { line, column });
+      }
+      values.set(column, this.#data[first + at] as number);
+    });
+    indices.sort().forEach((column, at) => (this.#data[first + at] = values.get(column) as number));
+  }
+}
+
+function isBlank(code: number): boolean {
+  return code <= SPACE || code === NO_BREAK_SPACE;
+}
