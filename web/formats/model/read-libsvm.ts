@@ -1,0 +1,176 @@
+/** Reads the model files that LIBSVM's `svm-train` writes. */
+import { KERNELS, type KernelFormula, type PairFunction } from "../../core/classifier.js";
+import { SvmError } from "../../core/errors.js";
+import { LIMITS } from "../../core/limits.js";
+import type { SparseRows } from "../../core/matrix.js";
+import type { ModelData } from "../../core/model.js";
+import { parseDecimal, SparseRowReader } from "../sparse-text.js";
+import { quote } from "../text.js";
+import { demand, finiteList, invalidModel, limited, MAX_INT, whole } from "./checks.js";
+import { filePairs, LIBSVM_KERNELS, nextDouble } from "./libsvm-conventions.js";
+
+const KEYWORD = /^(svm_type|kernel_type|degree|gamma|coef0|nr_class|total_sv|rho|label|prob[AB]|nr_sv)$/;
+const MOST_PAIRS = (LIMITS.classes * (LIMITS.classes - 1)) / 2;
+
+/** The words after each keyword of the header. */
+type Header = ReadonlyMap<string, string>;
+
+/** A line that is not blank: its number, and its span in the text. */
+type Line = readonly [line: number, start: number, end: number];
+
+/** The classifier in the text of a C-SVC or ν-SVC model. */
+export function readLibsvm(text: string): ModelData {
+  const lines = linesOf(text);
+  const header = readHeader(text, lines);
+  const formula = readFormula(header);
+  const classCount = limited("classes", numbers(header, "nr_class", 1)[0], LIMITS.classes);
+  if (classCount < 2) throw unsupported("has fewer than two classes, so there is nothing to decide");
+  const labels = Array.from(numbers(header, "label", classCount), (label) => whole("label", label, -MAX_INT - 1));
+  demand(new Set(labels).size === classCount, "a label is repeated");
+  const classes = [...labels].sort((a, b) => a - b);
+  const tieOrder = Int32Array.from(labels, (label) => classes.indexOf(label));
+
+  // The support vectors are grouped by class.
+  const starts = [0];
+  for (const count of numbers(header, "nr_sv", classCount))
+    starts.push(starts[starts.length - 1] + whole("nr_sv", count));
+  const total = limited("support vectors", numbers(header, "total_sv", 1)[0], LIMITS.rows);
+  demand(starts[classCount] === total, "nr_sv does not add up to total_sv");
+  const { vectors, coefficients } = readVectors(text, lines, total, classCount - 1);
+  const columns = formula.kernel === "precomputed" ? kernelColumns(vectors) : undefined;
+
+  const probability = header.has("probA") || header.has("probB");
+  const inFile = filePairs(tieOrder);
+  const [rho, probA, probB] = ["rho", ...(probability ? ["probA", "probB"] : [])].map((keyword) =>
+    numbers(header, keyword, inFile.length),
+  );
+  const pairs = new Array<PairFunction>(inFile.length);
+  inFile.forEach(({ first, second, index, sign }, at) => {
+    // A support vector has one coefficient against each other class, in the order of the file.
+    const terms = new Map<number, number>();
+    for (const [own, slot] of [
+      [first, second - 1],
+      [second, first],
+    ]) {
+      for (let row = starts[own]; row < starts[own + 1]; row++) {
+        const [key, coefficient] = [columns?.[row] ?? row, coefficients[row * (classCount - 1) + slot]];
+        if (coefficient !== 0) terms.set(key, (terms.get(key) ?? 0) + sign * coefficient);
+      }
+    }
+    const support = Int32Array.from(terms.keys()).sort();
+    pairs[index] = {
+      support,
+      coefficients: finiteList(
+        "SV",
+        Array.from(support, (key) => terms.get(key)),
+        support.length,
+      ),
+      bias: sign > 0 ? -rho[at] : nextDouble(rho[at], 1),
+      ...(probability && { sigmoid: { slope: -probA[at], intercept: -sign * probB[at] } }),
+    };
+  });
+
+  const support = [...new Set(columns)].sort((a, b) => a - b);
+  const supportVectors = columns ? { data: new Float64Array(), rows: 0, cols: (support.at(-1) ?? 0) + 1 } : vectors;
+  const classifier = { ...formula, classCount, supportVectors, pairs, tieOrder };
+  return { classes, options: { ...formula, scale: "none", probability }, support, warnings: [], classifier };
+}
+
+function unsupported(reason: string): SvmError {
+  return new SvmError(
+    "UNSUPPORTED_MODEL",
+    `The model ${reason}. Only LIBSVM's c_svc and nu_svc classifiers can be read.`,
+  );
+}
+
+/** The next line that is not blank, at each call. */
+function linesOf(text: string): () => Line | undefined {
+  let [line, end] = [0, -1];
+  return () => {
+    while (end + 1 < text.length) {
+      const start = end + 1;
+      end = text.indexOf("\n", start);
+      if (end < 0) end = text.length;
+      line++;
+      if (text.slice(start, end).trim()) return [line, start, end];
+    }
+    return undefined;
+  };
+}
+
+function readHeader(text: string, nextLine: () => Line | undefined): Header {
+  const header = new Map<string, string>();
+  for (let next = nextLine(); next; next = nextLine()) {
+    const [line, start, end] = next;
+    const content = text.slice(start, end).trim();
+    if (content === "SV" && header.has("svm_type")) return header;
+    const [keyword] = content.split(/\s/, 1);
+    const rest = content.slice(keyword.length).trim();
+    if (keyword === "solver_type") throw unsupported("is LIBLINEAR's");
+    if (keyword === "svm_type" && /^(one_class|(epsilon|nu)_svr)$/.test(rest)) throw unsupported(`is of type ${rest}`);
+    if (!KEYWORD.test(keyword) || header.has(keyword)) {
+      const advice =
+        header.size > 0 ? "" : ". Give loadModel the contents of a file from toJSON, toLibsvm or svm-train";
+      throw invalidModel(`line ${line} starts with an unexpected ${quote(keyword)}${advice}`, { line });
+    }
+    header.set(keyword, rest);
+  }
+  throw invalidModel(header.size > 0 ? "it ends before its support vectors" : "it is empty");
+}
+
+function numbers(header: Header, keyword: string, count: number): Float64Array {
+  const words = header.get(keyword)?.split(/\s+/, MOST_PAIRS + 1);
+  demand(words !== undefined, `it has no ${keyword} line`);
+  return finiteList(keyword, words.map(parseDecimal), count);
+}
+
+function readFormula(header: Header): KernelFormula {
+  demand(/^(c|nu)_svc$/.test(header.get("svm_type") ?? ""), "its svm_type is unknown");
+  const kernel = KERNELS.find((name) => LIBSVM_KERNELS[name][0] === header.get("kernel_type"));
+  demand(kernel !== undefined, "its kernel_type is unknown");
+  const formula = { kernel, gamma: 1, degree: 3, coef0: 0 };
+  const [, ...parameters] = LIBSVM_KERNELS[kernel];
+  for (const name of parameters) formula[name] = numbers(header, name, 1)[0];
+  whole("degree", formula.degree);
+  demand(formula.gamma >= 0, "gamma must not be negative");
+  return formula;
+}
+
+/** Reads `total` lines, each of `slots` coefficients and then index:value pairs. */
+function readVectors(
+  text: string,
+  nextLine: () => Line | undefined,
+  total: number,
+  slots: number,
+): { vectors: SparseRows; coefficients: Float64Array } {
+  // A file cut inside its last line would still parse, as another model.
+  demand(text.slice(text.trimEnd().length).includes("\n"), "its last line has no line break, so it may be cut short");
+  demand(total * slots < text.length, `it is too short to hold ${total} support vectors`);
+  const reader = new SparseRowReader(text, "INVALID_MODEL");
+  const coefficients = new Float64Array(limited("coefficients", total * slots, LIMITS.values));
+  const word = /\S+/g;
+  for (let row = 0; row < total; row++) {
+    const next = nextLine();
+    if (!next) throw invalidModel(`it ends after ${row} of its ${total} support vectors`);
+    const [line, start, end] = next;
+    word.lastIndex = start;
+    for (let slot = 0; slot < slots; slot++) {
+      const coefficient = parseDecimal(word.exec(text)?.[0] ?? "");
+      if (Number.isNaN(coefficient) || word.lastIndex > end) {
+        throw invalidModel(`line ${line} must start with ${slots} finite coefficients`, { line });
+      }
+      coefficients[row * slots + slot] = coefficient;
+    }
+    reader.addRow(word.lastIndex, end, line);
+  }
+  demand(!nextLine(), `it goes on after its ${total} support vectors`);
+  return { vectors: reader.finish(1), coefficients };
+}
+
+/** With a precomputed kernel a support vector is `0:n`, where n counts the training rows from 1. */
+function kernelColumns({ data, indices, indptr, rows }: SparseRows): number[] {
+  return Array.from({ length: rows }, (_, row) => {
+    demand(indptr[row + 1] === row + 1 && indices[row] === 0, "a precomputed support vector must be 0:row");
+    return whole("a precomputed support vector", data[row], 1, LIMITS.rows) - 1;
+  });
+}

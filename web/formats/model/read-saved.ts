@@ -1,0 +1,160 @@
+/** Reads what `toSavedModel` wrote, trusting none of it. */
+import { KERNELS, type FeatureMap, type PairFunction, type Sigmoid } from "../../core/classifier.js";
+import { SvmError } from "../../core/errors.js";
+import type { Label } from "../../core/labels.js";
+import { LIMITS } from "../../core/limits.js";
+import type { Rows } from "../../core/matrix.js";
+import type { ModelData } from "../../core/model.js";
+import { SCALINGS, type ClassWeight, type ModelOptions } from "../../core/options.js";
+import { checkSchema, schemaWidth, type Schema } from "../../core/schema.js";
+import { ascends, demand, finite, finiteList, indexList, limited, list, whole } from "./checks.js";
+import { FORMAT, VERSION } from "./write-saved.js";
+
+/** The model in a saved object, of which nothing is kept or changed. */
+export function readSaved(saved: unknown): ModelData {
+  const file = fieldsOf(saved);
+  demand(file.format === FORMAT, "it is neither what toJSON gives nor the text of a LIBSVM model");
+  const version = whole("version", file.version, 1);
+  if (version > VERSION) {
+    const message = `The model has format version ${version}, and this release reads up to ${VERSION}. Update softmargin.`;
+    throw new SvmError("UNSUPPORTED_MODEL", message);
+  }
+
+  const classes = readClasses(file.classes);
+  const classCount = classes.length;
+  const options = readOptions(file.options);
+  const { kernel, gamma, degree, coef0 } = options;
+  const supportVectors = readRows(file.supportVectors);
+  const { rows, cols } = supportVectors;
+
+  const support = indexList("support", file.support, LIMITS.rows);
+  const isNumbered = kernel === "precomputed" ? rows === 0 : support.length === rows || support.length === 0;
+  demand(isNumbered && ascends(support), "support must number the support vectors in order");
+  const tieOrder = indexList("tieOrder", file.tieOrder, classCount, classCount);
+  demand(new Set(tieOrder).size === classCount, "tieOrder must name each class once");
+  const warnings = Array.from(list("warnings", file.warnings));
+  demand(
+    warnings.every((warning) => typeof warning === "string"),
+    "warnings must be text",
+  );
+
+  const savedPairs = list("pairs", file.pairs, (classCount * (classCount - 1)) / 2);
+  const pairs = Array.from(savedPairs, (pair) => readPair(pair, options, supportVectors));
+  const featureMap = readFeatureMap(file.featureMap, options, cols);
+  const classifier = { kernel, gamma, degree, coef0, classCount, supportVectors, pairs, tieOrder };
+  return {
+    classes,
+    options,
+    support: [...support],
+    warnings,
+    ...(file.schema !== null && { schema: readSchema(file.schema, cols) }),
+    classifier: { ...classifier, ...(featureMap && { featureMap }) },
+  };
+}
+
+function fieldsOf(value: unknown): Readonly<Record<string, unknown>> {
+  return Object(value) as Record<string, unknown>;
+}
+
+function oneOf<Choice>(name: string, value: unknown, choices: readonly Choice[]): Choice {
+  demand(choices.includes(value as Choice), `${name} must be one of ${choices.join(", ")}`);
+  return value as Choice;
+}
+
+function readClasses(value: unknown): Label[] {
+  const saved = list("classes", value);
+  limited("classes", saved.length, LIMITS.classes);
+  const isText = saved.every((label) => typeof label === "string");
+  const isLogical = saved.every((label) => typeof label === "boolean");
+  const classes = Array.from(saved, (label) => (isText || isLogical ? (label as Label) : finite("classes", label)));
+  demand(classes.length > 1 && ascends(classes), "classes must be two or more labels of one type, in order");
+  return classes;
+}
+
+function readOptions(value: unknown): ModelOptions {
+  const { kernel, gamma, degree, coef0, scale, probability, classWeight, ...others } = fieldsOf(value);
+  const training = ["C", "tol", "seed", "cacheSize", "maxIter"].filter((name) => name in others);
+  return {
+    ...Object.fromEntries(
+      training.map((name) => [name, others[name] === "Infinity" ? Infinity : size(name, others[name])]),
+    ),
+    kernel: oneOf("kernel", kernel, KERNELS),
+    gamma: size("gamma", gamma),
+    degree: whole("degree", degree),
+    coef0: finite("coef0", coef0),
+    scale: oneOf("scale", scale, SCALINGS),
+    probability: oneOf("probability", probability, [true, false]),
+    ...(classWeight !== undefined && { classWeight: readClassWeight(classWeight) }),
+  };
+}
+
+function size(name: string, value: unknown): number {
+  const number = finite(name, value);
+  demand(number >= 0, `${name} must not be negative`);
+  return number;
+}
+
+function readClassWeight(value: unknown): ClassWeight {
+  if (value === "balanced") return value;
+  demand(typeof value === "object" && value !== null, 'classWeight must be "balanced" or weights by label');
+  return Object.fromEntries(Object.entries(value).map(([label, weight]) => [label, size("classWeight", weight)]));
+}
+
+function readRows(value: unknown): Rows {
+  const saved = fieldsOf(value);
+  const rows = limited("rows", saved.rows, LIMITS.rows);
+  const cols = whole("cols", limited("cols", saved.cols, LIMITS.features), 1);
+  if (!("indptr" in saved || "indices" in saved)) {
+    return { data: finiteList("data", saved.data, limited("values", rows * cols, LIMITS.values)), rows, cols };
+  }
+  const indices = indexList("indices", saved.indices, cols);
+  const indptr = indexList("indptr", saved.indptr, indices.length + 1, rows + 1);
+  demand(indptr[0] === 0 && indptr[rows] === indices.length, "indptr must span the indices");
+  for (let row = 0; row < rows; row++) {
+    const [start, end] = [indptr[row], indptr[row + 1]];
+    demand(start <= end && ascends(indices.subarray(start, end)), "indptr, and the indices of a row, must ascend");
+  }
+  return { data: finiteList("data", saved.data, indices.length), indices, indptr, rows, cols };
+}
+
+function readPair(value: unknown, { kernel, probability }: ModelOptions, { rows, cols }: Rows): PairFunction {
+  const saved = fieldsOf(value);
+  const support = indexList("a pair's support", saved.support, kernel === "precomputed" ? cols : rows);
+  demand(ascends(support), "a pair's support must ascend");
+  demand(kernel === "linear" || saved.weights === null, "only a linear kernel has weights");
+  demand(probability || saved.sigmoid === null, "only a model with probabilities has sigmoids");
+  return {
+    support,
+    coefficients: finiteList("coefficients", saved.coefficients, support.length),
+    bias: finite("bias", saved.bias),
+    ...(saved.weights !== null && { weights: finiteList("weights", saved.weights, cols) }),
+    ...(probability && { sigmoid: readSigmoid(saved.sigmoid) }),
+  };
+}
+
+function readSigmoid(value: unknown): Sigmoid {
+  const { slope, intercept } = fieldsOf(value);
+  return { slope: finite("sigmoid", slope), intercept: finite("sigmoid", intercept) };
+}
+
+function readFeatureMap(value: unknown, { kernel, scale }: ModelOptions, cols: number): FeatureMap | undefined {
+  if (value === null && scale === "none") return undefined;
+  const origin = finiteList("featureMap.origin", fieldsOf(value).origin, cols);
+  const factor = finiteList("featureMap.factor", fieldsOf(value).factor, cols);
+  // Without scaling, rows are at most centred, and only for the kernels to which that makes no difference.
+  const isCentring = (kernel === "linear" || kernel === "rbf") && factor.every((each) => each === 1);
+  demand(scale === "none" ? isCentring : kernel !== "precomputed", "featureMap does not go with kernel and scale");
+  return { origin, factor };
+}
+
+function readSchema(value: unknown, cols: number): Schema {
+  const { features } = fieldsOf(value);
+  const revived = Array.isArray(features) && features.map(fieldsOf).map(reviveFill);
+  const schema = checkSchema({ ...fieldsOf(value), features: revived }, "INVALID_MODEL");
+  demand(schema.kind === "sparse" || schemaWidth(schema) === cols, "its schema has another width");
+  return schema;
+}
+
+function reviveFill(feature: Readonly<Record<string, unknown>>): object {
+  return feature.type === "number" ? { ...feature, fill: finite("fill", feature.fill) } : feature;
+}
