@@ -1,0 +1,60 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import ts from "typescript-eslint";
+
+const UNUSED_NAMES = ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }];
+
+/** The folders of `web/`. Each may use only those before it. */
+const LAYERS = ["core", "formats", "engine", "worker", "api", "plot", "element", "site"];
+
+const layering = LAYERS.map((layer, place) => ({
+  files: [`web/${layer}/**/*.ts`],
+  rules: {
+    "no-restricted-imports": [
+      "error",
+      {
+        patterns: [
+          { regex: "^softmargin$", message: "Import the source, not the built package." },
+          ...LAYERS.slice(place + 1).map((later) => ({
+            regex: `^(\\./)?(\\.\\./)+(web/)?${later}/`,
+            message: `web/${layer} may use only the layers before it: ${LAYERS.join(", ")}.`,
+          })),
+        ],
+      },
+    ],
+  },
+}));
+
+export default defineConfig(
+  globalIgnores(["build/", "dist/"]),
+  js.configs.recommended,
+  ts.configs.strict,
+  {
+    rules: {
+      eqeqeq: ["error", "always", { null: "ignore" }],
+      // TypeScript checks names, and knows the globals of each platform.
+      "no-undef": "off",
+      "@typescript-eslint/no-unused-vars": UNUSED_NAMES,
+    },
+  },
+  {
+    files: ["web/**/*.ts", "scripts/**/*.mjs"],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/no-unused-vars": UNUSED_NAMES,
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+    },
+  },
+  {
+    files: ["web/**/*.ts"],
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+  layering,
+  {
+    // A wrong assertion in a test fails that test, which is all that a check would do.
+    files: ["tests/**/*.ts"],
+    rules: { "@typescript-eslint/no-non-null-assertion": "off" },
+  },
+);

@@ -1,0 +1,64 @@
+/** Fills `dist/` with the package and the site, from `web/` and the compiled engine. */
+import { readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { gzipSync } from "node:zlib";
+import { Failure } from "../support/command.mjs";
+import { writeAtomically } from "../support/files.mjs";
+import { DIST, ROOT } from "../support/paths.mjs";
+import { bundle } from "./bundle.mjs";
+import { writeDeclarations } from "./declarations.mjs";
+
+const PACKAGE_LIMIT_KB = 120;
+const SITE = join(DIST, "site");
+
+/**
+ * Builds the package and the site, and prints their sizes.
+ * @returns {Promise<void>}
+ */
+export async function buildDist() {
+  const size = await buildPackage();
+  await buildSite();
+  if (size > PACKAGE_LIMIT_KB) {
+    throw new Failure(`dist/index.js is ${size.toFixed(1)} KB gzipped. Bring it under ${PACKAGE_LIMIT_KB} KB.`);
+  }
+}
+
+/** @returns {Promise<number>} The package's size in KB, gzipped. */
+async function buildPackage() {
+  const { outputFiles, metafile } = await bundleOrFail("web/api/index.ts", {
+    format: "esm",
+    outfile: join(DIST, "index.js"),
+  });
+  const imported = metafile.outputs["dist/index.js"].imports.find(({ kind }) => kind === "import-statement");
+  if (imported) throw new Failure(`Browsers cannot import "${imported.path}". Load it only where it is needed.`);
+  const size = publish(outputFiles[0].path, outputFiles[0].contents);
+  writeDeclarations();
+  return size;
+}
+
+/** @returns {Promise<void>} */
+async function buildSite() {
+  // A classic script, because a page on file:// cannot import a module.
+  const { outputFiles } = await bundleOrFail("web/site/main.ts", { format: "iife", outdir: SITE });
+  for (const { path, contents } of outputFiles) publish(path, contents);
+  publish(join(SITE, "index.html"), readFileSync(join(ROOT, "web", "site", "index.html")));
+}
+
+/** @type {typeof bundle} */
+function bundleOrFail(entry, options) {
+  return bundle(entry, options).catch((/** @type {unknown} */ cause) => {
+    throw new Failure(`${entry} could not be bundled. Mend the first error above.`, { cause });
+  });
+}
+
+/**
+ * @param {string} path
+ * @param {Uint8Array} contents
+ * @returns {number} The size in KB, gzipped.
+ */
+function publish(path, contents) {
+  writeAtomically(path, contents);
+  const size = gzipSync(contents, { level: 9 }).length / 1000;
+  console.log(`${relative(ROOT, path).padEnd(24)}${size.toFixed(1).padStart(7)} KB gzipped`);
+  return size;
+}
