@@ -10,4 +10,8 @@ export const LIMITS = {
   /** Stored values of X: rows × columns when dense, non-zeros when sparse. */
   values: 100_000_000,
   classes: 1000,
+  /** Rows of all solutions together: each row is in one for every other class. */
+  solutionRows: 20_000_000,
+  /** Entries of all the vectors w of a linear model: class pairs × features. */
+  weights: 50_000_000,
 } as const;

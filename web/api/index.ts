@@ -1,0 +1,15 @@
+/** softmargin: the kernel soft-margin support vector machine. Importing it starts nothing. */
+export { SvmError } from "../core/errors.js";
+export { readData } from "../formats/data/index.js";
+export { loadModel } from "./load-model.js";
+export { train } from "./train.js";
+
+export type { KernelName } from "../core/classifier.js";
+export type { SvmErrorCode } from "../core/errors.js";
+export type { Label } from "../core/labels.js";
+export type { DenseMatrix, MatrixInput, SparseMatrix } from "../core/matrix.js";
+export type { Model, TrainedModel } from "../core/model.js";
+export type { ClassWeight, ModelOptions, Progress, ResolvedOptions, Scaling, TrainOptions } from "../core/options.js";
+export type { Schema } from "../core/schema.js";
+export type { Category, Counts, Report, Solution, Status } from "../core/solution.js";
+export type { Data, DataSource, LabelledData, ReadOptions } from "../formats/data/index.js";

@@ -1,0 +1,65 @@
+/** Makes the frozen object that users hold. The numbers of prediction stay private, so nothing can disturb them. */
+import { SvmError } from "../core/errors.js";
+import type { Label } from "../core/labels.js";
+import type { Model, ModelData } from "../core/model.js";
+import { checkLabels } from "../core/read-labels.js";
+import { show } from "../core/wording.js";
+import { parseModel, toLibsvmText, toSavedModel } from "../formats/model/index.js";
+import { predict } from "./predict.js";
+
+const dataOfModel = new WeakMap<Model, ModelData>();
+
+/** The model of `data`, with the properties of `extras` too. */
+export function createModel<L extends Label, Extras extends object>(
+  data: ModelData<L>,
+  extras: Extras,
+): Model<L> & Extras {
+  const { classifier: _private, ...facts } = data;
+  const { classes } = facts;
+  Object.values(facts).forEach(freezeDeeply);
+
+  const model: Model<L> & Extras = {
+    ...facts,
+    ...extras,
+    predict: (X) => Array.from(predict(data, X, "winner"), (winner) => classes[winner]),
+    decisionFunction: (X) => predict(data, X, "decision"),
+    predictProba(X) {
+      if (!facts.options.probability) {
+        const message = "This model has no probabilities. Train it with probability: true.";
+        throw new SvmError("INVALID_OPTION", message, { option: "probability" });
+      }
+      const flat = predict(data, X, "probability");
+      const width = classes.length;
+      return Array.from({ length: flat.length / width }, (_, row) => classes.map((_, at) => flat[row * width + at]));
+    },
+    score: (X, y) => accuracy(model.predict(X), y),
+    toJSON: () => toSavedModel(data),
+    toLibsvm: () => toLibsvmText(data),
+  };
+  // As on a class instance, methods are not listed, so a model logs, compares and clones as its data.
+  for (const [name, value] of Object.entries(model)) {
+    if (typeof value === "function") Object.defineProperty(model, name, { enumerable: false });
+  }
+  Object.freeze(model);
+  dataOfModel.set(model, data);
+  return model;
+}
+
+/** What a model is made from. One from another copy of the library is read through its saved form. */
+export function dataOf(model: Model): ModelData {
+  return dataOfModel.get(model) ?? parseModel(model.toJSON());
+}
+
+function accuracy(predicted: readonly Label[], y: unknown): number {
+  checkLabels(y, predicted.length);
+  if (predicted.length === 0) throw new SvmError("INVALID_INPUT", "X has no rows, so there is nothing to score.");
+  if (typeof y[0] !== typeof predicted[0]) {
+    const types = `The model's labels are ${typeof predicted[0]}s, but y holds ${typeof y[0]}s such as ${show(y[0])}`;
+    throw new SvmError("INVALID_INPUT", `${types}, so none could match.`, { row: 0 });
+  }
+  return predicted.filter((label, row) => label === y[row]).length / predicted.length;
+}
+
+function freezeDeeply(value: unknown): void {
+  if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(freezeDeeply);
+}

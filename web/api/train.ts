@@ -1,0 +1,87 @@
+import { SvmError } from "../core/errors.js";
+import type { Label } from "../core/labels.js";
+import type { MatrixInput } from "../core/matrix.js";
+import type { TrainedModel } from "../core/model.js";
+import type { TrainOptions } from "../core/options.js";
+import { classPairs } from "../core/pairs.js";
+import { readOptions } from "../core/read-options.js";
+import { listed, show } from "../core/wording.js";
+import type { Failure, PairTask } from "../engine/bindings.js";
+import { runTasks } from "../worker/run.js";
+import { assembleClassifier, readFit, type SolvedPair } from "./assemble.js";
+import { createModel, dataOf } from "./model.js";
+import { type Problem, readProblem } from "./problem.js";
+import { withWarmStarts } from "./warm-start.js";
+import { fitWarnings } from "./warnings.js";
+
+/**
+ * Trains a soft-margin SVM on the rows of X with the labels y. More than two classes vote one against one.
+ * The inputs are copied at the call. Bad input rejects with an `SvmError`, and a cancelled run with `signal.reason`.
+ *
+ * @example
+ * const model = await train([[0, 0], [1, 1]], ["no", "yes"], { C: 10, kernel: "linear" });
+ * model.predict([[0.9, 0.8]]); // ["yes"]
+ */
+export async function train<L extends Label>(
+  X: MatrixInput,
+  y: ArrayLike<L>,
+  options?: TrainOptions,
+): Promise<TrainedModel<L>> {
+  const startedAt = performance.now();
+  const checked = readOptions(options);
+  const problem = readProblem(X, y, checked);
+  const pairs = classPairs(problem.classes.length);
+  const inputs = checked.warmStart ? withWarmStarts(pairs, problem, dataOf(checked.warmStart)) : pairs;
+
+  const solved = new Array<SolvedPair<L>>(pairs.length);
+  const ending = await runTasks(
+    {
+      workload: { set: problem.set, settings: problem.settings },
+      kind: "pair",
+      inputs,
+      onResult: (index, fit) => (solved[index] = readFit(fit, problem)),
+      startedAt,
+    },
+    checked,
+  );
+  if ("failure" in ending) throw failureError(ending.failure, pairs[ending.index], problem);
+
+  const { preparation } = ending;
+  const { classes, schema } = problem;
+  const resolved = { ...problem.options, gamma: preparation.gamma };
+  const warnings = [...problem.warnings, ...fitWarnings(problem, preparation, solved)];
+  const solutions = Object.freeze(solved.map((pair) => pair.solution));
+  const model = createModel(
+    {
+      classes,
+      options: resolved,
+      warnings,
+      ...(schema && { schema }),
+      ...assembleClassifier(problem, preparation, solved),
+    },
+    { solutions, ...(solutions.length === 1 && { solution: solutions[0] }) },
+  );
+  return model as TrainedModel<L>;
+}
+
+function failureError(
+  { code, rows }: Failure,
+  { negative, positive }: PairTask,
+  { classes, settings }: Problem,
+): SvmError {
+  if (code === "KERNEL_OVERFLOW") {
+    const lower = settings.kernel === "poly" ? ", or lower gamma or degree" : "";
+    const advice =
+      settings.kernel === "precomputed" ? "Scale X down" : `Scale the features (scale: "standard")${lower}`;
+    return new SvmError(code, `The ${settings.kernel} kernel overflows at row ${rows[0]} of X. ${advice}.`, {
+      row: rows[0],
+    });
+  }
+  const conflicting = [...rows].sort((a, b) => a - b);
+  return new SvmError(
+    code,
+    `C: Infinity asks for a hard margin, but the classes ${show(classes[negative])} and ${show(classes[positive])} ` +
+      `are not separable with the ${settings.kernel} kernel: rows ${listed(conflicting)} conflict. Use a finite C.`,
+    { rows: conflicting },
+  );
+}

@@ -1,0 +1,82 @@
+/**
+ * Carries α over from an earlier model. Rows may have changed places since, so they are known by their values and
+ * label. A wrong match does no harm: the engine treats a start as a guess, and repairs it.
+ */
+import { forEachNonZero, type Rows } from "../core/matrix.js";
+import type { ModelData } from "../core/model.js";
+import { classPairs, pairIndex } from "../core/pairs.js";
+import type { PairTask } from "../engine/bindings.js";
+import type { Problem } from "./problem.js";
+
+/** The tasks, each with a start if the earlier model has its pair of classes. */
+export function withWarmStarts(tasks: readonly PairTask[], problem: Problem, earlier: ModelData): readonly PairTask[] {
+  const { classifier } = earlier;
+  // A row of a precomputed kernel changes with every other row, so nothing in it identifies it.
+  if (problem.settings.kernel === "precomputed" || classifier.kernel === "precomputed") return tasks;
+
+  const earlierClassOf = problem.classes.map((label) => earlier.classes.indexOf(label));
+  const vectorOfRow = matchRows(problem, earlier, earlierClassOf);
+  const rowsOfClass = problem.classes.map((): number[] => []);
+  problem.set.classOf.forEach((place, row) => rowsOfClass[place].push(row));
+
+  const alphaOfVector = new Float64Array(classifier.supportVectors.rows);
+  return tasks.map((task) => {
+    const [negative, positive] = [earlierClassOf[task.negative], earlierClassOf[task.positive]];
+    if (negative < 0 || positive < 0) return task;
+    const { support, coefficients } = classifier.pairs[pairIndex(negative, positive, classifier.classCount)];
+    support.forEach((vector, at) => (alphaOfVector[vector] = Math.abs(coefficients[at])));
+    const start = merged(rowsOfClass[task.negative], rowsOfClass[task.positive]);
+    start.forEach((row, at) => (start[at] = vectorOfRow[row] < 0 ? 0 : alphaOfVector[vectorOfRow[row]]));
+    for (const vector of support) alphaOfVector[vector] = 0;
+    return { ...task, start };
+  });
+}
+
+/** For each row, the earlier support vector with its values and label, or −1. Duplicates are matched one to one. */
+function matchRows({ set }: Problem, { classifier }: ModelData, earlierClassOf: readonly number[]): Int32Array {
+  const { supportVectors, pairs, classCount } = classifier;
+  const classOfVector = new Int32Array(supportVectors.rows);
+  classPairs(classCount).forEach(({ negative, positive }, index) => {
+    const { support, coefficients } = pairs[index];
+    support.forEach((vector, at) => (classOfVector[vector] = coefficients[at] > 0 ? positive : negative));
+  });
+
+  // Filled backwards, so that popping matches equal rows in their order.
+  const unmatched = new Map<number, number[]>();
+  for (let vector = supportVectors.rows - 1; vector >= 0; vector--) {
+    const key = hashRow(supportVectors, vector, classOfVector[vector]);
+    const equals = unmatched.get(key);
+    if (equals) equals.push(vector);
+    else unmatched.set(key, [vector]);
+  }
+  return set.classOf.map((place, row) => {
+    if (set.sampleWeight[row] === 0) return -1;
+    return unmatched.get(hashRow(set.X, row, earlierClassOf[place]))?.pop() ?? -1;
+  });
+}
+
+const double = /* @__PURE__ */ new Float64Array(1);
+const halves = /* @__PURE__ */ new Int32Array(double.buffer);
+
+/** The same for a dense row as for its sparse form. */
+function hashRow(X: Rows, row: number, classPlace: number): number {
+  let hash = mix(1, classPlace);
+  forEachNonZero(X, row, (value, column) => {
+    double[0] = value;
+    hash = mix(mix(mix(hash, column), halves[0]), halves[1]);
+  });
+  return hash;
+}
+
+function mix(hash: number, word: number): number {
+  const product = Math.imul(hash ^ word, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
+/** Two ascending lists as one. */
+function merged(a: readonly number[], b: readonly number[]): Float64Array {
+  let [i, j] = [0, 0];
+  return new Float64Array(a.length + b.length).map(() =>
+    j === b.length || (i < a.length && a[i] < b[j]) ? a[i++] : b[j++],
+  );
+}

@@ -1,0 +1,75 @@
+/** Checks the caller's y, and turns its labels into class numbers. */
+import { SvmError } from "./errors.js";
+import { isList } from "./input.js";
+import { compareLabels, type Label } from "./labels.js";
+import { LIMITS } from "./limits.js";
+import { counted, grouped, show } from "./wording.js";
+
+/** Labels, as places in the sorted list of the distinct ones. */
+export interface Classes<L extends Label> {
+  readonly classes: readonly L[];
+  readonly classOf: Int32Array;
+}
+
+/** Throws unless y holds one label for each row, all of one type. */
+export function checkLabels(y: unknown, rows: number): asserts y is ArrayLike<Label> {
+  if (!isList(y)) throw new SvmError("INVALID_INPUT", `y must be an array of labels, but it is ${show(y)}.`);
+  if (y.length !== rows) {
+    const lengths = `X has ${counted(rows, "row")}, but y has ${counted(y.length, "label")}`;
+    throw new SvmError("INVALID_INPUT", `${lengths}. They must have the same length.`);
+  }
+  const type = typeof y[0];
+  for (let row = 0; row < rows; row++) {
+    const label = y[row];
+    const isLabel = typeof label === "string" || typeof label === "boolean" || Number.isFinite(label);
+    if (isLabel && typeof label === type) continue;
+    const rule = isLabel
+      ? `All labels must have the same type, and the one at row 0 is the ${type} ${show(y[0])}.`
+      : "A label must be a finite number, a string or a boolean.";
+    throw new SvmError("INVALID_INPUT", `y has ${show(label)} at row ${row}. ${rule}`, { row });
+  }
+}
+
+/** The classes of a training set's labels. */
+export function readLabels<L extends Label>(y: ArrayLike<L>, rows: number): Classes<L> {
+  checkLabels(y, rows);
+  const firstSeen = new Map<L, number>();
+  const classOf = new Int32Array(rows);
+  let row = 0;
+  for (; row < rows && firstSeen.size <= LIMITS.classes; row++) {
+    let place = firstSeen.get(y[row]);
+    if (place === undefined) firstSeen.set(y[row], (place = firstSeen.size));
+    classOf[row] = place;
+  }
+
+  const classes = [...firstSeen.keys()].sort(compareLabels);
+  checkClassCount(classes, row);
+  const placeOf = new Map(classes.map((label, place) => [label, place]));
+  const sortedPlace = Array.from(firstSeen.keys(), (label) => placeOf.get(label) ?? 0);
+  for (row = 0; row < rows; row++) classOf[row] = sortedPlace[classOf[row]];
+  return { classes, classOf };
+}
+
+function checkClassCount(classes: readonly Label[], rowsRead: number): void {
+  const isNumeric = typeof classes[0] === "number";
+  const hasFractions = isNumeric && !classes.every(Number.isInteger);
+  const hardlyRepeats = isNumeric && classes.length > 0.8 * rowsRead;
+  const isPastLimit = classes.length > LIMITS.classes;
+  const found = `y has ${isPastLimit ? `over ${grouped(LIMITS.classes)}` : classes.length} distinct labels`;
+
+  const mostClasses = hasFractions && hardlyRepeats ? 5 : hasFractions || hardlyRepeats ? 20 : LIMITS.classes;
+  if (isNumeric && classes.length > mostClasses) {
+    throw new SvmError(
+      isPastLimit ? "TOO_LARGE" : "INVALID_INPUT",
+      `${found}, from ${show(classes[0])} to ${show(classes.at(-1))}: this looks like regression, and train ` +
+        "classifies. Group the values into a few classes or, if each really is a class, give them as strings.",
+    );
+  }
+  if (isPastLimit) throw new SvmError("TOO_LARGE", `${found}, which is the limit on classes. Is it a column of ids?`);
+  if (classes.length < 2) {
+    throw new SvmError(
+      "INVALID_INPUT",
+      `y has only one class, ${show(classes[0])}. Training needs at least two classes.`,
+    );
+  }
+}

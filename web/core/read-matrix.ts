@@ -1,0 +1,169 @@
+/** Checks and copies the caller's X. */
+import { SvmError, type SvmErrorDetails } from "./errors.js";
+import { checkLimit, copyNumbers, isCount, isList, isRecord } from "./input.js";
+import { LIMITS } from "./limits.js";
+import type { DenseRows, Rows, SparseRows } from "./matrix.js";
+import { counted, grouped, show } from "./wording.js";
+
+type Fields = Readonly<Record<string, unknown>>;
+
+/** A checked copy of X, in any of its three forms. It may have no rows or no columns. */
+export function readMatrix(X: unknown): Rows {
+  if (isList(X)) return readArrayOfRows(X);
+  if (isRecord(X) && "data" in X) return "indptr" in X || "indices" in X ? readSparse(X) : readDense(X);
+  const hint = isRecord(X) && "X" in X ? " Pass its X property." : "";
+  throw invalid(
+    `X must be an array of rows, { data, rows, cols } or { data, indices, indptr, cols }, but it is ${show(X)}.${hint}`,
+  );
+}
+
+function readArrayOfRows(X: ArrayLike<unknown>): DenseRows {
+  const rows = X.length;
+  const cols = rows === 0 ? 0 : rowOf(X, 0).length;
+  const data = allocate(rows, cols, rows * cols);
+  for (let row = 0; row < rows; row++) {
+    const values = rowOf(X, row);
+    if (values.length !== cols) {
+      const lengths = `Row ${row} of X has ${counted(values.length, "value")}, but row 0 has ${grouped(cols)}`;
+      throw invalid(`${lengths}. Every row must have the same length.`, { row });
+    }
+    copyNumbers(values, data, row * cols);
+  }
+  const at = firstNotFinite(data);
+  if (at >= 0) throw notFinite(rowOf(X, Math.floor(at / cols))[at % cols], Math.floor(at / cols), at % cols);
+  return { data, rows, cols };
+}
+
+function rowOf(X: ArrayLike<unknown>, row: number): ArrayLike<unknown> {
+  const values = X[row];
+  if (isList(values)) return values;
+  let hint = "";
+  if (typeof values === "number") hint = " Write one row as [[a, b]], and one feature as [[a], [b]].";
+  if (isRecord(values)) hint = " readData turns records into rows.";
+  throw invalid(`Row ${row} of X must be an array of numbers, but it is ${show(values)}.${hint}`, { row });
+}
+
+function readDense(X: Fields): DenseRows {
+  const [source, rows, cols] = [listField(X, "data"), countField(X, "rows"), countField(X, "cols")];
+  const data = allocate(rows, cols, rows * cols);
+  if (source.length !== data.length) {
+    throw invalid(`X.data has length ${source.length}, but rows × cols is ${rows} × ${cols} = ${data.length}.`);
+  }
+  copyNumbers(source, data);
+  const at = firstNotFinite(data);
+  if (at >= 0) throw notFinite(source[at], Math.floor(at / cols), at % cols);
+  return { data, rows, cols };
+}
+
+function readSparse(X: Fields): SparseRows {
+  const [source, columns, starts] = [listField(X, "data"), listField(X, "indices"), listField(X, "indptr")];
+  const cols = countField(X, "cols");
+  const rows = Math.max(starts.length - 1, 0);
+  const data = allocate(rows, cols, source.length);
+  if (columns.length !== data.length) {
+    throw invalid(`X.indices has length ${columns.length}, but X.data has length ${data.length}. They must match.`);
+  }
+  if (X["rows"] !== undefined && X["rows"] !== rows) {
+    throw invalid(`X.rows is ${show(X["rows"])}, but X.indptr describes ${counted(rows, "row")}.`);
+  }
+
+  const matrix = { data, indices: copyIndices(columns), indptr: readRowStarts(starts, data.length), rows, cols };
+  copyNumbers(source, data);
+  const at = firstNotFinite(data);
+  const rowAt = (entry: number): number => matrix.indptr.findIndex((start) => start > entry) - 1;
+  const stray = firstOutside(matrix.indices, cols);
+  if (stray >= 0) {
+    const row = rowAt(stray);
+    const rule = `An index must be a whole number from 0 to cols − 1 = ${cols - 1}.`;
+    throw invalid(`Row ${row} of X has the column index ${show(columns[stray])}. ${rule}`, { row });
+  }
+  if (at >= 0) throw notFinite(source[at], rowAt(at), matrix.indices[at]);
+  for (let row = 0; row < rows; row++) if (firstNotAscending(matrix, row) >= 0) sortRow(matrix, row);
+  return matrix;
+}
+
+function readRowStarts(starts: ArrayLike<unknown>, entries: number): Int32Array {
+  const indptr = copyIndices(starts);
+  const last = Math.max(indptr.length - 1, 0);
+  let wrong = indptr[0] === 0 ? indptr.findIndex((start, at) => at > 0 && start < indptr[at - 1]) : 0;
+  if (wrong < 0 && indptr[last] !== entries) wrong = last;
+  if (wrong < 0) return indptr;
+  const rule = `It must rise in whole numbers from 0 to the length of X.data, which is ${entries}.`;
+  throw invalid(`X.indptr[${wrong}] is ${show(starts[wrong])}. ${rule}`);
+}
+
+/** What is not a 32-bit integer becomes −1, which no index may be. */
+function copyIndices(source: ArrayLike<unknown>): Int32Array {
+  if (Object.prototype.toString.call(source) === "[object Int32Array]") return new Int32Array(source as Int32Array);
+  const indices = new Int32Array(source.length);
+  for (let at = 0; at < indices.length; at++) {
+    const index = source[at];
+    indices[at] = typeof index === "number" && (index | 0) === index ? index : -1;
+  }
+  return indices;
+}
+
+function sortRow(X: SparseRows, row: number): void {
+  const start = X.indptr[row];
+  const indices = X.indices.slice(start, X.indptr[row + 1]);
+  const values = X.data.slice(start, X.indptr[row + 1]);
+  const order = indices.map((_, at) => at).sort((a, b) => indices[a] - indices[b]);
+  order.forEach((from, to) => {
+    X.indices[start + to] = indices[from];
+    X.data[start + to] = values[from];
+  });
+  const repeat = firstNotAscending(X, row);
+  if (repeat < 0) return;
+  const column = X.indices[repeat];
+  throw invalid(`Row ${row} of X has the column index ${column} twice. Each may occur once in a row.`, { row, column });
+}
+
+function firstNotAscending({ indices, indptr }: SparseRows, row: number): number {
+  for (let at = indptr[row] + 1, end = indptr[row + 1]; at < end; at++) if (indices[at] <= indices[at - 1]) return at;
+  return -1;
+}
+
+function firstOutside(indices: Int32Array, cols: number): number {
+  for (let at = 0; at < indices.length; at++) if (indices[at] < 0 || indices[at] >= cols) return at;
+  return -1;
+}
+
+function firstNotFinite(values: Float64Array): number {
+  for (let at = 0; at < values.length; at++) if (!Number.isFinite(values[at])) return at;
+  return -1;
+}
+
+function allocate(rows: number, cols: number, values: number): Float64Array {
+  checkLimit(rows, LIMITS.rows, "rows in X");
+  checkLimit(cols, LIMITS.features, "columns in X");
+  checkLimit(values, LIMITS.values, "values in X", "Use fewer rows or, if most values are 0, the sparse form.");
+  try {
+    return new Float64Array(values);
+  } catch (cause) {
+    throw new SvmError("OUT_OF_MEMORY", `There is no memory for a copy of the ${grouped(values)} values of X.`, {
+      cause,
+    });
+  }
+}
+
+function listField(X: Fields, name: string): ArrayLike<unknown> {
+  const value = X[name];
+  if (isList(value)) return value;
+  throw invalid(`X.${name} must be an array or a typed array, but it is ${show(value)}.`);
+}
+
+function countField(X: Fields, name: string): number {
+  const value = X[name];
+  if (isCount(value)) return value;
+  throw invalid(`X.${name} must be a whole number, 0 or more, but it is ${show(value)}.`);
+}
+
+function notFinite(value: unknown, row: number, column: number): SvmError {
+  const hint = typeof value === "number" && !Number.isNaN(value) ? "" : " readData converts text and fills gaps.";
+  const message = `X has ${show(value)} at row ${row}, column ${column}. Every value must be a finite number.${hint}`;
+  return invalid(message, { row, column });
+}
+
+function invalid(message: string, details?: SvmErrorDetails): SvmError {
+  return new SvmError("INVALID_INPUT", message, details);
+}

@@ -1,0 +1,44 @@
+/** Checks and copies `sampleWeight` and `classWeight`. */
+import { copyNumbers } from "./input.js";
+import type { Label } from "./labels.js";
+import { invalidOption } from "./read-options.js";
+import { counted, listed, show } from "./wording.js";
+
+const RULE = "A weight must be a finite number, 0 or more.";
+
+/** One weight for each row. */
+export function readSampleWeight(given: ArrayLike<unknown> | undefined, rows: number): Float64Array {
+  const weights = new Float64Array(rows);
+  if (given === undefined) return weights.fill(1);
+  if (given.length !== rows) {
+    const lengths = `sampleWeight has ${counted(given.length, "weight")}, but X has ${counted(rows, "row")}`;
+    throw invalidOption("sampleWeight", `${lengths}. They must have the same length.`);
+  }
+  copyNumbers(given, weights);
+  const row = weights.findIndex((weight) => !isWeight(weight));
+  if (row >= 0) throw invalidOption("sampleWeight", `sampleWeight has ${show(given[row])} at row ${row}. ${RULE}`, row);
+  return weights;
+}
+
+/** One weight for each class. The keys of an object are text, so "+1" and "1.0" both name the numeric label 1. */
+export function readClassWeight(given: Readonly<Record<string, unknown>>, classes: readonly Label[]): Float64Array {
+  const weights = new Float64Array(classes.length).fill(1);
+  const names = classes.map(String);
+  const keyOf = new Map<number, string>();
+  for (const [key, weight] of Object.entries(given)) {
+    const place = names.indexOf(typeof classes[0] === "number" && key.trim() ? String(Number(key)) : key);
+    let fault = "";
+    if (place < 0)
+      fault = `names ${show(key)}, which is not a label in y. The labels are ${listed(classes.map(show))}.`;
+    else if (keyOf.has(place)) fault = `names one class twice, as ${show(keyOf.get(place))} and as ${show(key)}.`;
+    else if (!isWeight(weight)) fault = `has ${show(weight)} for the class ${show(classes[place])}. ${RULE}`;
+    if (fault) throw invalidOption("classWeight", `classWeight ${fault}`);
+    weights[place] = weight as number;
+    keyOf.set(place, key);
+  }
+  return weights;
+}
+
+function isWeight(value: unknown): boolean {
+  return typeof value === "number" && value >= 0 && value < Infinity;
+}

@@ -1,0 +1,54 @@
+import createBindings from "virtual:engine-glue";
+import { SvmError } from "../core/errors.js";
+import { messageOf } from "../core/wording.js";
+import type { Bindings } from "./bindings.js";
+
+/** A heap never shrinks, so the only way to give back one of this size is to drop its instance. */
+const LARGE_HEAP_BYTES = 64 * 2 ** 20;
+
+/** One instance of the WebAssembly module. After a trap its heap cannot be trusted, and it refuses all further use. */
+export class Engine {
+  readonly #bindings: Bindings;
+  #fault: SvmError | undefined;
+
+  constructor(binary: Uint8Array) {
+    const silence = (): void => undefined;
+    try {
+      this.#bindings = createBindings({ wasmBinary: binary, locateFile: String, print: silence, printErr: silence });
+    } catch (cause) {
+      throw engineError(cause);
+    }
+  }
+
+  /** Whether a call has trapped. */
+  get isBroken(): boolean {
+    return this.#fault !== undefined;
+  }
+
+  /** Whether the instance is worth dropping once nothing uses it. */
+  get isSpent(): boolean {
+    return this.isBroken || this.#bindings.heapBytes() > LARGE_HEAP_BYTES;
+  }
+
+  /** Runs code that calls into the module. Whatever it throws breaks the engine and becomes an `SvmError`. */
+  use<Result>(action: (bindings: Bindings) => Result): Result {
+    if (this.#fault) throw this.#fault;
+    try {
+      return action(this.#bindings);
+    } catch (cause) {
+      throw (this.#fault = engineError(cause));
+    }
+  }
+}
+
+/** The error for a trap, an abort or a worker's death. */
+export function engineError(cause: unknown): SvmError {
+  const reason = messageOf(cause);
+  if (/OOM|out of memory|allocat|memory limit/i.test(reason)) {
+    const message = `softmargin ran out of memory. Lower cacheSize or workers, or use fewer rows. (${reason})`;
+    return new SvmError("OUT_OF_MEMORY", message, { cause });
+  }
+  return new SvmError("ENGINE_FAILED", `The engine stopped unexpectedly; the next call starts afresh. (${reason})`, {
+    cause,
+  });
+}

@@ -1,0 +1,23 @@
+/** Modules that the build makes: see `scripts/build/bundle.mjs`. */
+
+declare module "virtual:engine-glue" {
+  /** Emscripten's factory. It is synchronous, and each call makes a new instance with its own heap. */
+  export default function createBindings(settings: {
+    wasmBinary: Uint8Array;
+    locateFile: (name: string) => string;
+    print: (text: string) => void;
+    printErr: (text: string) => void;
+  }): import("./bindings.js").Bindings;
+}
+
+declare module "virtual:engine-wasm" {
+  /** The bytes of the WebAssembly module, in base64. */
+  const base64: string;
+  export default base64;
+}
+
+declare module "virtual:worker-source" {
+  /** `web/worker/main.ts`, bundled as a classic script. */
+  const source: string;
+  export default source;
+}

@@ -1,0 +1,163 @@
+/** Runs the lanes of one thread in turn, a slice at a time. The same code serves workers and the calling thread. */
+import { SvmError } from "../core/errors.js";
+import type { Trainer } from "../engine/bindings.js";
+import { type Engine, engineError } from "../engine/engine.js";
+import { afterMacrotask } from "./macrotask.js";
+import type { Advance, Outcome, Reply, Request, Task, TaskKind, TaskKinds } from "./protocol.js";
+
+/** Half a frame: short enough for a page to stay smooth, and long enough to make the turns between them cheap. */
+const SLICE_MS = 8;
+
+/** About a millisecond of work, after which the clock is read. */
+const WORK_PER_STEP = 1e6;
+
+/** How a trainer starts each kind of task, and how its result is taken. */
+const STEPS: {
+  readonly [Kind in TaskKind]: {
+    start(trainer: Trainer, input: TaskKinds[Kind]["input"]): void;
+    take(trainer: Trainer): TaskKinds[Kind]["result"];
+  };
+} = {
+  pair: { start: (trainer, pair) => trainer.startPairs([pair]), take: (trainer) => trainer.takeFits()[0] },
+};
+
+/** A trainer and its tasks. Each task is a job of its own, so that a failure belongs to exactly one. */
+class HostedLane {
+  readonly #queue: Task[] = [];
+  #isMidTask = false;
+  #pastIterations = 0;
+
+  constructor(
+    readonly engine: Engine,
+    readonly trainer: Trainer,
+    private deadline: number,
+  ) {}
+
+  get hasWork(): boolean {
+    return this.#queue.length > 0;
+  }
+
+  enqueue(tasks: readonly Task[]): void {
+    this.#queue.push(...tasks);
+  }
+
+  /** Works until the given time, or until the queue is empty. */
+  advance(until: number): Advance {
+    const outcomes: Outcome[] = [];
+    do {
+      const outcome = this.#step();
+      if (outcome) outcomes.push(outcome);
+    } while (this.hasWork && performance.now() < until);
+    const { iterations, kktViolation } = this.trainer.progress();
+    return { outcomes, iterations: this.#pastIterations + (this.#isMidTask ? iterations : 0), kktViolation };
+  }
+
+  #step(): Outcome | undefined {
+    const { trainer } = this;
+    const { kind, index, input } = this.#queue[0];
+    if (!this.#isMidTask) STEPS[kind].start(trainer, input);
+    if (performance.now() >= this.deadline) {
+      trainer.stop();
+      this.deadline = Infinity;
+    }
+    this.#isMidTask = !trainer.advance(WORK_PER_STEP);
+    if (this.#isMidTask) return undefined;
+
+    this.#queue.shift();
+    const failure = trainer.failure();
+    if (failure) return { index, failure };
+    const result = STEPS[kind].take(trainer);
+    this.#pastIterations += result.iterations;
+    return { index, result };
+  }
+}
+
+/** The side of the protocol that computes. */
+export class Host {
+  /** In the order of their turns. */
+  readonly #lanes = new Map<number, HostedLane>();
+  #isTurnDue = false;
+
+  constructor(
+    private readonly currentEngine: () => Engine,
+    private readonly reply: (reply: Reply) => void,
+  ) {}
+
+  /** Acts on a request. Every "close" is answered, also for a lane that has crashed. */
+  receive(request: Request): void {
+    const { lane: id } = request;
+    switch (request.type) {
+      case "open":
+        this.#attempt(id, () => this.#open(request));
+        break;
+      case "queue":
+        this.#lanes.get(id)?.enqueue(request.tasks);
+        this.#planTurn();
+        break;
+      case "close":
+        this.reply({ type: "closed", lane: id, isSpent: this.#close(id) });
+        break;
+    }
+  }
+
+  #open({ lane, workload, cacheShare, timeLeft }: Request & { type: "open" }): Reply {
+    const deadline = performance.now() + timeLeft;
+    const engine = this.currentEngine();
+    return engine.use((bindings) => {
+      const trainer = new bindings.Trainer(workload.set, workload.settings, cacheShare);
+      this.#lanes.set(lane, new HostedLane(engine, trainer, deadline));
+      return { type: "opened", lane, preparation: trainer.preparation() };
+    });
+  }
+
+  /** Says whether the lane's engine is spent. A lane that is gone has crashed, and so broken its engine. */
+  #close(id: number): boolean {
+    const lane = this.#lanes.get(id);
+    this.#lanes.delete(id);
+    try {
+      return lane?.engine.use(() => (lane.trainer.delete(), lane.engine.isSpent)) ?? true;
+    } catch {
+      return true;
+    }
+  }
+
+  #planTurn(): void {
+    if (this.#isTurnDue || !this.#nextInTurn()) return;
+    this.#isTurnDue = true;
+    afterMacrotask(() => {
+      this.#isTurnDue = false;
+      this.#takeTurn();
+      this.#planTurn();
+    });
+  }
+
+  #nextInTurn(): [number, HostedLane] | undefined {
+    for (const entry of this.#lanes) if (entry[1].hasWork) return entry;
+    return undefined;
+  }
+
+  #takeTurn(): void {
+    const next = this.#nextInTurn();
+    if (!next) return;
+    const [id, lane] = next;
+    this.#lanes.delete(id);
+    this.#lanes.set(id, lane);
+    this.#attempt(id, () => {
+      const advance = lane.engine.use(() => lane.advance(performance.now() + SLICE_MS));
+      return { type: "advanced", lane: id, ...advance };
+    });
+  }
+
+  /** Sends the reply that `compute` gives, or else the news that the lane has crashed. */
+  #attempt(id: number, compute: () => Reply): void {
+    let reply: Reply;
+    try {
+      reply = compute();
+    } catch (cause) {
+      const { code, message } = cause instanceof SvmError ? cause : engineError(cause);
+      this.#lanes.delete(id);
+      reply = { type: "crashed", lane: id, code, message };
+    }
+    this.reply(reply);
+  }
+}

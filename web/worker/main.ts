@@ -1,0 +1,38 @@
+/** The script that a worker runs: a host behind a message port. */
+import { Engine } from "../engine/engine.js";
+import { Host } from "./host.js";
+import type { FromWorker, Reply, ToWorker } from "./protocol.js";
+
+/** The worker's global scope in a browser; in Node, `spawn.ts` gives this name to the port to the parent. */
+declare const self: {
+  onmessage: (event: { data: ToWorker }) => void;
+  postMessage(message: FromWorker, transfer: Transferable[]): void;
+};
+
+let host: Host | undefined;
+
+self.onmessage = ({ data: message }) => {
+  if (message.type === "start") {
+    host = startHost(message.binary);
+    self.postMessage({ type: "ready" }, []);
+  } else {
+    host?.receive(message);
+  }
+};
+
+function startHost(binary: Uint8Array): Host {
+  let engine = new Engine(binary);
+  return new Host(
+    () => (engine.isBroken ? (engine = new Engine(binary)) : engine),
+    (reply) => self.postMessage(reply, buffersOfResults(reply)),
+  );
+}
+
+/** Results are copies that the worker has no further use for, so their arrays are moved. */
+function buffersOfResults(reply: Reply): Transferable[] {
+  if (reply.type !== "advanced") return [];
+  return reply.outcomes
+    .flatMap((outcome): unknown[] => ("result" in outcome ? Object.values(outcome.result) : []))
+    .filter((field) => ArrayBuffer.isView(field))
+    .map((array) => array.buffer);
+}

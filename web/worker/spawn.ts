@@ -1,0 +1,99 @@
+/** Starts a worker in a browser or in Node, behind one interface. */
+import source from "virtual:worker-source";
+import type { FromWorker, ToWorker } from "./protocol.js";
+
+/** A running worker. */
+export interface Thread {
+  post(message: ToWorker): void;
+  /** Whether the thread keeps a Node process from ending. */
+  keepAlive(isNeeded: boolean): void;
+  terminate(): void;
+}
+
+/** Whoever hears from a thread. */
+export interface ThreadListener {
+  onMessage(message: FromWorker): void;
+  /** The thread could not start, or has ended. It may be called more than once. */
+  onDeath(cause: unknown): void;
+}
+
+/** What the environment offers for running in parallel. */
+export interface Platform {
+  readonly cores: number;
+  /** May throw. */
+  spawn(listener: ThreadListener): Thread;
+}
+
+/** The little that is used of Node, whose own types would leak into every user's build. */
+interface NodeModules {
+  os: { availableParallelism(): number };
+  worker_threads: { Worker: new (source: string, options: object) => NodeWorker };
+}
+
+interface NodeWorker {
+  on(event: string, listener: (value: never) => void): void;
+  postMessage(message: unknown): void;
+  ref(): void;
+  unref(): void;
+  terminate(): Promise<number>;
+}
+
+const { process } = globalThis as {
+  process?: { versions?: { node?: string }; getBuiltinModule?: (id: string) => unknown };
+};
+
+/** The platform, or nothing where there are no workers. */
+export async function findPlatform(): Promise<Platform | undefined> {
+  try {
+    if (typeof Worker === "function") return { cores: navigator.hardwareConcurrency || 2, spawn: spawnInBrowser };
+    if (!process?.versions?.node) return undefined;
+    const [os, threads] = await Promise.all([nodeModule("os"), nodeModule("worker_threads")]);
+    return { cores: os.availableParallelism(), spawn: (listener) => spawnInNode(threads, listener) };
+  } catch {
+    return undefined;
+  }
+}
+
+let sourceUrl: string | undefined;
+
+/** A classic script from a Blob is the one kind that starts on file://, in a sandboxed frame and across origins. */
+function spawnInBrowser(listener: ThreadListener): Thread {
+  sourceUrl ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  const worker = new Worker(sourceUrl, { name: "softmargin" });
+  worker.onmessage = (event: MessageEvent<FromWorker>) => listener.onMessage(event.data);
+  worker.onmessageerror = () => listener.onDeath(new Error("a worker's message could not be read"));
+  worker.onerror = (event) => {
+    event.preventDefault();
+    listener.onDeath(new Error(event.message || "a worker failed"));
+  };
+  return {
+    post: (message) => worker.postMessage(message),
+    keepAlive: () => undefined,
+    terminate: () => worker.terminate(),
+  };
+}
+
+function spawnInNode({ Worker }: NodeModules["worker_threads"], listener: ThreadListener): Thread {
+  // The parent's flags and NODE_OPTIONS could preload its instrumentation, or have this script read as a module.
+  const worker = new Worker(`const self = require("node:worker_threads").parentPort;${source}`, {
+    eval: true,
+    execArgv: [],
+    env: {},
+  });
+  worker.on("message", (message: FromWorker) => listener.onMessage(message));
+  worker.on("messageerror", (cause: Error) => listener.onDeath(cause));
+  worker.on("error", (cause: Error) => listener.onDeath(cause));
+  worker.on("exit", (code: number) => listener.onDeath(new Error(`a worker ended with exit code ${code}`)));
+  return {
+    post: (message) => worker.postMessage(message),
+    keepAlive: (isNeeded) => (isNeeded ? worker.ref() : worker.unref()),
+    terminate: () => void worker.terminate(),
+  };
+}
+
+/** A static import would make bundlers look for the module in a browser. Node has `getBuiltinModule` from 20.16. */
+async function nodeModule<Name extends keyof NodeModules>(name: Name): Promise<NodeModules[Name]> {
+  const id = ["node", name].join(":");
+  return (process?.getBuiltinModule?.(id) ??
+    (await import(/* webpackIgnore: true */ /* @vite-ignore */ id))) as NodeModules[Name];
+}

@@ -1,0 +1,164 @@
+/** The places where lanes run, as a call sees them: the calling thread, or a worker. */
+import { SvmError } from "../core/errors.js";
+import { engineBinary } from "../engine/binary.js";
+import { engineError } from "../engine/engine.js";
+import { localEngine, releaseSpentEngine } from "../engine/local.js";
+import { Host } from "./host.js";
+import type { Reply, Request } from "./protocol.js";
+import type { Platform, Thread } from "./spawn.js";
+
+/** An idle worker waits this long for the next call, which saves that call its start; a spent one only briefly. */
+const IDLE_MS = 5000;
+const SPENT_IDLE_MS = 250;
+
+/** A browser does not tell when a worker is killed. A busy one reports after every slice, so silence means death. */
+const LONGEST_SILENCE_SECONDS = 60;
+
+/** Whoever hears from a lane. */
+export interface LaneListener {
+  onReply(reply: Reply & { type: "opened" | "advanced" }): void;
+  onCrash(error: SvmError): void;
+}
+
+/** A host, with the listeners of the lanes that are reserved on it. */
+export abstract class Station {
+  protected readonly listeners = new Map<number, LaneListener>();
+  #lanesEver = 0;
+
+  /** Resolves to whether the host runs. Nothing may be sent before. */
+  abstract readonly started: Promise<boolean>;
+
+  abstract send(request: Request): void;
+
+  /** How many lanes share this station. */
+  get load(): number {
+    return this.listeners.size;
+  }
+
+  /** Gives the number of a new lane. */
+  reserve(listener: LaneListener): number {
+    this.listeners.set(++this.#lanesEver, listener);
+    return this.#lanesEver;
+  }
+
+  /** Frees a lane, opened or not. Its listener hears no more. */
+  release(lane: number): void {
+    if (this.listeners.delete(lane)) this.send({ type: "close", lane });
+  }
+
+  protected deliver(reply: Reply): void {
+    const listener = this.listeners.get(reply.lane);
+    if (reply.type === "closed") this.onClosed(reply.isSpent);
+    else if (reply.type === "crashed") listener?.onCrash(new SvmError(reply.code, reply.message));
+    else listener?.onReply(reply);
+  }
+
+  protected abstract onClosed(isSpent: boolean): void;
+}
+
+/** The calling thread. */
+export class LocalStation extends Station {
+  readonly #host = new Host(localEngine, (reply) => this.deliver(reply));
+  readonly started = Promise.resolve(true);
+
+  send(request: Request): void {
+    this.#host.receive(request);
+  }
+
+  protected onClosed(): void {
+    releaseSpentEngine();
+  }
+}
+
+/** A worker, which ends itself when it has been idle for a while. */
+export class WorkerStation extends Station {
+  readonly started: Promise<boolean>;
+  readonly #thread: Thread;
+  #settleStart: ((hasStarted: boolean) => void) | undefined;
+  #hasEnded = false;
+  #isSpent = false;
+  #silentSeconds = 0;
+  /** Counts silent seconds while there are lanes, and waits for the end while there are none. */
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    platform: Platform,
+    private readonly onEnd: () => void,
+  ) {
+    super();
+    this.started = new Promise((resolve) => (this.#settleStart = resolve));
+    this.#thread = platform.spawn({
+      onMessage: (message) => {
+        this.#silentSeconds = 0;
+        if (message.type === "ready") this.#finishStart(true);
+        else this.deliver(message);
+      },
+      onDeath: (cause) => this.#end(cause),
+    });
+    this.#thread.post({ type: "start", binary: engineBinary() });
+  }
+
+  send(request: Request): void {
+    if (this.#hasEnded) return;
+    try {
+      this.#thread.post(request);
+    } catch (cause) {
+      this.#end(cause);
+    }
+  }
+
+  override reserve(listener: LaneListener): number {
+    if (this.load === 0) {
+      this.#thread.keepAlive(true);
+      this.#silentSeconds = 0;
+      this.#watchForSilence();
+    }
+    return super.reserve(listener);
+  }
+
+  override release(lane: number): void {
+    super.release(lane);
+    this.#restIfIdle();
+  }
+
+  protected onClosed(isSpent: boolean): void {
+    this.#isSpent = isSpent;
+    this.#restIfIdle();
+  }
+
+  #finishStart(hasStarted: boolean): void {
+    this.#settleStart?.(hasStarted);
+    this.#settleStart = undefined;
+  }
+
+  /** Ticks are counted, not time, because a laptop's sleep or a frozen tab is not the worker's silence. */
+  #watchForSilence(): void {
+    this.#setTimer(1000, () => {
+      if (++this.#silentSeconds < LONGEST_SILENCE_SECONDS) this.#watchForSilence();
+      else this.#end(new Error(`a worker gave no answer for ${LONGEST_SILENCE_SECONDS} seconds`));
+    });
+  }
+
+  #restIfIdle(): void {
+    if (this.load > 0 || this.#hasEnded) return;
+    this.#thread.keepAlive(false);
+    this.#setTimer(this.#isSpent ? SPENT_IDLE_MS : IDLE_MS, () => this.#end());
+  }
+
+  #setTimer(delay: number, callback: () => void): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(callback, delay);
+    (this.#timer as { unref?: () => void }).unref?.();
+  }
+
+  /** The lanes of a worker that never started have lost nothing, and learn from `started` to go elsewhere. */
+  #end(cause?: unknown): void {
+    if (this.#hasEnded) return;
+    this.#hasEnded = true;
+    clearTimeout(this.#timer);
+    this.#thread.terminate();
+    this.onEnd();
+    if (this.#settleStart) this.#finishStart(false);
+    else for (const listener of this.listeners.values()) listener.onCrash(engineError(cause));
+  }
+}
