@@ -29,7 +29,7 @@ export function parseDecimalAt(text: string, start: number, end: number): number
     else break;
   }
   if (at < end || count === 0) return parseDecimal(text.slice(start, end));
-  return (negative ? -digits : digits) / (EXACT_POWERS[point < 0 ? 0 : count - point] as number);
+  return (negative ? -digits : digits) / EXACT_POWERS[point < 0 ? 0 : count - point];
 }
 
 /** Collects rows of `index:value` pairs from one text into a sparse matrix, in which index i is column i. */
@@ -69,7 +69,7 @@ export class SparseRowReader {
       while (at < end && !isBlank(text.charCodeAt(at))) at++;
       this.#addPair(pairStart, at, line);
       const last = this.#count - 1;
-      if (last > first && (this.#indices[last] as number) <= (this.#indices[last - 1] as number)) ascending = false;
+      if (last > first && this.#indices[last] <= this.#indices[last - 1]) ascending = false;
     }
     if (!ascending) this.#sortRow(first, line);
     this.#indptr.push(this.#count);
@@ -115,7 +115,7 @@ export class SparseRowReader {
       if (values.has(column)) {
         throw new SvmError(this.#code, `Line ${line} has the index ${column} twice.`, { line, column });
       }
-      values.set(column, this.#data[first + at] as number);
+      values.set(column, this.#data[first + at]);
     });
     indices.sort().forEach((column, at) => (this.#data[first + at] = values.get(column) as number));
   }

@@ -1,0 +1,97 @@
+/** What the text of a single cell means. */
+import { parseDecimalAt } from "../sparse-text.js";
+
+/** The character between the whole part of a number and its fraction. */
+export type DecimalMark = "." | ",";
+
+const MISSING = /^(|\?|NA|#?N\/A|n\/a|NaN|nan|NULL|null|<NA>|\\N|#(DIV\/0|VALUE|REF|NUM|NULL)!|#NAME\?)$/;
+const NO_NUMBER = /^([-–—.]|--|n\.?\/?a\.?|nan|null|none|missing)$/i;
+const DATE = /^(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/. ])(\d\d?|[a-z]{3,9})\3\d{2,4}|[a-z]{3,9} \d\d?, \d{4})([T ]\d|$)/i;
+
+/** Sign, digits in groups, fraction, exponent and per cent. Lakhs have groups of two. */
+const WRITTEN: Record<DecimalMark, RegExp> = {
+  ".": /^([+-]?)(\d*|[1-9]\d{0,2}(?:[, '’]\d{3}){1,9}|[1-9]\d?(?:,\d\d){1,9},\d{3})(?:\.(\d*))?(e[+-]?\d+)? ?(%?)$/i,
+  ",": /^([+-]?)(\d*|[1-9]\d{0,2}(?:[. '’]\d{3}){1,9})(?:,(\d+))?(e[+-]?\d+)? ?(%?)$/i,
+};
+
+/** A cell without the spaces and stray quotes around it, and with one spelling for each accent and space. */
+export function cleanCell(cell: string): string {
+  const text = /[^ -~]/.test(cell)
+    ? cell
+        .normalize()
+        .replace(/[\0\u200b]/g, "")
+        .replace(/\s+/g, " ")
+        .trim()
+    : cell.trim();
+  return /^("[^"]*"|'[^']*'|“[^”]*”)$/.test(text) ? text.slice(1, -1).trim() : text;
+}
+
+/** Whether a cell says that its value is missing, in a column of any type. */
+export function isMissing(cell: string): boolean {
+  return MISSING.test(cell);
+}
+
+/** Whether a cell says so among numbers. Among text, "None" and "-" are values like any other. */
+export function isMissingNumber(cell: string): boolean {
+  return MISSING.test(cell) || NO_NUMBER.test(cell);
+}
+
+/** Whether a cell is a date, with or without a time. */
+export function isDate(cell: string): boolean {
+  return DATE.test(cell);
+}
+
+/** 1 for true and 0 for false, in any letter case; otherwise NaN. */
+export function parseBoolean(cell: string): number {
+  return /^true$/i.test(cell) ? 1 : /^false$/i.test(cell) ? 0 : NaN;
+}
+
+/** The number in a cell as a person or a spreadsheet wrote it, or NaN. `mark` decides only where both would do. */
+export function parseNumber(cell: string, mark: DecimalMark = "."): number {
+  const value = parseWith(cell, mark);
+  return Number.isNaN(value) ? parseWith(cell, mark === "." ? "," : ".") : value;
+}
+
+/** Whether a cell is a number with either decimal mark. */
+export function isNumber(cell: string): boolean {
+  return !Number.isNaN(parseNumber(cell));
+}
+
+/** Whether a cell, like "1,234", is a different number with each decimal mark. */
+export function isAmbiguous(cell: string): boolean {
+  return /[.,]\d{3}(?!\d)/.test(cell) && Math.abs(parseWith(cell, ".") - parseWith(cell, ",")) > 0;
+}
+
+/** The decimal mark of the first cell that can be read with only one. */
+export function provenMark(cells: readonly string[]): DecimalMark | undefined {
+  for (const cell of cells) {
+    if (!/[.,]/.test(cell)) continue;
+    const needsComma = Number.isNaN(parseWith(cell, "."));
+    if (needsComma !== Number.isNaN(parseWith(cell, ","))) return needsComma ? "," : ".";
+  }
+  return undefined;
+}
+
+/** What is left of a name or a category when letter case, spaces and punctuation between words do not count. */
+export function looseKey(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_]|\.(?!\d)|(?<=\p{L})-(?=\p{L})/gu, "");
+}
+
+function parseWith(cell: string, mark: DecimalMark): number {
+  const plain = mark === "." ? parseDecimalAt(cell, 0, cell.length) : NaN;
+  if (!Number.isNaN(plain) || cell.length > 60) return plain;
+  const parts = WRITTEN[mark].exec(/[^\d.,-]|-$/.test(cell) ? withoutDress(cell) : cell);
+  if (!parts) return NaN;
+  const [, sign, whole, fraction = "", exponent = "", percent] = parts;
+  const text = `${sign}${whole.replace(/\D/g, "")}.${fraction}${exponent || (percent && "e-2")}`;
+  return parseDecimalAt(text, 0, text.length);
+}
+
+/** Without a currency sign, full-width digits, or an accountant's or typesetter's minus. */
+function withoutDress(cell: string): string {
+  const text = cell.normalize("NFKC").replace(/ ?\p{Sc} ?/u, "");
+  return text.replace(/^[−–](.*)|^\((.*)\)$|^(.*)-$/, "-$1$2$3");
+}

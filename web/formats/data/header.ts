@@ -1,0 +1,148 @@
+/** Finds the row that names the columns, by how unlike the rows below it is. */
+import type { TableSchema } from "../../core/schema.js";
+import { isMissing, isMissingNumber, isNumber } from "./cells.js";
+import { nameFinder, placeName, type Row } from "./table.js";
+import type { DataFormat, ReadOptions } from "./types.js";
+
+/** Where a table begins. */
+export interface Heading {
+  /** Absent when there is no header. */
+  readonly names?: readonly string[];
+  readonly headerLine?: number;
+  readonly width: number;
+  /** The first line that may hold data. */
+  readonly start: number;
+}
+
+/** For each column, whether the later rows, which are surely data, have mostly numbers in it. */
+export function numberColumns(rows: readonly Row[], width: number): boolean[] {
+  const full = rows.filter((row) => row.cells.length === width);
+  const later = full.slice(full.length >> 1);
+  return Array.from({ length: width }, (_, column) => {
+    const cells = later.map((row) => row.cells[column]).filter((cell) => !isMissingNumber(cell));
+    return cells.length > 0 && 2 * cells.filter(isNumber).length >= cells.length;
+  });
+}
+
+/** The header among the first rows of a file, or in a comment above them, where NumPy writes it. */
+export function findHeader(
+  rows: readonly Row[],
+  comments: readonly Row[],
+  width: number,
+  format: DataFormat,
+  { header, schema }: ReadOptions,
+): Heading {
+  const known = schema?.kind === "table" ? schema : undefined;
+  const numeric = numberColumns(rows, width);
+  const oddness = oddnessAmong(rows, numeric, known);
+  const isFull = ({ cells }: Row): boolean =>
+    2 * cells.filter(Boolean).length > width && !cells.slice(width).some(Boolean) && cells.length >= width - 1;
+  const isData = (row: Row): boolean => (isFull(row) ? oddness(row) < 0 : row.cells.every(isNumberOrGap));
+
+  // With no numbers to go by, only the first full row can be the header.
+  const dataAt = rows.findIndex(
+    (row, at) => isData(row) || (!numeric.includes(true) && at > 0 && isFull(rows[at - 1])),
+  );
+  const above = dataAt < 0 ? rows : rows.slice(0, dataAt);
+  const below = rows.slice(above.length);
+  const first = below.at(0) ?? rows[0];
+
+  // R leaves out the name of its column of row names.
+  const rowNames = new Set(below.map((row) => row.cells[0]).filter((cell) => !/\d[.,]\d/.test(cell)));
+  const lacksCorner = width > 2 && rowNames.size === below.length && below.some((row) => row.cells[width - 1]);
+  const canName = ({ cells, line }: Row): boolean =>
+    cells.length === width ||
+    (cells.length === width - 1 && (lacksCorner || !first.cells[width - 1])) ||
+    (format !== "whitespace" && cells.length > 2 && line === first.line - 1);
+  const isLoose = format === "whitespace";
+
+  let best = header === false ? undefined : known && rows.slice(0, 20).find((row) => namesFeatures(row, known));
+  if (!best && header !== false) {
+    for (const row of above.filter(canName)) {
+      // Of equals, the header is the first, above its units; but a title may have as many words, or a gap below it.
+      const wins = best && (isLoose || row.line > best.line + 1) ? 0.5 : 0;
+      if (variety(row) + wins > (best ? variety(best) : Math.min(1, width - 1))) best = row;
+    }
+    best ??= header ? first : undefined;
+  }
+  if (!best && header !== false) {
+    const comment = comments.findLast((row) => row.line < first.line);
+    const row = comment && uncommented(comment, isLoose);
+    if (row?.cells.length === width && oddness(row) > 0 && (!known || namesFeatures(row, known))) best = row;
+  }
+  if (!best) return { width, start: (above.find((row) => row.cells.some(isNumber) && canName(row)) ?? first).line };
+
+  const { cells, line } = best;
+  const names = cells.length === width - 1 && lacksCorner ? ["", ...cells] : cells;
+  const next = rows.find((row) => row.line > line);
+  const isUnits =
+    next !== undefined &&
+    !next.cells.some(isNumber) &&
+    numeric.some((isNumeric, column) => isNumeric && !isMissing(next.cells[column] ?? "")) &&
+    (oddness(next) > 0 || next.cells.every(isMissingNumber));
+  return {
+    names,
+    headerLine: line,
+    width: Math.max(width, names.findLastIndex(Boolean) + 1),
+    start: (isUnits ? next.line : line) + 1,
+  };
+}
+
+/**
+ * Scores a row: each cell that is unlike the rest of its column counts for its being a header, and each that is like it
+ * against. Below zero it is data.
+ */
+function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?: TableSchema): (row: Row) => number {
+  const categories = new Set(
+    schema?.features.flatMap((feature) => (feature.type === "category" ? feature.categories : [])),
+  );
+  return ({ cells }) => {
+    // Files that were joined end to end repeat their header.
+    const others = rows.filter((row) => row.cells.some((cell, column) => cell !== cells[column]));
+    const numbers = cells.filter(isNumber);
+    const counts = numbers.length > 1 && numbers.every((cell, at) => /^\d+$/.test(cell) && isInStep(numbers, at));
+    let score = numbers.length > 0 ? -0.5 : 0;
+    numeric.forEach((isNumeric, column) => {
+      const cell = cells[column] ?? "";
+      const rest = others.map((row) => row.cells[column] ?? "");
+      const isEnough = rest.length >= 8;
+      if (isMissing(cell))
+        score += Number(counts && column === 0 && numbers[0] === "0" && rest[0] === "0" && rest[1] === "1");
+      else if (!isNumeric) {
+        if (rest.includes(cell) || categories.has(cell)) score--;
+        else if (isEnough && 2 * new Set(rest).size <= rest.length) score += 0.75;
+      } else if (!isNumber(cell)) score += Number(!isMissingNumber(cell));
+      // Names may count up, as years do and as pandas numbers its columns.
+      else if (!counts || (numbers.length < 3 && numbers[0] !== "0")) score--;
+      else if (isEnough && rest.every((other) => /\d[.,]\d/.test(other))) score += 0.3;
+    });
+    return score;
+  };
+}
+
+function isInStep(numbers: readonly string[], at: number): boolean {
+  const step = Number(numbers[1]) - Number(numbers[0]);
+  return step > 0 && Number(numbers[at]) === Number(numbers[0]) + at * step;
+}
+
+function isNumberOrGap(cell: string): boolean {
+  return isMissing(cell) || isNumber(cell);
+}
+
+function variety({ cells }: Row): number {
+  return new Set(cells.filter(Boolean)).size;
+}
+
+/** Whether a row has the name of every feature. Names that are numbers prove nothing unless they are in their order. */
+function namesFeatures({ cells }: Row, { header, features }: TableSchema): boolean {
+  if (!header) return false;
+  if (features.every(({ name }) => isNumber(name)))
+    return cells.join().includes(features.map(({ name }) => name).join());
+  const find = nameFinder(cells.map((cell, column) => cell || placeName(column)));
+  return features.every(({ name }) => find(name) >= 0);
+}
+
+function uncommented({ cells: [first, ...rest], line }: Row, isLoose: boolean): Row {
+  const name = first.replace(/^[#%/]+ ?/, "");
+  return { cells: name || !isLoose ? [name || first, ...rest] : rest, line };
+}

@@ -1,0 +1,163 @@
+/** Tables from records: an array that the caller made, or JSON. */
+import { SvmError } from "../../core/errors.js";
+import { cleanCell } from "./cells.js";
+import { eachLine } from "./delimited.js";
+import { layOut } from "./layout.js";
+import { checkSize, fileError } from "./messages.js";
+import { distinctNames, type RowScan, type Table, TableBody } from "./table.js";
+import type { ReadOptions } from "./types.js";
+
+const DEEPEST_FIELD = 5;
+
+/** A string, or outside strings what Python and people write that JSON lacks: NaN, and a comma before a bracket. */
+const STRING_OR_SLIP = /("[^"\\]*(?:\\.[^"\\]*)*"?)|(NaN)|,(?=\s*[\]}])/g;
+
+/** Records, and the line on which each starts if that is known. */
+export interface Records {
+  readonly records: readonly unknown[];
+  readonly lines?: readonly number[];
+}
+
+/** Whether a text begins as JSON records do. */
+export function looksLikeJson(text: string): boolean {
+  return /^\s*(\{\s*["'}]|\[\s*[[{\]])/.test(text) || /^\s*\[[^\n]*,[^\n[]*\]\s*\n\s*\[/.test(text.slice(0, 10_000));
+}
+
+/** The records of a JSON array, of JSON lines, or of an object that holds such an array or one for each column. */
+export function parseRecords(text: string): Records {
+  const [lines, innerLines, deepLines] = openingLines(text);
+  if (lines.length > 1) {
+    const records: unknown[] = [];
+    const recordLines: number[] = [];
+    eachLine(text, (start, end, line) => {
+      const json = text.slice(start, end).trim().replace(/,$/, "");
+      if (json) records[recordLines.push(line) - 1] = parseJson(json, line);
+      return false;
+    });
+    return { records, lines: recordLines };
+  }
+
+  const value = parseJson(text) as Record<string, unknown>;
+  if (Array.isArray(value)) return { records: value, lines: innerLines };
+  const fields = Object.values(value);
+  const lists = fields.filter((field): field is unknown[] => Array.isArray(field) && field.some(isObject));
+  if (Array.isArray(value.columns) && Array.isArray(value.data) && Array.isArray(value.data[0])) {
+    return { records: [value.columns, ...(value.data as unknown[])], lines: [lines[0], ...deepLines] };
+  }
+  if (lists.length === 1 && !Array.isArray(lists[0][0]))
+    return { records: lists[0], lines: deepLines.slice(-lists[0].length) };
+  if (!fields.every(isObject)) return { records: [value], lines };
+
+  const keys = Object.keys(fields[0] ?? {});
+  if (fields.some((field) => Object.keys(field).length !== keys.length)) {
+    throw fileError("The JSON is neither an array of records nor columns of one length.");
+  }
+  const columns = Object.entries(value) as [string, Record<string, unknown>][];
+  return { records: keys.map((key) => Object.fromEntries(columns.map(([name, cells]) => [name, cells[key]]))) };
+}
+
+/** The table of some records: objects, whose keys name the columns, or arrays of cells. */
+export function tableOfRecords(
+  { records, lines }: Records,
+  format: "json" | "records",
+  options: ReadOptions,
+  warnings: string[],
+): Table {
+  checkSize(records.length, 0, 0);
+  const lineOf = (at: number): number => lines?.[at] ?? at + 1;
+  const areRows = isList(records[0]);
+  const stray = records.findIndex((record) => !isObject(record) || isList(record) !== areRows);
+  if (stray >= 0 || records.length === 0) {
+    const fault = stray < 0 ? "There are no records" : `Record ${stray + 1} is not an ${areRows ? "array" : "object"}`;
+    throw new SvmError(format === "json" ? "INVALID_FILE" : "INVALID_INPUT", `${fault}.`);
+  }
+
+  const places = new Map<string, number>();
+  const cellsOf = (record: unknown, line: number): string[] => {
+    const cells: string[] = [];
+    eachField(record, "", line, 0, (name, cell) => {
+      if (!places.has(name)) checkSize(0, places.set(name, places.size).size, places.size * records.length);
+      cells[areRows ? cells.length : (places.get(name) as number)] = cell;
+    });
+    return cells;
+  };
+
+  if (areRows) {
+    // Rows may share a line, so they are laid out by their place.
+    const scan: RowScan = (visit) =>
+      records.some((record, at) => {
+        const cells = cellsOf(record, lineOf(at));
+        return cells.some(Boolean) && visit({ cells, line: at + 1 });
+      });
+    const table = layOut(scan, format, options, warnings);
+    table.body.lines.forEach((place, row, all) => (all[row] = lineOf(place - 1)));
+    return table;
+  }
+  // A first pass finds every column, since any record may bring a new one.
+  records.forEach((record, at) => cellsOf(record, lineOf(at)));
+  const body = new TableBody(places.size);
+  records.forEach((record, at) => body.add({ cells: cellsOf(record, lineOf(at)), line: lineOf(at) }));
+  return { format, names: distinctNames([...places.keys()].map(cleanCell), warnings), header: true, body };
+}
+
+/** Visits each plain value under a name such as "size.width" or "pixels.0". */
+function eachField(
+  value: unknown,
+  name: string,
+  line: number,
+  depth: number,
+  visit: (name: string, cell: string) => void,
+): void {
+  if (value instanceof Date) visit(name, Number.isNaN(value.getTime()) ? "" : value.toISOString());
+  else if (typeof value === "string") visit(name, cleanCell(value));
+  else if (typeof value === "number" || typeof value === "boolean" || typeof value === "bigint")
+    visit(name, String(value));
+  else if (!isObject(value)) visit(name, "");
+  else if (depth > DEEPEST_FIELD) throw fileError(`The record at line ${line} is nested too deeply.`, { line });
+  else {
+    if (isList(value)) checkSize(0, value.length, 0);
+    for (const [key, field] of Object.entries(isList(value) ? Array.from(value) : value)) {
+      eachField(field, depth > 0 ? `${name}.${key}` : key, line, depth + 1, visit);
+    }
+  }
+}
+
+function parseJson(text: string, line?: number): unknown {
+  try {
+    return JSON.parse(
+      text.replace(STRING_OR_SLIP, (_, string?: string, nan?: string) => string ?? (nan ? "null" : " ")),
+    );
+  } catch (cause) {
+    const message = `${line ? `Line ${line}` : "The file"} is not valid JSON: ${(cause as Error).message}.`;
+    throw fileError(message, line ? { line, cause } : { cause });
+  }
+}
+
+/** The lines on which arrays and objects open at each of the first three depths, which `JSON.parse` does not tell. */
+function openingLines(text: string): number[][] {
+  const lines: number[][] = [[], [], []];
+  let [line, depth, inString] = [1, 0, false];
+  for (let at = 0; at < text.length; at++) {
+    const char = text[at];
+    if (char === "\n") {
+      line++;
+      inString = false;
+    } else if (inString && char === "\\") at++;
+    else if (char === '"') inString = !inString;
+    else if (inString) continue;
+    else if (char === "]" || char === "}") depth = Math.max(0, depth - 1);
+    else if (char === "[" || char === "{") {
+      const count = lines.at(depth++)?.push(line) ?? 0;
+      if (count % 65_536 === 0 && depth < 3) checkSize(count, 0, 0);
+    }
+  }
+  return lines;
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null;
+}
+
+function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || ArrayBuffer.isView(value);
+}

@@ -1,0 +1,94 @@
+import { looseKey } from "./cells.js";
+import { checkSize, listOf, optionError } from "./messages.js";
+import type { ColumnRef, DataFormat } from "./types.js";
+
+const CELLS_IN_A_BLOCK = 500_000;
+
+/** The cleaned cells of a line, and its number. */
+export interface Row {
+  readonly cells: readonly string[];
+  readonly line: number;
+}
+
+/** Shows each row that is not blank to `visit`, from the top, until that returns true. */
+export type RowScan = (visit: (row: Row) => boolean) => void;
+
+/** The rows of a table, with names for its columns. */
+export interface Table {
+  readonly format: DataFormat;
+  /** Distinct, and never empty. */
+  readonly names: string[];
+  /** Whether the names came from the file. */
+  readonly header: boolean;
+  readonly body: TableBody;
+  readonly separator?: string | undefined;
+}
+
+/** Cells, kept as a few long strings for each column: a string apiece would take many times the size of the file. */
+export class TableBody {
+  /** The line of each row. */
+  readonly lines: number[] = [];
+  readonly #blocks: string[][];
+  #waiting: (readonly string[])[] = [];
+
+  constructor(width: number) {
+    this.#blocks = Array.from({ length: width }, () => []);
+  }
+
+  /** Adds a row. Cells that it lacks are empty. */
+  add({ cells, line }: Row): void {
+    this.lines.push(line);
+    if (this.#waiting.push(cells) * this.#blocks.length >= CELLS_IN_A_BLOCK) this.#pack();
+  }
+
+  /** The cells of one column. */
+  cells(column: number): string[] {
+    if (this.#waiting.length > 0) this.#pack();
+    return this.#blocks[column].join("\0").split("\0");
+  }
+
+  #pack(): void {
+    checkSize(this.lines.length, this.#blocks.length, this.lines.length * this.#blocks.length);
+    this.#blocks.forEach((blocks, column) => blocks.push(this.#waiting.map((cells) => cells[column]).join("\0")));
+    this.#waiting = [];
+  }
+}
+
+/** The name of a column that the file does not name. */
+export function placeName(column: number): string {
+  return `column ${column}`;
+}
+
+/** A distinct name for each cell of a header: an empty one is named by its place, and a repeat is numbered. */
+export function distinctNames(header: readonly string[], warnings: string[]): string[] {
+  const taken = new Set<string>();
+  const renamed: string[] = [];
+  header.forEach((cell, column) => {
+    let name = cell || placeName(column);
+    if (taken.has(name)) {
+      while (taken.has(name)) name += ` (${placeName(column)})`;
+      renamed.push(name);
+    }
+    taken.add(name);
+  });
+  if (renamed.length > 0) warnings.push(`Renamed columns whose names were taken: ${listOf(renamed)}.`);
+  return [...taken];
+}
+
+/** Looks up columns by their exact name or else by the only one that is spelled nearly so; −1 if there is none. */
+export function nameFinder(names: readonly string[]): (name: string) => number {
+  const exact = new Map(names.map((name, column) => [name, column]));
+  const loose = new Map<string, number>();
+  names.map(looseKey).forEach((key, column) => loose.set(key, loose.has(key) ? -1 : column));
+  return (name) => exact.get(name) ?? loose.get(looseKey(name)) ?? -1;
+}
+
+/** The numbers of the columns that an option refers to. */
+export function findColumns(names: readonly string[], refs: readonly ColumnRef[], option: string): number[] {
+  const find = nameFinder(names);
+  return refs.map((ref) => {
+    const column = typeof ref === "number" ? ref : find(ref);
+    if (column >= 0 && column < names.length) return column;
+    throw optionError(option, `asks for ${listOf([ref])}, but the ${names.length} columns are ${listOf(names, 20)}`);
+  });
+}
