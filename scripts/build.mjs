@@ -1,5 +1,6 @@
-/** `npm run build`: fills `dist/`. With `--skip-wasm` it bundles the engine as it was last compiled. */
-import { buildDist } from "./build/dist.mjs";
+/** `npm run build`: fills `dist/`. */
+import { parseArgs } from "node:util";
+import { BUILD_OPTIONS, buildProject } from "./build/project.mjs";
 import { command } from "./support/command.mjs";
 
-await command(buildDist);
+await command(() => buildProject(parseArgs({ options: BUILD_OPTIONS }).values));

@@ -1,0 +1,19 @@
+/** The pinned tools. Each list is one conda-forge environment, and changing it installs a new one. */
+
+/** The Emscripten that is installed when PATH has none that will do. */
+export const EMSCRIPTEN_VERSION = "4.0.9";
+
+/** The oldest Binaryen that can link for Emscripten 4. */
+export const BINARYEN_VERSION = 121;
+
+/** CMake, Ninja and the C++ libraries. */
+export const BUILD_PACKAGES = ["cmake=4.4", "ninja=1.13", "eigen=5.0.1", "catch2=3.16"];
+
+/** A native compiler, for a Linux that has none. */
+export const COMPILER_PACKAGES = ["gxx=14"];
+
+/** The version of clang-format and clang-tidy. */
+export const CLANG_VERSION = 21;
+
+/** clang-format and clang-tidy, and clang for the headers that clang-tidy needs. */
+export const LINT_PACKAGES = [`clang-tools=${CLANG_VERSION}`, `clang-${CLANG_VERSION}`];

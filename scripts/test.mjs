@@ -1,0 +1,22 @@
+/** `npm test`: builds and runs every test. Given parts of file names, it runs only the Vitest files that match. */
+import { parseArgs } from "node:util";
+import { BUILD_OPTIONS, buildProject } from "./build/project.mjs";
+import { compile, nativeTree, runCTest } from "./build/trees.mjs";
+import { setUpBrowser } from "./setup/browser.mjs";
+import { command } from "./support/command.mjs";
+import { nodeTool, run } from "./support/programs.mjs";
+
+await command(async () => {
+  const { values, positionals: filters } = parseArgs({ options: BUILD_OPTIONS, allowPositionals: true });
+  await buildProject(values);
+  const browser = await setUpBrowser();
+  if (filters.length === 0) {
+    const tree = await nativeTree();
+    await compile(tree, "all");
+    await runCTest(tree);
+  }
+  await run(nodeTool("vitest/vitest.mjs", "run", ...filters), {
+    env: { ...process.env, SOFTMARGIN_BROWSER: browser },
+    failure: "The TypeScript tests failed.",
+  });
+});
