@@ -30,6 +30,17 @@ export async function condaEnvironment(packages) {
 }
 
 /**
+ * The same, for packages that have no other source.
+ * @param {string[]} packages
+ * @returns {Promise<string>}
+ */
+export async function requireCondaEnvironment(packages) {
+  const prefix = await condaEnvironment(packages);
+  if (prefix === undefined) throw new Failure(`${packages[0]} comes from conda-forge. ${GET_CONDA}`);
+  return prefix;
+}
+
+/**
  * The folders in which an environment keeps its programs.
  * @param {string} prefix
  * @returns {string[]}

@@ -1,0 +1,55 @@
+/** The benchmark of the built package. docs/performance.md gives its method. */
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { command, Failure } from "../../scripts/support/command.mjs";
+import { setUpLibsvm } from "./peers/libsvm.mjs";
+import { setUpOneDal, setUpScikitLearn } from "./peers/python.mjs";
+import { memory } from "./suites/memory.mjs";
+import { parallel } from "./suites/parallel.mjs";
+import { prediction } from "./suites/prediction.mjs";
+import { startup } from "./suites/startup.mjs";
+import { sweep } from "./suites/sweep.mjs";
+import { training } from "./suites/training.mjs";
+import { listWorkloads } from "./workloads.mjs";
+
+const SUITES = { training, prediction, parallel, sweep, memory, startup };
+const PEERS = { libsvm: setUpLibsvm, "scikit-learn": setUpScikitLearn, onedal: setUpOneDal };
+const OPTIONS = { alone: { type: "boolean" }, runs: { type: "string" }, rows: { type: "string" } };
+
+await command(async () => {
+  const { values, positionals: names } = parseArgs({ options: OPTIONS, allowPositionals: true });
+  const workloads = listWorkloads();
+  const choices = { suites: Object.keys(SUITES), workloads: workloads.map(({ id }) => id), peers: Object.keys(PEERS) };
+  requireKnown(names, choices);
+  const named = (kind, otherwise) => {
+    const found = choices[kind].filter((name) => names.includes(name));
+    return found.length > 0 ? found : otherwise;
+  };
+
+  const ids = named("workloads", choices.workloads);
+  const plan = {
+    workloads: workloads.filter(({ id }) => ids.includes(id)),
+    runs: count("runs", values.runs) ?? 3,
+    rows: count("rows", values.rows),
+    peers: [],
+  };
+  const suites = names.includes("all") ? choices.suites : named("suites", ["training"]);
+  for (const name of values.alone ? [] : named("peers", ["libsvm"])) plan.peers.push(await PEERS[name]());
+
+  const programs = [`Node ${process.versions.node}`, ...plan.peers.map(({ name, version }) => `${name} ${version}`)];
+  console.log(`\n${cpus().length} × ${cpus()[0]?.model.trim()}, ${process.platform}; ${programs.join(", ")}`);
+  for (const name of suites) await SUITES[name](plan);
+});
+
+function requireKnown(names, choices) {
+  const unknown = names.find((name) => name !== "all" && !Object.values(choices).flat().includes(name));
+  if (unknown === undefined) return;
+  const lists = Object.entries(choices).map(([kind, list]) => `\n  ${kind}: ${list.join(", ") || "none"}`);
+  throw new Failure(`Nothing is called "${unknown}". Choose "all", or from the${lists.join("")}`);
+}
+
+function count(option, text) {
+  if (text === undefined) return undefined;
+  if (!/^[1-9]\d*$/.test(text)) throw new Failure(`--${option} is "${text}". Give a whole number from 1.`);
+  return Number(text);
+}

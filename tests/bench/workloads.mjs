@@ -1,0 +1,24 @@
+/** The workloads on public data, which is not part of the project. */
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { readData } from "softmargin";
+import { Failure, say } from "../../scripts/support/command.mjs";
+import { ROOT } from "../../scripts/support/paths.mjs";
+
+const FOLDER = resolve(ROOT, process.env.SOFTMARGIN_DATA || "../shared");
+
+/** The entries of `workloads.json`: `id`, the files `train` and `test`, `options`, and perhaps a `positive` class. */
+export function listWorkloads() {
+  const path = join(FOLDER, "workloads.json");
+  if (existsSync(path)) return JSON.parse(readFileSync(path, "utf8"));
+  say(`Skipped the workloads on public data: there is no ${path}. Set SOFTMARGIN_DATA to run them.`);
+  return [];
+}
+
+/** The `X` and `y` of a workload's "train" or "test" file, in the layout that `readData` gives them. */
+export async function loadRows(workload, part) {
+  const { id, positive, negative = "rest" } = workload;
+  if (negative !== "rest") throw new Failure(`The workload ${id} leaves rows out. Set its "negative" to "rest".`);
+  const { X, y } = await readData(readFileSync(join(FOLDER, "data", workload[part])), { label: 0 });
+  return { X, y: positive === undefined ? y : y.map((label) => (label === positive ? 1 : -1)) };
+}
