@@ -1,4 +1,5 @@
 /** The package's type declarations. */
+import { readdirSync, rmSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import ts from "typescript";
 import { Failure } from "../support/command.mjs";
@@ -24,6 +25,9 @@ export function writeDeclarations() {
       reached.add(resolve(dirname(path), fileName.replace(/\.js$/, ".d.ts")));
     }
     writeAtomically(path, text);
+  }
+  for (const name of readdirSync(TYPES, { recursive: true, encoding: "utf8" })) {
+    if (name.endsWith(".d.ts") && !reached.has(join(TYPES, name))) rmSync(join(TYPES, name), { force: true });
   }
 }
 

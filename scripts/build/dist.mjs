@@ -11,6 +11,11 @@ import { writeDeclarations } from "./declarations.mjs";
 const PACKAGE_LIMIT_KB = 120;
 const SITE = join(DIST, "site");
 
+/** Eigen's licence asks that whoever gets the compiled code is told where its source is. Bundlers keep this comment. */
+const BANNER = {
+  js: "/*! softmargin (MIT), with Eigen (MPL-2.0, https://gitlab.com/libeigen/eigen) and others: see NOTICES.txt */",
+};
+
 /**
  * Builds the package and the site, and prints their sizes.
  * @returns {Promise<void>}
@@ -28,6 +33,7 @@ async function buildPackage() {
   const { outputFiles, metafile } = await bundleOrFail("web/api/index.ts", {
     format: "esm",
     outfile: join(DIST, "index.js"),
+    lineLimit: 200, // Above an uncaught error, Node prints the whole line that threw it.
   });
   const imported = metafile.outputs["dist/index.js"].imports.find(({ kind }) => kind === "import-statement");
   if (imported) throw new Failure(`Browsers cannot import "${imported.path}". Load it only where it is needed.`);
@@ -42,11 +48,12 @@ async function buildSite() {
   const { outputFiles } = await bundleOrFail("web/site/main.ts", { format: "iife", outdir: SITE });
   for (const { path, contents } of outputFiles) publish(path, contents);
   publish(join(SITE, "index.html"), readFileSync(join(ROOT, "web", "site", "index.html")));
+  for (const name of ["LICENSE", "NOTICES.txt"]) writeAtomically(join(SITE, name), readFileSync(join(ROOT, name)));
 }
 
 /** @type {typeof bundle} */
 function bundleOrFail(entry, options) {
-  return bundle(entry, options).catch((/** @type {unknown} */ cause) => {
+  return bundle(entry, { ...options, banner: BANNER }).catch((/** @type {unknown} */ cause) => {
     throw new Failure(`${entry} could not be bundled. Mend the first error above.`, { cause });
   });
 }

@@ -22,7 +22,7 @@ export async function setUpDependencies() {
   await withLock(join(ROOT, "build", "npm"), async () => {
     if (isUpToDate()) return;
     say(`Installing the npm dependencies into ${MODULES}`);
-    await run([findProgram("npm") ?? "npm", "ci", "--include=dev", "--no-audit", "--no-fund"], {
+    await run([findProgram("npm") ?? "npm", "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"], {
       failure: `npm could not install the dependencies. ${TRY_AGAIN}`,
     });
   });

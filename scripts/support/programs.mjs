@@ -7,7 +7,7 @@ import { ROOT } from "./paths.mjs";
 
 const WINDOWS = process.platform === "win32";
 
-/** @typedef {{ env?: NodeJS.ProcessEnv, cwd?: string }} Setting */
+/** @typedef {{ env?: NodeJS.ProcessEnv, cwd?: string, timeout?: number }} Setting */
 /** @typedef {{ ok: boolean, stdout: string, stderr: string }} Outcome */
 
 /**
