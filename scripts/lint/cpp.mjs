@@ -81,7 +81,7 @@ function splitWords(commandLine) {
 
 /** @returns {string[]} */
 function cppFiles() {
-  return [join(ROOT, "cpp"), join(ROOT, "tests", "cpp")].flatMap((folder) =>
+  return [join(ROOT, "cpp"), join(ROOT, "tests")].flatMap((folder) =>
     readdirSync(folder, { recursive: true, encoding: "utf8" })
       .filter((name) => /\.[ch]pp$/.test(name))
       .map((name) => join(folder, name)),

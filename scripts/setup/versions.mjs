@@ -13,7 +13,7 @@ export const BUILD_PACKAGES = ["cmake=4.4", "ninja=1.13", "eigen=5.0.1", "catch2
 export const COMPILER_PACKAGES = ["gxx=14"];
 
 /** The version of clang-format and clang-tidy. */
-export const CLANG_VERSION = 21;
+export const CLANG_VERSION = 22;
 
 /** clang-format and clang-tidy, and clang for the headers that clang-tidy needs. */
 export const LINT_PACKAGES = [`clang-tools=${CLANG_VERSION}`, `clang-${CLANG_VERSION}`];
