@@ -25,6 +25,8 @@ export type Feature = NumberFeature | CategoryFeature;
 export interface LabelColumn {
   readonly name: string;
   readonly type: "number" | "string" | "boolean";
+  /** For labels of text, their spellings, which those of a second file are matched to. */
+  readonly classes?: readonly string[];
 }
 
 /** How a table became X and y. */
@@ -78,9 +80,10 @@ export function checkSchema(value: unknown, code: "INVALID_OPTION" | "INVALID_MO
   demand(typeof header === "boolean", "header must be true or false");
 
   const unused = new Set(columns);
-  const { name, type } = fieldsOf(label);
+  const { name, type, classes } = fieldsOf(label);
   demand(typeof name === "string" && unused.delete(name), "the label must be one of the columns");
   demand(type === "number" || type === "string" || type === "boolean", "the label has an unknown type");
+  demand(classes === undefined || areDistinctStrings(classes), "the label's classes must be distinct strings");
   demand(Array.isArray(features) && features.length > 0, "it has no features");
 
   const checked = Array.from(features, (feature: unknown, at): Feature => {
@@ -95,7 +98,8 @@ export function checkSchema(value: unknown, code: "INVALID_OPTION" | "INVALID_MO
     demand(typeof fill === "string" && categories.includes(fill), `the fill of feature ${at} must be a category`);
     return { name, type, categories: [...categories], fill };
   });
-  return { kind, columns: [...columns], header, label: { name, type }, features: checked };
+  const labelColumn: LabelColumn = { name, type, ...(classes && { classes: [...classes] }) };
+  return { kind, columns: [...columns], header, label: labelColumn, features: checked };
 }
 
 function fieldsOf(value: unknown): Record<string, unknown> {

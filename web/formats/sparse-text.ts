@@ -1,7 +1,8 @@
 import { SvmError } from "../core/errors.js";
+import { checkLimit } from "../core/input.js";
 import { LIMITS } from "../core/limits.js";
 import type { SparseRows } from "../core/matrix.js";
-import { quote } from "./text.js";
+import { show } from "../core/wording.js";
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const [SPACE, NO_BREAK_SPACE, MINUS, POINT, ZERO, COLON] = [0x20, 0xa0, 0x2d, 0x2e, 0x30, 0x3a];
@@ -46,9 +47,7 @@ export class SparseRowReader {
   constructor(text: string, code: "INVALID_FILE" | "INVALID_MODEL") {
     let pairs = 0;
     for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1)) pairs++;
-    if (pairs > LIMITS.values) {
-      throw new SvmError("TOO_LARGE", `The file has ${pairs} values, and the limit is ${LIMITS.values}.`);
-    }
+    checkLimit(pairs, LIMITS.values, "values");
     this.#text = text;
     this.#code = code;
     this.#data = new Float64Array(pairs);
@@ -57,9 +56,6 @@ export class SparseRowReader {
 
   /** Adds the pairs between two places in the text as one row. They may come in any order, and zeros are kept. */
   addRow(start: number, end: number, line: number): void {
-    if (this.#indptr.length > LIMITS.rows) {
-      throw new SvmError("TOO_LARGE", `The file has more than ${LIMITS.rows} rows, which is the limit.`, { line });
-    }
     const text = this.#text;
     const first = this.#count;
     let ascending = true;
@@ -67,6 +63,11 @@ export class SparseRowReader {
       if (isBlank(text.charCodeAt(at))) continue;
       const pairStart = at;
       while (at < end && !isBlank(text.charCodeAt(at))) at++;
+      // LIBSVM allows blanks between a colon and its value.
+      if (text.charCodeAt(at - 1) === COLON) {
+        while (at < end && isBlank(text.charCodeAt(at))) at++;
+        while (at < end && !isBlank(text.charCodeAt(at))) at++;
+      }
       this.#addPair(pairStart, at, line);
       const last = this.#count - 1;
       if (last > first && this.#indices[last] <= this.#indices[last - 1]) ascending = false;
@@ -94,10 +95,12 @@ export class SparseRowReader {
     for (let code = text.charCodeAt(at); code >= ZERO && code <= ZERO + 9; code = text.charCodeAt(++at)) {
       index = index * 10 + (code - ZERO);
     }
-    const value = at > start && text.charCodeAt(at) === COLON ? parseDecimalAt(text, at + 1, end) : NaN;
+    const hasIndex = at > start && text.charCodeAt(at++) === COLON;
+    while (at < end && isBlank(text.charCodeAt(at))) at++;
+    const value = hasIndex ? parseDecimalAt(text, at, end) : NaN;
     if (Number.isNaN(value)) {
       const rule = "a pair is index:value, with a whole index from 0 and a finite value";
-      throw new SvmError(this.#code, `Line ${line} has ${quote(text.slice(start, end))}, but ${rule}.`, { line });
+      throw new SvmError(this.#code, `Line ${line} has ${show(text.slice(start, end))}, but ${rule}.`, { line });
     }
     if (index >= LIMITS.features) {
       const message = `Line ${line} has the index ${index}, and the limit is ${LIMITS.features - 1}.`;

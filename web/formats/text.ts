@@ -1,4 +1,5 @@
 import { SvmError } from "../core/errors.js";
+import { checkLimit } from "../core/input.js";
 import { LIMITS } from "../core/limits.js";
 
 /** A file in memory: its text, its bytes or a Blob. */
@@ -31,9 +32,7 @@ export function isTextSource(value: unknown): value is TextSource {
 /** The text of a file, with no byte order mark and with "\n" ending its lines. Bytes are read before this returns. */
 export async function readText(source: TextSource, options: TextOptions): Promise<string> {
   const size = typeof source === "string" ? source.length : "size" in source ? source.size : source.byteLength;
-  if (size > LIMITS.bytes) {
-    throw new SvmError("TOO_LARGE", `The file has ${size} bytes, and the limit is ${LIMITS.bytes}.`);
-  }
+  checkLimit(size, LIMITS.bytes, "bytes in the file");
   const text =
     typeof source === "string"
       ? source
@@ -60,7 +59,7 @@ function bytesOf(source: ArrayBuffer | ArrayBufferView): Uint8Array {
 }
 
 function decode(bytes: Uint8Array, { code, encoding, warnings }: TextOptions): string {
-  const start = String.fromCharCode(...bytes.subarray(0, 8));
+  const start = String.fromCharCode(...bytes.subarray(0, 1000));
   const binary = BINARY_KINDS.find(([signature]) => signature.test(start));
   if (binary) throw new SvmError(code, `The file is ${binary[1]}.`);
 
@@ -75,14 +74,9 @@ function decode(bytes: Uint8Array, { code, encoding, warnings }: TextOptions): s
   return new TextDecoder("windows-1252").decode(bytes, { stream: true });
 }
 
-/** The encoding shown by a byte order mark, or by the zero bytes of Latin letters in UTF-16. */
+/** The encoding shown by a byte order mark, or by the zero bytes that digits and separators have in UTF-16. */
 function unicodeEncoding(start: string): string | undefined {
-  if (/^(\xff\xfe|[^\0]\0[^\0]\0)/.test(start)) return "utf-16le";
-  if (/^(\xfe\xff|\0[^\0]\0[^\0])/.test(start)) return "utf-16be";
-  return start.startsWith("\xef\xbb\xbf") ? "utf-8" : undefined;
-}
-
-/** A piece of a user's file, quoted and cut short, for a message. */
-export function quote(text: string): string {
-  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+  if (start.startsWith("\xef\xbb\xbf")) return "utf-8";
+  if (/^(\xff\xfe|(..)*?([ -~\t]\0){3})/s.test(start) && !start.startsWith("\xfe\xff")) return "utf-16le";
+  return /^(\xfe\xff|(..)*?(\0[ -~\t]){3})/s.test(start) ? "utf-16be" : undefined;
 }

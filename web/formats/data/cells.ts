@@ -4,6 +4,7 @@ import { parseDecimalAt } from "../sparse-text.js";
 /** The character between the whole part of a number and its fraction. */
 export type DecimalMark = "." | ",";
 
+const [APOSTROPHE, TILDE] = [0x27, 0x7e];
 const MISSING = /^(|\?|NA|#?N\/A|n\/a|NaN|nan|NULL|null|<NA>|\\N|#(DIV\/0|VALUE|REF|NUM|NULL)!|#NAME\?)$/;
 const NO_NUMBER = /^([-–—.]|--|n\.?\/?a\.?|nan|null|none|missing)$/i;
 const DATE = /^(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/. ])(\d\d?|[a-z]{3,9})\3\d{2,4}|[a-z]{3,9} \d\d?, \d{4})([T ]\d|$)/i;
@@ -16,6 +17,7 @@ const WRITTEN: Record<DecimalMark, RegExp> = {
 
 /** A cell without the spaces and stray quotes around it, and with one spelling for each accent and space. */
 export function cleanCell(cell: string): string {
+  if (isBare(cell)) return cell;
   const text = /[^ -~]/.test(cell)
     ? cell
         .normalize()
@@ -59,17 +61,25 @@ export function isNumber(cell: string): boolean {
 
 /** Whether a cell, like "1,234", is a different number with each decimal mark. */
 export function isAmbiguous(cell: string): boolean {
-  return /[.,]\d{3}(?!\d)/.test(cell) && Math.abs(parseWith(cell, ".") - parseWith(cell, ",")) > 0;
+  return cell.length > 4 && /[.,]\d{3}(?!\d)/.test(cell) && Math.abs(parseWith(cell, ".") - parseWith(cell, ",")) > 0;
 }
 
-/** The decimal mark of the first cell that can be read with only one. */
+/** The decimal mark of most of the first few cells that can be read with only one. */
 export function provenMark(cells: readonly string[]): DecimalMark | undefined {
-  for (const cell of cells) {
-    if (!/[.,]/.test(cell)) continue;
-    const needsComma = Number.isNaN(parseWith(cell, "."));
-    if (needsComma !== Number.isNaN(parseWith(cell, ","))) return needsComma ? "," : ".";
+  let [points, commas] = [0, 0];
+  for (let at = 0; at < cells.length && points + commas < 5; at++) {
+    if (!cells[at].includes(".") && !cells[at].includes(",")) continue;
+    const needsComma = Number.isNaN(parseWith(cells[at], "."));
+    if (needsComma === Number.isNaN(parseWith(cells[at], ","))) continue;
+    if (needsComma) commas++;
+    else points++;
   }
-  return undefined;
+  return commas > points ? "," : points > 0 ? "." : undefined;
+}
+
+/** Whether a number may be a slip of the hand: it has the other decimal mark, or an accountant's minus. */
+export function isOddlyWritten(cell: string, mark: DecimalMark): boolean {
+  return cell.endsWith("-") || cell.endsWith(")") || Number.isNaN(parseWith(cell, mark));
 }
 
 /** What is left of a name or a category when letter case, spaces and punctuation between words do not count. */
@@ -80,9 +90,21 @@ export function looseKey(text: string): string {
     .replace(/[\s_]|\.(?!\d)|(?<=\p{L})-(?=\p{L})/gu, "");
 }
 
+/** Whether a cell is ASCII with no space or quote, as nearly all are. This loop is far quicker than a pattern. */
+function isBare(cell: string): boolean {
+  for (let at = 0; at < cell.length; at++) {
+    const code = cell.charCodeAt(at);
+    if (code <= APOSTROPHE || code > TILDE) return false;
+  }
+  return true;
+}
+
 function parseWith(cell: string, mark: DecimalMark): number {
-  const plain = mark === "." ? parseDecimalAt(cell, 0, cell.length) : NaN;
-  if (!Number.isNaN(plain) || cell.length > 60) return plain;
+  if (mark === "." || !(cell.includes(".") || cell.endsWith(","))) {
+    const plain = parseDecimalAt(mark === "." ? cell : cell.replace(",", "."), 0, cell.length);
+    if (!Number.isNaN(plain)) return plain;
+  }
+  if (cell.length > 60 || /^[a-z]/i.test(cell)) return NaN;
   const parts = WRITTEN[mark].exec(/[^\d.,-]|-$/.test(cell) ? withoutDress(cell) : cell);
   if (!parts) return NaN;
   const [, sign, whole, fraction = "", exponent = "", percent] = parts;

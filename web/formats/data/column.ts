@@ -1,12 +1,13 @@
 /** Reads the cells of a column as numbers, booleans or text. */
 import type { SvmError } from "../../core/errors.js";
 import type { LabelColumn } from "../../core/schema.js";
-import { quote } from "../text.js";
+import { show } from "../../core/wording.js";
 import {
   type DecimalMark,
   isAmbiguous,
   isMissing,
   isMissingNumber,
+  isOddlyWritten,
   looseKey,
   parseBoolean,
   parseNumber,
@@ -52,14 +53,17 @@ export function columnReader({ names, body, format, separator }: Table, decimal?
     const proven = decimal ?? provenMark(cells);
     const unclear = proven ? -1 : cells.findIndex(isAmbiguous);
     const mark = proven ?? (unclear < 0 ? "." : fileMark());
-    const read = readCells(name, cells, body.lines, mark ?? ".", type);
-    if (mark || read.type !== "number") return read;
+    if (mark) return readCells(name, cells, body.lines, mark, type);
 
+    // Semicolons are what spreadsheets separate cells with where the comma is the decimal mark.
     const hasComma = cells[unclear].includes(",");
-    const doubt = `${quote(cells[unclear])} may have a decimal mark or a thousands separator. Set decimal to "." or ","`;
+    const likely = hasComma && separator === ";" ? "," : ".";
+    const read = readCells(name, cells, body.lines, likely, type);
+    if (read.type !== "number" || (!hasComma && separator !== ";")) return read;
+    const doubt = `${show(cells[unclear])} may have a decimal mark or a thousands separator. Set decimal to "." or ","`;
     const error = cellError(body.lines[unclear], name, doubt);
-    if (hasComma && separator !== ",") return { ...read, fault: error };
-    return hasComma || separator === ";" ? { ...read, doubt: `${error.message} It was read with ".".` } : read;
+    if (separator !== "," && separator !== ";") return { ...read, fault: error };
+    return { ...read, doubt: `${error.message} It was read as ${read.values[unclear]}.` };
   };
 }
 
@@ -81,15 +85,26 @@ export function readCells(
     else if (!isMissingNumber(cell)) {
       if (firstStray < 0) firstStray = row;
       // Infinity is no category, however short the column.
-      if (!/^[+-]?(inf|infinity|∞)$/i.test(cell)) strays++;
+      if (!/^[+-]?(inf|infinity|∞|\d(\.\d*)?e\+?\d{3})$/i.test(cell)) strays++;
     }
   });
 
   const rule = areBooleans ? "true or false" : "a finite number";
   const fault =
-    firstStray < 0 ? undefined : cellError(lines[firstStray], name, `${quote(cells[firstStray])} is not ${rule}`);
+    firstStray < 0 ? undefined : cellError(lines[firstStray], name, `${show(cells[firstStray])} is not ${rule}`);
   if (type || (numbers > 0 && numbers >= NUMBER_SHARE * (numbers + strays))) {
-    return { name, type: type ?? (areBooleans ? "boolean" : "number"), values, levels: [], fault };
+    const odd = areBooleans
+      ? -1
+      : cells.findIndex((cell, row) => !Number.isNaN(values[row]) && isOddlyWritten(cell, mark));
+    const doubt = odd < 0 ? undefined : cellError(lines[odd], name, `${show(cells[odd])} was read as ${values[odd]}`);
+    return {
+      name,
+      type: type ?? (areBooleans ? "boolean" : "number"),
+      values,
+      levels: [],
+      fault,
+      doubt: doubt?.message,
+    };
   }
   const text = readLevels(name, cells);
   return fault && numbers >= strays ? { ...text, doubt: `${fault.message} So the column was taken as text.` } : text;
@@ -116,8 +131,8 @@ export function vouchFor({ name, levels, fault, doubt }: Column, warnings: strin
   const spellings = new Map<string, string>();
   for (const level of levels) {
     const twin = spellings.get(looseKey(level));
-    if (twin !== undefined) {
-      warnings.push(`Column ${quote(name)} has both ${quote(twin)} and ${quote(level)}, which were kept apart.`);
+    if (twin !== undefined && twin !== level) {
+      warnings.push(`Column ${show(name)} has both ${show(twin)} and ${show(level)}, which were kept apart.`);
       return;
     }
     spellings.set(looseKey(level), level);

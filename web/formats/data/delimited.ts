@@ -76,8 +76,7 @@ function scanWords(text: string): RowScan {
 }
 
 function scanCells(file: string, delimiter: string, strict: boolean): RowScan {
-  // Papa Parse sees a quote only at the very start of a cell, and people type a space after a comma.
-  const text = file.replaceAll(`${delimiter} "`, `${delimiter}"`);
+  const text = file.includes(' "') ? withQuotesFlush(file, delimiter) : file;
   return (visit) => {
     let [line, lineEnd] = [1, text.indexOf("\n")];
     Papa.parse<string[]>(text, {
@@ -95,4 +94,17 @@ function scanCells(file: string, delimiter: string, strict: boolean): RowScan {
       },
     });
   };
+}
+
+/** Papa Parse sees a quote only at the very start of a cell, and people type spaces after a comma. */
+function withQuotesFlush(text: string, delimiter: string): string {
+  let [isOpen, closedAt] = [false, -1];
+  return text.replace(/(?<! ) *"/g, (found, at: number) => {
+    const startsCell = !isOpen && (at === 0 || text[at - 1] === delimiter || text[at - 1] === "\n");
+    // Two quotes in a row stand for one, and the cell goes on.
+    const resumes = at === closedAt && found === '"';
+    if (isOpen) closedAt = at + found.length;
+    isOpen = startsCell || resumes;
+    return startsCell ? '"' : found;
+  });
 }

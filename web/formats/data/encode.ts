@@ -1,7 +1,7 @@
 /** Turns columns into X. */
 import type { DenseRows } from "../../core/matrix.js";
 import { type Feature, featureWidth } from "../../core/schema.js";
-import { quote } from "../text.js";
+import { show } from "../../core/wording.js";
 import { type Column, tally } from "./column.js";
 import { checkSize, fileError, listOf, rowsAt } from "./messages.js";
 
@@ -10,7 +10,7 @@ export function learnFeature({ name, type, values, levels }: Column, rows: reado
   const all = new Float64Array(rows.length);
   let count = 0;
   for (const row of rows) if (!Number.isNaN(values[row])) all[count++] = values[row];
-  if (count === 0) throw fileError(`Column ${quote(name)} has no values.`, { column: name });
+  if (count === 0) throw fileError(`Column ${show(name)} has no values.`, { column: name });
   const known = all.subarray(0, count);
 
   if (type !== "string") {
@@ -39,7 +39,7 @@ export function encode(
   warnings: string[],
 ): DenseRows {
   const cols = features.reduce((sum, feature) => sum + featureWidth(feature), 0);
-  checkSize(0, 0, rows.length * cols, " Each category takes a column: leave out a column of text with features.");
+  checkSize(0, 0, rows.length * cols, "Each category takes a column: leave out a column of text with features.");
   const data = new Float64Array(rows.length * cols);
   let offset = 0;
   features.forEach((feature, at) => {
@@ -59,7 +59,7 @@ export function encode(
     });
     offset += featureWidth(feature);
 
-    const column = `Column ${quote(feature.name)}`;
+    const column = `Column ${show(feature.name)}`;
     if (gaps.length > 0)
       warnings.push(`${column} is missing in ${rowsAt(gaps)}: filled with ${listOf([feature.fill])}.`);
     if (unseen.size > 0) warnings.push(`${column} has new categories, encoded as all zeros: ${listOf([...unseen])}.`);

@@ -1,6 +1,7 @@
 /** Finds the row that names the columns, by how unlike the rows below it is. */
 import type { TableSchema } from "../../core/schema.js";
 import { isMissing, isMissingNumber, isNumber } from "./cells.js";
+import { LABEL_NAMES } from "./roles.js";
 import { nameFinder, placeName, type Row } from "./table.js";
 import type { DataFormat, ReadOptions } from "./types.js";
 
@@ -37,11 +38,24 @@ export function findHeader(
   const oddness = oddnessAmong(rows, numeric, known);
   const isFull = ({ cells }: Row): boolean =>
     2 * cells.filter(Boolean).length > width && !cells.slice(width).some(Boolean) && cells.length >= width - 1;
-  const isData = (row: Row): boolean => (isFull(row) ? oddness(row) < 0 : row.cells.every(isNumberOrGap));
+  // A row that is mostly gaps is data only if nothing in it is strange.
+  const isFamiliar = (row: Row): boolean =>
+    row.cells.every(
+      (cell, column) =>
+        isNumberOrGap(cell) ||
+        (row.cells.length === width &&
+          row.cells.some(isNumber) &&
+          rows.some((other) => other !== row && other.cells[column] === cell)),
+    );
+  const isData = (row: Row): boolean => (isFull(row) ? oddness(row) < 0 : isFamiliar(row));
+
+  // A row such as "Exported, 2024" is half like data, and the header may still follow.
+  const isSound = (row: Row): boolean =>
+    row.cells.every((cell, column) => !numeric[column] || isNumber(cell) || isMissingNumber(cell)) && isData(row);
 
   // With no numbers to go by, only the first full row can be the header.
   const dataAt = rows.findIndex(
-    (row, at) => isData(row) || (!numeric.includes(true) && at > 0 && isFull(rows[at - 1])),
+    (row, at) => isSound(row) || (!numeric.includes(true) && at > 0 && isFull(rows[at - 1])),
   );
   const above = dataAt < 0 ? rows : rows.slice(0, dataAt);
   const below = rows.slice(above.length);
@@ -51,26 +65,30 @@ export function findHeader(
   const rowNames = new Set(below.map((row) => row.cells[0]).filter((cell) => !/\d[.,]\d/.test(cell)));
   const lacksCorner = width > 2 && rowNames.size === below.length && below.some((row) => row.cells[width - 1]);
   const canName = ({ cells, line }: Row): boolean =>
-    cells.length === width ||
+    (cells.length >= width && !cells.slice(width).some(Boolean)) ||
     (cells.length === width - 1 && (lacksCorner || !first.cells[width - 1])) ||
     (format !== "whitespace" && cells.length > 2 && line === first.line - 1);
   const isLoose = format === "whitespace";
 
   let best = header === false ? undefined : known && rows.slice(0, 20).find((row) => namesFeatures(row, known));
   if (!best && header !== false) {
-    for (const row of above.filter(canName)) {
+    for (const row of above.filter((each) => canName(each) && !isData(each))) {
       // Of equals, the header is the first, above its units; but a title may have as many words, or a gap below it.
       const wins = best && (isLoose || row.line > best.line + 1) ? 0.5 : 0;
       if (variety(row) + wins > (best ? variety(best) : Math.min(1, width - 1))) best = row;
     }
-    best ??= header ? first : undefined;
+    best ??= header ? (above.find(isFull) ?? first) : undefined;
   }
   if (!best && header !== false) {
-    const comment = comments.findLast((row) => row.line < first.line);
+    const comment = comments.findLast((row) => row.line < first.line && row.line > (above.at(-1)?.line ?? 0));
     const row = comment && uncommented(comment, isLoose);
     if (row?.cells.length === width && oddness(row) > 0 && (!known || namesFeatures(row, known))) best = row;
   }
-  if (!best) return { width, start: (above.find((row) => row.cells.some(isNumber) && canName(row)) ?? first).line };
+  if (!best) {
+    const mayBeData = (row: Row): boolean =>
+      canName(row) && (row.cells.some(isNumber) || isData(row) || (header === false && isFull(row)));
+    return { width, start: (above.find(mayBeData) ?? first).line };
+  }
 
   const { cells, line } = best;
   const names = cells.length === width - 1 && lacksCorner ? ["", ...cells] : cells;
@@ -101,22 +119,27 @@ function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?
     const others = rows.filter((row) => row.cells.some((cell, column) => cell !== cells[column]));
     const numbers = cells.filter(isNumber);
     const counts = numbers.length > 1 && numbers.every((cell, at) => /^\d+$/.test(cell) && isInStep(numbers, at));
-    let score = numbers.length > 0 ? -0.5 : 0;
-    numeric.forEach((isNumeric, column) => {
+    const scoreOf = (isNumeric: boolean, column: number): number => {
       const cell = cells[column] ?? "";
       const rest = others.map((row) => row.cells[column] ?? "");
       const isEnough = rest.length >= 8;
-      if (isMissing(cell))
-        score += Number(counts && column === 0 && numbers[0] === "0" && rest[0] === "0" && rest[1] === "1");
-      else if (!isNumeric) {
-        if (rest.includes(cell) || categories.has(cell)) score--;
-        else if (isEnough && 2 * new Set(rest).size <= rest.length) score += 0.75;
-      } else if (!isNumber(cell)) score += Number(!isMissingNumber(cell));
+      // Beside such a name the others may be any numbers, such as wavelengths.
+      const namesLabel = LABEL_NAMES.includes(cell.toLowerCase());
+      // Pandas leaves the corner above its row numbers empty.
+      if (isMissing(cell)) return Number(counts && column === 0 && `${numbers[0]}${rest[0]}${rest[1]}` === "001");
+      if (!isNumeric) {
+        if (rest.includes(cell) || categories.has(cell)) return -1;
+        if (!isEnough || 2 * new Set(rest).size > rest.length) return 0;
+        return namesLabel ? Infinity : 0.75;
+      }
+      if (isMissingNumber(cell)) return 0;
+      // What starts as a number does may be a mistyped one.
+      if (!isNumber(cell)) return namesLabel ? Infinity : /^[+-]?\d/.test(cell) ? 0.75 : 1;
       // Names may count up, as years do and as pandas numbers its columns.
-      else if (!counts || (numbers.length < 3 && numbers[0] !== "0")) score--;
-      else if (isEnough && rest.every((other) => /\d[.,]\d/.test(other))) score += 0.3;
-    });
-    return score;
+      if (!counts || (numbers.length < 3 && numbers[0] !== "0")) return -1;
+      return isEnough && rest.every((other) => /\d[.,]\d/.test(other)) ? 0.3 : 0;
+    };
+    return numeric.map(scoreOf).reduce((a, b) => a + b, numbers.length > 0 ? -0.5 : 0);
   };
 }
 
@@ -143,6 +166,7 @@ function namesFeatures({ cells }: Row, { header, features }: TableSchema): boole
 }
 
 function uncommented({ cells: [first, ...rest], line }: Row, isLoose: boolean): Row {
-  const name = first.replace(/^[#%/]+ ?/, "");
+  // In "# of rooms" and "% fat" the sign is a word.
+  const name = !isLoose && /^(# of|%) /.test(first) ? first : first.replace(/^[#%/]+ ?/, "");
   return { cells: name || !isLoose ? [name || first, ...rest] : rest, line };
 }

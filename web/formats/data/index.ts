@@ -1,20 +1,29 @@
 /** `readData`: from a file as it was saved to X and y. */
 import { SvmError } from "../../core/errors.js";
-import { quote, isTextSource, readText } from "../text.js";
-import { vouchFor } from "./column.js";
+import { show } from "../../core/wording.js";
+import { isTextSource, readText } from "../text.js";
+import { type Column, vouchFor } from "./column.js";
 import { scanDelimited } from "./delimited.js";
 import { encode, featureNames, learnFeature } from "./encode.js";
 import { layOut } from "./layout.js";
 import { looksLikeLibsvm, readLibsvm } from "./libsvm.js";
 import { fileError, listOf, optionError } from "./messages.js";
 import { checkOptions } from "./options.js";
-import { looksLikeJson, parseRecords, tableOfRecords } from "./records.js";
-import { completeRows, labelledRows, labelsOf } from "./rows.js";
+import { asJson, parseRecords, tableOfRecords } from "./records.js";
+import { completeRows, describeLabel, labelledRows, labelsOf } from "./rows.js";
 import { matchColumns, selectColumns } from "./select.js";
 import type { Table } from "./table.js";
 import type { Data, DataSource, LabelledData, ReadOptions } from "./types.js";
 
 export type { ColumnRef, Data, DataFormat, DataLabels, DataSource, LabelledData, ReadOptions } from "./types.js";
+
+/** What people pass by mistake: how it begins, and what to tell them. */
+const NOT_DATA: readonly (readonly [RegExp, string])[] = [
+  [/^\s*<(!doctype|html|\?xml)/i, "The file is a web page or XML. Download the raw data."],
+  [/^version https:\/\/git-lfs/, "The file is a Git LFS pointer. Download the data that it points to."],
+  [/^(svm_type \w+\n|\s*\{\s*"format":\s*"softmargin-model")/, "The file is a model. Read it with loadModel."],
+  [/^(\w+:\/\/\S+|[^\n,;\t]+\.(csv|tsv|txt|data?|jsonl?))$/i, "Give readData the contents of a file, not its name."],
+];
 
 /**
  * Reads CSV, TSV, a whitespace table, JSON records or LIBSVM's format into X and y, and tells them apart itself. What it
@@ -36,13 +45,12 @@ export async function readData(source: DataSource, given: ReadOptions = {}): Pro
   }
 
   const text = unfenced(await readText(source, { code: "INVALID_FILE", encoding: options.encoding, warnings }));
-  if (/^\s*<(!doctype|html|\?xml)/i.test(text))
-    throw fileError("The file is a web page or XML. Download the raw data.");
-  if (/^svm_type \w+\n/.test(text)) throw fileError("The file is a model, not data. Read it with loadModel.");
+  const mistake = NOT_DATA.find(([sign]) => sign.test(text.slice(0, 1000)));
+  if (mistake) throw fileError(mistake[1]);
   if (options.separator === undefined) {
-    if (looksLikeJson(text))
-      return readTable(tableOfRecords(parseRecords(text), "json", options, warnings), options, warnings);
-    if (options.schema?.kind === "sparse" || looksLikeLibsvm(text)) return readLibsvm(text, options, warnings);
+    const json = asJson(text);
+    if (json) return readTable(tableOfRecords(parseRecords(json), "json", options, warnings), options, warnings);
+    if (looksLikeLibsvm(text, options.schema?.kind === "sparse")) return readLibsvm(text, options, warnings);
   }
   const { scan, separator } = scanDelimited(text, options.separator);
   const format = separator === "\t" ? "tsv" : separator === " " ? "whitespace" : "csv";
@@ -71,17 +79,17 @@ function readTable(table: Table, options: ReadOptions, warnings: string[]): Data
   const features = schema?.features ?? columns.map((column) => learnFeature(column, rows));
   for (const feature of schema ? [] : features) {
     if (feature.type === "number") continue;
-    warnings.push(`Column ${quote(feature.name)} is one-hot encoded: ${listOf(feature.categories)}.`);
+    warnings.push(`Column ${show(feature.name)} is one-hot encoded: ${listOf(feature.categories)}.`);
   }
-  const { name, type } = (label ?? schema?.label) as NonNullable<typeof label>;
+  const described = schema?.label ?? describeLabel(label as Column, rows);
   return {
     X: encode(features, columns, rows, lines, warnings),
     ...(label && { y: labelsOf(label, rows) }),
-    labelName: name,
+    labelName: (label ?? described).name,
     ...labelChoice,
     columnNames: [...table.names],
     featureNames: featureNames(features),
-    schema: schema ?? { kind: "table", columns: table.names, header: table.header, label: { name, type }, features },
+    schema: schema ?? { kind: "table", columns: table.names, header: table.header, label: described, features },
     warnings,
     lines: rows.map((row) => lines[row]),
     format: table.format,

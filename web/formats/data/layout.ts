@@ -57,16 +57,21 @@ export function layOut(scan: RowScan, format: DataFormat, options: ReadOptions, 
   const filled = [names ?? [], ...rows.filter((row) => row.line >= start).map((row) => row.cells.slice(0, width))];
   const needed = Math.max(...filled.map(filledWidth));
   const fits = ({ cells }: Row): boolean => cells.length >= needed && filledWidth(cells) <= width;
+  // "Average" may also be a grade, which other rows have too.
+  const isSummary = ({ cells, line }: Row, at = cells.findIndex(Boolean)): boolean =>
+    SUMMARY.test(cells[at]) && !rows.some((row) => row.line >= start && row.line < line && row.cells[at] === cells[at]);
   const isNote = (row: Row): boolean =>
-    SUMMARY.test(row.cells.find(Boolean) ?? "") ||
-    ((!fits(row) || (needed > 2 && filledWidth(row.cells) === 1)) && !row.cells.some(isNumber));
+    isSummary(row) || ((!fits(row) || (needed > 2 && filledWidth(row.cells) === 1)) && !row.cells.some(isNumber));
 
   const body = new TableBody(width);
   const skipped: number[] = [];
   const firstCells = new Set<string>();
   let notes: Row[] = [];
   let used = needed;
-  const add = (row: Row): void => {
+  const remarked: number[] = [];
+  const add = (whole: Row): void => {
+    const row = format === "csv" || format === "tsv" ? withoutRemark(whole, needed) : whole;
+    if (row !== whole) remarked.push(row.line);
     if (!fits(row)) throw raggedError(row, width);
     used = Math.max(used, filledWidth(row.cells));
     body.add(row);
@@ -85,24 +90,37 @@ export function layOut(scan: RowScan, format: DataFormat, options: ReadOptions, 
     return false;
   });
 
-  if (body.lines.length === 0) {
-    throw fileError("The file has no rows of data. (readData takes the contents of a file, not its name or address.)");
-  }
+  if (body.lines.length === 0) throw fileError("The file has no rows of data.");
   const aside = skipped.concat(notes.map((note) => note.line));
   if (aside.length > 0) warnings.push(`Skipped ${rowsAt(aside)} of titles, units, totals or notes.`);
+  if (remarked.length > 0) warnings.push(`Took "#" to start a comment in ${rowsAt(remarked)}.`);
   // A schema may know an empty column at the end as one of its own.
   const known = !names && options.schema?.kind === "table" ? options.schema.columns.length : 0;
   const header = Array.from({ length: Math.max(used, Math.min(width, known)) }, (_, column) => names?.[column] ?? "");
   return { format, names: distinctNames(header, warnings), header: names !== undefined, body };
 }
 
-/** "#" starts a comment, unless it starts a value such as "#ff0000" in a full row whose first column is text. */
+/** "#" starts a comment, unless it starts a value such as "#ff0000" in a row of data whose first column is text. */
 function commentTest(head: readonly Row[]): (row: Row) => boolean {
   const plain = head.filter((row) => !looksCommented(row));
   const rows = plain.length > 1 ? plain : head;
   const width = commonWidth(rows);
   const numeric = numberColumns(rows, width);
-  return (row) => looksCommented(row) && (numeric[0] || row.cells.length !== width || !/^.\w/.test(row.cells[0]));
+  const firstCells = new Set(plain.map((row) => row.cells[0]));
+  const isValue = ({ cells }: Row): boolean =>
+    !numeric[0] &&
+    cells.length === width &&
+    /^.\w/.test(cells[0]) &&
+    !firstCells.has(cells[0].slice(1)) &&
+    numeric.every((isNumeric, column) => !isNumeric || isNumber(cells[column]) || isMissing(cells[column]));
+  return (row) => looksCommented(row) && !isValue(row);
+}
+
+/** A row without the comment after its last cell. "Room # 5" has none. */
+function withoutRemark(row: Row, width: number): Row {
+  const last = row.cells[width - 1] ?? "";
+  const at = last.includes("#") ? last.search(/ # *[^\d ]/) : -1;
+  return at < 0 ? row : { cells: [...row.cells.slice(0, width - 1), last.slice(0, at).trim()], line: row.line };
 }
 
 function filledWidth(cells: readonly string[]): number {

@@ -13,10 +13,10 @@ const LABEL = "label";
 const ROW_START = /^\s*(?:([^\s:]+)(?:\s+|$))?(qid:\S*)?/;
 
 /** One pair that ends its line, or two: a time of day in a table is neither. */
-const PAIRS = /^(?:[^\s:]+\s+)?(?:qid:\S+\s+)?\d+:(?:[^\s:,;]+$|[^\s:;]+\s+\d+:)/;
+const PAIRS = /^(?:[^\s:]+\s+)?(?:qid:\S+\s+)?\d+: *(?:[^\s:,;]+$|[^\s:;]+\s+\d+:)/;
 
-/** Whether most of the first lines that hold more than a label go on with pairs. */
-export function looksLikeLibsvm(text: string): boolean {
+/** Whether most of the first lines that hold more than a label go on with pairs. Labels alone will do if it is `expected`. */
+export function looksLikeLibsvm(text: string, expected: boolean): boolean {
   let [pairs, others] = [0, 0];
   eachLine(text, (start, end) => {
     const content = uncommented(text.slice(start, Math.min(end, start + 1000))).trim();
@@ -24,7 +24,7 @@ export function looksLikeLibsvm(text: string): boolean {
     else if (/[\s,;|]/.test(content)) others++;
     return pairs + others >= 20;
   });
-  return pairs > 0 && pairs >= others;
+  return (pairs > 0 || expected) && pairs >= others;
 }
 
 /** The rows of a file in LIBSVM's format. Index i is column i. */
@@ -42,7 +42,7 @@ export function readLibsvm(text: string, options: ReadOptions, warnings: string[
   if (lines.length === 0) throw fileError("The file has no rows of data.");
   if (!isLabelled && !schema)
     throw fileError("The file has no labels. To predict, pass the schema of the training file.");
-  const several = cells.findIndex((cell) => /^\d+(,\d+)+$/.test(cell));
+  const several = cells.findIndex((cell) => /^\d+,[\d,]+$/.test(cell));
   if (several >= 0) {
     const line = lines[several];
     throw fileError(`Line ${line} has several labels, but a row can belong to only one class.`, { line });
@@ -107,5 +107,5 @@ function findRows(
 }
 
 function uncommented(line: string): string {
-  return line.split("#", 1)[0];
+  return /^\s*(%|\/\/)/.test(line) ? "" : line.split("#", 1)[0];
 }

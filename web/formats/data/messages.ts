@@ -1,6 +1,7 @@
 import { SvmError, type SvmErrorDetails } from "../../core/errors.js";
+import { checkLimit } from "../../core/input.js";
 import { LIMITS } from "../../core/limits.js";
-import { quote } from "../text.js";
+import { show } from "../../core/wording.js";
 
 /** The error for a file that cannot be read as it is. */
 export function fileError(message: string, details?: SvmErrorDetails): SvmError {
@@ -14,23 +15,19 @@ export function optionError(option: string, rule: string): SvmError {
 
 /** The error for one cell, whose fault is told as the rest of a sentence. */
 export function cellError(line: number, column: string, fault: string): SvmError {
-  return fileError(`Line ${line}, column ${quote(column)}: ${fault}.`, { line, column });
+  return fileError(`Line ${line}, column ${show(column)}: ${fault}.`, { line, column });
 }
 
 /** Refuses a table that has, or would grow to, more than the limits allow. */
 export function checkSize(rows: number, columns: number, values: number, advice = ""): void {
-  for (const [size, limit, what] of [
-    [rows, LIMITS.rows, "rows"],
-    [columns, LIMITS.tableColumns, "columns"],
-    [values, LIMITS.values, "values"],
-  ] as const) {
-    if (size > limit) throw new SvmError("TOO_LARGE", `The data has more than the limit of ${limit} ${what}.${advice}`);
-  }
+  checkLimit(rows, LIMITS.rows, "rows");
+  checkLimit(columns, LIMITS.tableColumns, "columns");
+  checkLimit(values, LIMITS.values, "values", advice);
 }
 
 /** The first few items, with strings in quotes. */
 export function listOf(items: readonly (string | number)[], most = 5): string {
-  const shown = items.slice(0, most).map((item) => (typeof item === "string" ? quote(item) : item));
+  const shown = items.slice(0, most).map((item) => (typeof item === "string" ? show(item) : item));
   return shown.join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
 }
 

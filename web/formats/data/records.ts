@@ -8,9 +8,14 @@ import { distinctNames, type RowScan, type Table, TableBody } from "./table.js";
 import type { ReadOptions } from "./types.js";
 
 const DEEPEST_FIELD = 5;
+const DEEPEST_JSON = 100;
 
-/** A string, or outside strings what Python and people write that JSON lacks: NaN, and a comma before a bracket. */
-const STRING_OR_SLIP = /("[^"\\]*(?:\\.[^"\\]*)*"?)|(NaN)|,(?=\s*[\]}])/g;
+/**
+ * An escape, a quote, or what Python and people write that JSON lacks: NaN, Infinity and a comma before a bracket.
+ * A pattern for a whole string would overflow the stack on a long one.
+ */
+const QUOTE_OR_SLIP = /\\.|"|NaN|-?Infinity|,(?=\s*[\]}])/g;
+const COMMENT_LINE = /^[ \t]*(#|\/\/).*/gm;
 
 /** Records, and the line on which each starts if that is known. */
 export interface Records {
@@ -18,9 +23,11 @@ export interface Records {
   readonly lines?: readonly number[];
 }
 
-/** Whether a text begins as JSON records do. */
-export function looksLikeJson(text: string): boolean {
-  return /^\s*(\{\s*["'}]|\[\s*[[{\]])/.test(text) || /^\s*\[[^\n]*,[^\n[]*\]\s*\n\s*\[/.test(text.slice(0, 10_000));
+/** A text without its lines of comment, if it begins as JSON records do. */
+export function asJson(text: string): string | undefined {
+  const start = text.slice(0, 100_000).replace(COMMENT_LINE, "").trimStart().slice(0, 10_000);
+  const isJson = /^(\{\s*["'}]|\[\s*[[{\]]|\[(?=[^\n]*,)[^\n[]*\],?[ \t]*\n\s*\[)/.test(start);
+  return isJson ? text.replace(COMMENT_LINE, "") : undefined;
 }
 
 /** The records of a JSON array, of JSON lines, or of an object that holds such an array or one for each column. */
@@ -48,7 +55,10 @@ export function parseRecords(text: string): Records {
     return { records: lists[0], lines: deepLines.slice(-lists[0].length) };
   if (!fields.every(isObject)) return { records: [value], lines };
 
+  // Pandas numbers the rows, so where the outer keys are numbers and the inner are not, the fields are records.
   const keys = Object.keys(fields[0] ?? {});
+  const areNumbers = (names: string[]): boolean => names.every((name) => /^\d+$/.test(name));
+  if (areNumbers(Object.keys(value)) && !areNumbers(keys)) return { records: fields };
   if (fields.some((field) => Object.keys(field).length !== keys.length)) {
     throw fileError("The JSON is neither an array of records nor columns of one length.");
   }
@@ -124,13 +134,25 @@ function eachField(
 
 function parseJson(text: string, line?: number): unknown {
   try {
-    return JSON.parse(
-      text.replace(STRING_OR_SLIP, (_, string?: string, nan?: string) => string ?? (nan ? "null" : " ")),
-    );
+    return JSON.parse(text);
+  } catch {
+    // Only JSON that is not strict pays for being mended.
+  }
+  try {
+    return JSON.parse(withoutSlips(text));
   } catch (cause) {
     const message = `${line ? `Line ${line}` : "The file"} is not valid JSON: ${(cause as Error).message}.`;
     throw fileError(message, line ? { line, cause } : { cause });
   }
+}
+
+function withoutSlips(text: string): string {
+  let inString = false;
+  return text.replace(QUOTE_OR_SLIP, (found) => {
+    if (found === '"') inString = !inString;
+    if (inString || /^["\\]/.test(found)) return found;
+    return found === "," ? " " : found === "NaN" ? "null" : `"${found}"`;
+  });
 }
 
 /** The lines on which arrays and objects open at each of the first three depths, which `JSON.parse` does not tell. */
@@ -147,6 +169,7 @@ function openingLines(text: string): number[][] {
     else if (inString) continue;
     else if (char === "]" || char === "}") depth = Math.max(0, depth - 1);
     else if (char === "[" || char === "{") {
+      if (depth > DEEPEST_JSON) throw fileError(`The JSON is nested too deeply at line ${line}.`, { line });
       const count = lines.at(depth++)?.push(line) ?? 0;
       if (count % 65_536 === 0 && depth < 3) checkSize(count, 0, 0);
     }

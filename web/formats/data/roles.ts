@@ -3,8 +3,8 @@ import { isDate, looseKey } from "./cells.js";
 import { type Column, present, tally } from "./column.js";
 import { placeName } from "./table.js";
 
-/** From the surest to the least: `y` is as often a coordinate. */
-const LABEL_NAMES = ["label", "labels", "class", "target", "y"];
+/** From the surest to the least. */
+export const LABEL_NAMES = ["label", "labels", "class", "target"];
 const ID_NAME =
   /^(#|(row|s|sl|sr|serial)?(no|nr|num|number)?|idx|index|rownames|unnamed:\d+|(row|uu)?id|[編编序][號号])$/;
 const ID_WORD = /(^|[\W_])(id|Id|ID)([\W_]|$)|[a-z](Id|ID)$/;
@@ -31,10 +31,11 @@ export function whyUseless(column: Column, place: number, header: boolean): stri
   const most = values.reduce((a, b) => Math.max(a, b));
   // A few rows may count up by chance, and a column named like a coordinate by design.
   const mayCount = rows >= 10 && (least === 0 || least === 1) && most - least + 1 === rows && !/^[xy]\d*$/i.test(name);
+  const standsAsCount = place === 0 || isNamedId || values.every((value, row) => value === least + row);
   const maySerialise = !header && place === 0 && rows >= 50 && least >= 1000 && most >= 1e6;
   if (!isNamedId && !mayCount && !maySerialise) return undefined;
   const share = new Set(values).size / rows;
-  if (mayCount && share === 1) return "numbers the rows";
+  if (mayCount && standsAsCount && share === 1) return "numbers the rows";
   return (isNamedId && share > 0.5) || (maySerialise && share > 0.9) || /^id$/i.test(name) ? "holds ids" : undefined;
 }
 
@@ -56,16 +57,25 @@ export function isMeasurement(column: Column): boolean {
   return values.every(Number.isInteger) ? distinct > Math.max(30, values.length / 2) : distinct > 10;
 }
 
-/** The label among the useful columns, in their order, and whether it is a guess. */
-export function chooseLabel(columns: readonly Column[], candidates: readonly Column[]): [Column, boolean] {
-  const rank = (column: Column): number => LABEL_NAMES.indexOf(looseKey(column.name));
-  const named = columns.filter((column) => rank(column) >= 0).sort((a, b) => rank(a) - rank(b));
-  const sure = named.filter((column) => looseKey(column.name) !== "y");
-  if (sure.length > 0) return [sure.find((column) => candidates.includes(column)) ?? sure[0], sure.length > 1];
-  const plain = candidates.length === 1 ? candidates[0] : named.find((column) => candidates.includes(column));
-  if (plain) return [plain, false];
+/** The label, and whether it is a guess. */
+export function chooseLabel(
+  columns: readonly Column[],
+  useful: readonly Column[],
+  candidates: readonly Column[],
+): [label: Column | undefined, isGuess: boolean] {
+  // A label may have more classes than a feature may have categories, but it is no name for each row.
+  const named = LABEL_NAMES.flatMap((name) => columns.filter((column) => isCalled(column, name))).filter(
+    (column) => useful.includes(column) || 2 * column.levels.length <= column.values.length,
+  );
+  if (named.length > 0) return [named.find((column) => candidates.includes(column)) ?? named[0], named.length > 1];
+  if (candidates.length === 1) return [candidates[0], false];
+  // In "x, y, colour", y is a coordinate.
+  const y = useful.findIndex((column) => isCalled(column, "y"));
+  const isCoordinate = isCalled(useful[y - 1], "x") && y < useful.length - 1;
+  if (candidates.includes(useful[y]) && !isCoordinate) return [useful[y], false];
+  if (useful.length === 0) return [undefined, false];
 
-  const ends = [columns[0], columns[columns.length - 1]];
+  const ends = [useful[0], useful[useful.length - 1]];
   const choices = [
     ends.filter((column) => candidates.includes(column)),
     candidates,
@@ -74,4 +84,8 @@ export function chooseLabel(columns: readonly Column[], candidates: readonly Col
   ].find((list) => list.length > 0) as Column[];
   const merit = ({ values, type }: Column): number => (values.includes(NaN) ? 0 : 2) + Number(type !== "number");
   return [choices.reduce((best, column) => (merit(column) >= merit(best) ? column : best)), true];
+}
+
+function isCalled(column: Column | undefined, name: string): boolean {
+  return column !== undefined && looseKey(column.name) === name;
 }

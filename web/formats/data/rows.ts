@@ -1,4 +1,5 @@
-import { quote } from "../text.js";
+import type { LabelColumn } from "../../core/schema.js";
+import { show } from "../../core/wording.js";
 import { type Column, vouchFor } from "./column.js";
 import { cellError, fileError, rowsAt } from "./messages.js";
 import { isMeasurement } from "./roles.js";
@@ -36,7 +37,7 @@ export function labelledRows(
   if (!label) return rows;
   vouchFor(label, warnings);
   if (isMeasurement(label)) {
-    warnings.push(`The label ${quote(label.name)} holds measurements: this looks like regression, not classification.`);
+    warnings.push(`The label ${show(label.name)} holds measurements: this looks like regression, not classification.`);
   }
   return completeRows(rows, [label], lines, "no label", missing, warnings);
 }
@@ -46,4 +47,10 @@ export function labelsOf({ type, values, levels }: Column, rows: readonly number
   if (type === "string") return rows.map((row) => levels[values[row]]);
   // Adding zero makes −0 the same label as 0.
   return type === "number" ? rows.map((row) => values[row] + 0) : rows.map((row) => values[row] === 1);
+}
+
+/** What a schema keeps of the labels of some rows. */
+export function describeLabel({ name, type, values, levels }: Column, rows: readonly number[]): LabelColumn {
+  if (type !== "string") return { name, type };
+  return { name, type, classes: [...new Set(rows.map((row) => levels[values[row]]))].sort() };
 }

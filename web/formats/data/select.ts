@@ -1,6 +1,6 @@
 /** Picks a table's label and features: by what the columns hold, or as a schema says. */
 import type { TableSchema } from "../../core/schema.js";
-import { quote } from "../text.js";
+import { show } from "../../core/wording.js";
 import { type Column, columnReader, present } from "./column.js";
 import { fileError, listOf, optionError } from "./messages.js";
 import { chooseLabel, isCandidate, whyUseless } from "./roles.js";
@@ -34,16 +34,15 @@ export function selectColumns(table: Table, options: ReadOptions, warnings: stri
 
   const taken = new Set(asked);
   const free = (list: Column[]): Column[] => list.filter((column) => !taken.has(column));
-  if (options.label === undefined && free(useful).length === 0) {
-    throw fileError(`No column looks like a label. Choose one of ${listOf(names, 20)} with the option label.`);
-  }
   const [label, labelGuessed] =
     options.label === undefined
-      ? chooseLabel(free(useful), free(candidates))
+      ? chooseLabel(free(columns), free(useful), free(candidates))
       : [columns[findColumns(names, [options.label], "label")[0]], false];
+  if (!label)
+    throw fileError(`No column looks like a label. Choose one of ${listOf(names, 20)} with the option label.`);
   if (labelGuessed) {
     const others = labelCandidates.length > 0 ? ` The candidates are ${listOf(labelCandidates, 20)}.` : "";
-    warnings.push(`Guessed that the label is ${quote(label.name)}; set label to choose.${others}`);
+    warnings.push(`Guessed that the label is ${show(label.name)}; set label to choose.${others}`);
   }
 
   if (asked) {
@@ -52,10 +51,13 @@ export function selectColumns(table: Table, options: ReadOptions, warnings: stri
     }
     return { label, features: asked, labelCandidates, labelGuessed };
   }
-  const features = useful.filter((column) => column !== label);
+  // Beside nothing but a label, 1, 2, 3 … is a feature, and no row number.
+  const isLone = (column: Column): boolean => columns.length === 2 && column.type === "number";
+  const features = columns.filter((column) => column !== label && (!flaws.get(column) || isLone(column)));
+  const kept = new Set([label, ...features]);
   const omissions = [...flaws].flatMap(([column, flaw]) =>
-    flaw && column !== label
-      ? `Left out column ${quote(column.name)}, which ${flaw}.${column.doubt ? ` ${column.doubt}` : ""}`
+    flaw && !kept.has(column)
+      ? `Left out column ${show(column.name)}, which ${flaw}.${column.doubt ? ` ${column.doubt}` : ""}`
       : [],
   );
   if (features.length === 0) {
@@ -85,8 +87,12 @@ export function matchColumns(table: Table, schema: TableSchema, options: ReadOpt
     throw fileError(`The file lacks the column ${listOf(absent)}. It has ${listOf(names, 20)}.`, { column: absent[0] });
   }
 
-  const read = columnReader(table, options.decimal);
-  const features = schema.features.map(({ name, type }) => read(find(name), type === "number" ? type : "string"));
+  const read = columnReader({ ...table, names }, options.decimal);
+  const features = schema.features.map((feature) =>
+    feature.type === "number"
+      ? read(find(feature.name), "number")
+      : respelled(read(find(feature.name), "string"), feature.categories, warnings),
+  );
   const given = options.label;
   const isSame =
     given === undefined ||
@@ -95,7 +101,24 @@ export function matchColumns(table: Table, schema: TableSchema, options: ReadOpt
   const labelPlace = isSame ? find(schema.label.name) : findColumns(table.names, [given], "label")[0];
   const label = labelPlace < 0 ? undefined : read(labelPlace, schema.label.type);
   const isLabelled = label && (label.fault !== undefined || present(label).length > 0);
-  return { label: isLabelled ? label : undefined, features, labelCandidates: [], labelGuessed: false };
+  return {
+    label: isLabelled ? respelled(label, schema.label.classes ?? [], warnings) : undefined,
+    features,
+    labelCandidates: [],
+    labelGuessed: false,
+  };
+}
+
+/** A column of text with its values spelled as in the first file, where only case or punctuation differs. */
+function respelled(column: Column, known: readonly string[], warnings: string[]): Column {
+  const find = nameFinder(known);
+  const levels = column.levels.map((level) => known[find(level)] ?? level);
+  const changed = column.levels.filter((level, at) => level !== levels[at]);
+  if (changed.length > 0) {
+    const spellings = listOf(changed.map((level) => known[find(level)]));
+    warnings.push(`Column ${show(column.name)} has ${listOf(changed)}, read as ${spellings}.`);
+  }
+  return { ...column, levels };
 }
 
 /** The schema's names for a table of some width, which may lack the label, the columns that were left out, or both. */

@@ -17,7 +17,7 @@ export type RowScan = (visit: (row: Row) => boolean) => void;
 export interface Table {
   readonly format: DataFormat;
   /** Distinct, and never empty. */
-  readonly names: string[];
+  readonly names: readonly string[];
   /** Whether the names came from the file. */
   readonly header: boolean;
   readonly body: TableBody;
@@ -75,7 +75,7 @@ export function distinctNames(header: readonly string[], warnings: string[]): st
   return [...taken];
 }
 
-/** Looks up columns by their exact name or else by the only one that is spelled nearly so; −1 if there is none. */
+/** Looks up a name as it is, or else by the only one that is spelled nearly so; −1 if there is none. */
 export function nameFinder(names: readonly string[]): (name: string) => number {
   const exact = new Map(names.map((name, column) => [name, column]));
   const loose = new Map<string, number>();

@@ -1,5 +1,6 @@
 /** The checks that both readers make. Each takes the name of the field, for its message, and an untrusted value. */
 import { SvmError, type SvmErrorDetails } from "../../core/errors.js";
+import { checkLimit } from "../../core/input.js";
 import { LIMITS } from "../../core/limits.js";
 
 /** The largest integer that the engine, and LIBSVM, can hold. */
@@ -31,7 +32,7 @@ export function whole(name: string, value: unknown, least = 0, most = MAX_INT): 
 /** A count within one of the library's limits. */
 export function limited(name: string, value: unknown, limit: number): number {
   const count = whole(name, value, 0, Number.MAX_SAFE_INTEGER);
-  if (count > limit) throw new SvmError("TOO_LARGE", `The model has ${count} ${name}, and the limit is ${limit}.`);
+  checkLimit(count, limit, `${name} in the model`);
   return count;
 }
 

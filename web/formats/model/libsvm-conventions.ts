@@ -3,6 +3,7 @@
  * Σ coefficient × K − rho, is positive for the *first* class of a pair, and an exact 0 votes for the second.
  */
 import type { KernelName } from "../../core/classifier.js";
+import { pairIndex } from "../../core/pairs.js";
 
 /** LIBSVM's name for each kernel, then the numbers that its header gives. */
 export const LIBSVM_KERNELS: Readonly<Record<KernelName, readonly [string, ...("degree" | "gamma" | "coef0")[]]>> = {
@@ -30,7 +31,7 @@ export function filePairs(order: ArrayLike<number>): FilePair[] {
   for (let first = 0; first < order.length; first++) {
     for (let second = first + 1; second < order.length; second++) {
       const [low, high] = [Math.min(order[first], order[second]), Math.max(order[first], order[second])];
-      const index = low * order.length - (low * (low + 1)) / 2 + (high - low - 1);
+      const index = pairIndex(low, high, order.length);
       pairs.push({ first, second, index, sign: order[first] === high ? 1 : -1 });
     }
   }

@@ -4,13 +4,14 @@ import { SvmError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { SparseRows } from "../../core/matrix.js";
 import type { ModelData } from "../../core/model.js";
+import { pairCount } from "../../core/pairs.js";
+import { show } from "../../core/wording.js";
 import { parseDecimal, SparseRowReader } from "../sparse-text.js";
-import { quote } from "../text.js";
 import { demand, finiteList, invalidModel, limited, MAX_INT, whole } from "./checks.js";
 import { filePairs, LIBSVM_KERNELS, nextDouble } from "./libsvm-conventions.js";
 
 const KEYWORD = /^(svm_type|kernel_type|degree|gamma|coef0|nr_class|total_sv|rho|label|prob[AB]|nr_sv)$/;
-const MOST_PAIRS = (LIMITS.classes * (LIMITS.classes - 1)) / 2;
+const MOST_PAIRS = pairCount(LIMITS.classes);
 
 /** The words after each keyword of the header. */
 type Header = ReadonlyMap<string, string>;
@@ -111,7 +112,7 @@ function readHeader(text: string, nextLine: () => Line | undefined): Header {
     if (!KEYWORD.test(keyword) || header.has(keyword)) {
       const advice =
         header.size > 0 ? "" : ". Give loadModel the contents of a file from toJSON, toLibsvm or svm-train";
-      throw invalidModel(`line ${line} starts with an unexpected ${quote(keyword)}${advice}`, { line });
+      throw invalidModel(`line ${line} starts with an unexpected ${show(keyword)}${advice}`, { line });
     }
     header.set(keyword, rest);
   }

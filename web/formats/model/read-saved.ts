@@ -6,6 +6,7 @@ import { LIMITS } from "../../core/limits.js";
 import type { Rows } from "../../core/matrix.js";
 import type { ModelData } from "../../core/model.js";
 import { SCALINGS, type ClassWeight, type ModelOptions } from "../../core/options.js";
+import { pairCount } from "../../core/pairs.js";
 import { checkSchema, schemaWidth, type Schema } from "../../core/schema.js";
 import { ascends, demand, finite, finiteList, indexList, limited, list, whole } from "./checks.js";
 import { FORMAT, VERSION } from "./write-saved.js";
@@ -38,9 +39,10 @@ export function readSaved(saved: unknown): ModelData {
     "warnings must be text",
   );
 
-  const savedPairs = list("pairs", file.pairs, (classCount * (classCount - 1)) / 2);
+  const savedPairs = list("pairs", file.pairs, pairCount(classCount));
   const pairs = Array.from(savedPairs, (pair) => readPair(pair, options, supportVectors));
   const featureMap = readFeatureMap(file.featureMap, options, cols);
+  demand(kernel !== "linear" || !featureMap || pairs.every((pair) => pair.weights), "a pair has lost its weights");
   const classifier = { kernel, gamma, degree, coef0, classCount, supportVectors, pairs, tieOrder };
   return {
     classes,
@@ -62,11 +64,11 @@ function oneOf<Choice>(name: string, value: unknown, choices: readonly Choice[])
 }
 
 function readClasses(value: unknown): Label[] {
-  const saved = list("classes", value);
-  limited("classes", saved.length, LIMITS.classes);
+  limited("classes", list("classes", value).length, LIMITS.classes);
+  const saved = Array.from(value as unknown[]);
   const isText = saved.every((label) => typeof label === "string");
   const isLogical = saved.every((label) => typeof label === "boolean");
-  const classes = Array.from(saved, (label) => (isText || isLogical ? (label as Label) : finite("classes", label)));
+  const classes = saved.map((label) => (isText || isLogical ? (label as Label) : finite("classes", label)));
   demand(classes.length > 1 && ascends(classes), "classes must be two or more labels of one type, in order");
   return classes;
 }
