@@ -8,7 +8,6 @@ import { DIST, ROOT } from "../support/paths.mjs";
 import { bundle } from "./bundle.mjs";
 import { writeDeclarations } from "./declarations.mjs";
 
-const PACKAGE_LIMIT_KB = 120;
 const SITE = join(DIST, "site");
 
 /** Eigen's licence asks that whoever gets the compiled code is told where its source is. Bundlers keep this comment. */
@@ -21,14 +20,11 @@ const BANNER = {
  * @returns {Promise<void>}
  */
 export async function buildDist() {
-  const size = await buildPackage();
+  await buildPackage();
   await buildSite();
-  if (size > PACKAGE_LIMIT_KB) {
-    throw new Failure(`dist/index.js is ${size.toFixed(1)} KB gzipped. Bring it under ${PACKAGE_LIMIT_KB} KB.`);
-  }
 }
 
-/** @returns {Promise<number>} The package's size in KB, gzipped. */
+/** @returns {Promise<void>} */
 async function buildPackage() {
   const { outputFiles, metafile } = await bundleOrFail("web/api/index.ts", {
     format: "esm",
@@ -37,9 +33,8 @@ async function buildPackage() {
   });
   const imported = metafile.outputs["dist/index.js"].imports.find(({ kind }) => kind === "import-statement");
   if (imported) throw new Failure(`Browsers cannot import "${imported.path}". Load it only where it is needed.`);
-  const size = publish(outputFiles[0].path, outputFiles[0].contents);
+  publish(outputFiles[0].path, outputFiles[0].contents);
   writeDeclarations();
-  return size;
 }
 
 /** @returns {Promise<void>} */
@@ -61,11 +56,10 @@ function bundleOrFail(entry, options) {
 /**
  * @param {string} path
  * @param {Uint8Array} contents
- * @returns {number} The size in KB, gzipped.
+ * @returns {void}
  */
 function publish(path, contents) {
   writeAtomically(path, contents);
   const size = gzipSync(contents, { level: 9 }).length / 1000;
   console.log(`${relative(ROOT, path).padEnd(24)}${size.toFixed(1).padStart(7)} KB gzipped`);
-  return size;
 }

@@ -1,6 +1,7 @@
 /** The package as a developer gets it: packed, and installed into a project of its own. */
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ROOT } from "../../scripts/support/paths.mjs";
@@ -26,6 +27,11 @@ test("it brings its code, types and licences, and no other package", () => {
   expect(list("node_modules")).toEqual(["softmargin"]);
   expect(list("node_modules/softmargin")).toEqual(["LICENSE", "NOTICES.txt", "README.md", "dist", "package.json"]);
   expect(list("node_modules/softmargin/dist")).toEqual(["index.js", "types"]);
+});
+
+test("its code, with the WebAssembly, is under 120 KB gzipped", () => {
+  const code = readFileSync(join(project.folder, "node_modules/softmargin/dist/index.js"));
+  expect(gzipSync(code).length).toBeLessThan(120_000);
 });
 
 test("importing it sets no global, compiles nothing, starts nothing and prints nothing", async () => {
