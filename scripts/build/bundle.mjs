@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import * as esbuild from "esbuild";
 import { Failure } from "../support/command.mjs";
 import { ROOT, WASM_BUILD } from "../support/paths.mjs";
+import { encodeAsAscii } from "./ascii-code.mjs";
 
 /** @typedef {esbuild.BuildResult<{ write: false, metafile: true }>} Bundle */
 
@@ -48,8 +49,8 @@ const virtualModules = {
     }));
 
     build.onLoad({ filter: /./, namespace: "engine" }, ({ path }) => ({
-      contents: readFileSync(engineFile(path)),
-      loader: "base64",
+      contents: JSON.stringify(encodeAsAscii(readFileSync(engineFile(path)))),
+      loader: "json",
     }));
     // A classic script, because only that can start from a Blob on file:// and in a sandboxed frame.
     build.onLoad({ filter: /./, namespace: "worker" }, async ({ path }) => ({

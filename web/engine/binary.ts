@@ -1,5 +1,5 @@
 /** The inlined WebAssembly module, and why it may not run here. */
-import base64 from "virtual:engine-wasm";
+import { byteOfWord, text } from "virtual:engine-wasm";
 import { SvmError } from "../core/errors.js";
 import { messageOf } from "../core/wording.js";
 
@@ -19,7 +19,7 @@ export function engineBinary(): Uint8Array {
   }
   try {
     if (!loaded) {
-      const bytes = decode(base64);
+      const bytes = decode();
       loaded = { bytes, compiled: new WebAssembly.Module(bytes) };
     }
     return loaded.bytes;
@@ -32,14 +32,16 @@ export function engineBinary(): Uint8Array {
   }
 }
 
-function decode(text: string): Uint8Array<ArrayBuffer> {
-  // Early releases of Node 20 have a very slow atob.
-  const { Buffer } = globalThis as { Buffer?: { from(text: string, encoding: "base64"): ArrayLike<number> } };
-  if (Buffer) return new Uint8Array(Buffer.from(text, "base64"));
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
-  return bytes;
+/** A word is one character, or a prefix and a character. The bytes overwrite the words, which are never shorter. */
+function decode(): Uint8Array<ArrayBuffer> {
+  const [space, exclamationMark] = [32, 33];
+  const codes = new TextEncoder().encode(text);
+  let length = 0;
+  for (let at = 0; at < codes.length; at++) {
+    const code = codes[at];
+    codes[length++] = byteOfWord[code > exclamationMark ? code : (code === space ? 128 : 256) + codes[++at]];
+  }
+  return codes.slice(0, length);
 }
 
 function unavailable(reason: string, cause?: unknown): SvmError {

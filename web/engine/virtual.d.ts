@@ -11,9 +11,9 @@ declare module "virtual:engine-glue" {
 }
 
 declare module "virtual:engine-wasm" {
-  /** The bytes of the WebAssembly module, in base64. */
-  const base64: string;
-  export default base64;
+  /** The bytes of the WebAssembly module, a word for each: see `scripts/build/ascii-code.mjs`. */
+  export const text: string;
+  export const byteOfWord: readonly number[];
 }
 
 declare module "virtual:worker-source" {
