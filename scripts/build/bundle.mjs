@@ -9,56 +9,118 @@ import { encodeAsAscii } from "./ascii-code.mjs";
 /** @typedef {esbuild.BuildResult<{ write: false, metafile: true }>} Bundle */
 
 /**
+ * Code that must reach the output exactly as it is. esbuild sees only its name, as a global, which is replaced afterwards.
+ * @typedef {Map<string, string>} Verbatim
+ */
+
+/**
  * Bundles and minifies one entry point, in memory.
  * @param {string} entry A path from the root of the clone, or an absolute one.
  * @param {esbuild.BuildOptions} options
  * @returns {Promise<Bundle>}
  */
-export function bundle(entry, options) {
+export async function bundle(entry, options) {
+  /** @type {Verbatim} */
+  const verbatim = new Map();
+  const result = await minify({ entryPoints: [entry], plugins: [virtualModules(verbatim)], ...options });
+  for (const file of result.outputFiles) {
+    file.contents = Buffer.from(file.text.replace(/\bVERBATIM_\w+/g, (name) => verbatim.get(name) ?? name));
+  }
+  return result;
+}
+
+/**
+ * @param {esbuild.BuildOptions} options
+ * @returns {Promise<Bundle>}
+ */
+function minify(options) {
   return esbuild.build({
     absWorkingDir: ROOT,
-    entryPoints: [entry],
     bundle: true,
     minify: true,
     target: "es2022",
     external: ["node:*"],
-    // Emscripten's glue would look for engine.wasm beside itself, and a user's bundler would follow it there.
-    define: { "import.meta.url": '"file:///"' },
     legalComments: "none",
     logLevel: "warning",
-    plugins: [virtualModules],
     ...options,
     write: false,
     metafile: true,
   });
 }
 
-/** @type {esbuild.Plugin} */
-const virtualModules = {
-  name: "virtual-modules",
-  setup(build) {
-    build.onResolve({ filter: /^virtual:engine-glue$/ }, () => ({ path: engineFile("engine.mjs") }));
-    build.onResolve({ filter: /^virtual:engine-wasm$/ }, () => ({ path: "engine.wasm", namespace: "engine" }));
-    build.onResolve({ filter: /^virtual:worker-source$/ }, () => ({
-      path: join(ROOT, "web", "worker", "main.ts"),
-      namespace: "worker",
-    }));
-    build.onResolve({ filter: /^worker-source:/ }, ({ path, resolveDir }) => ({
-      path: resolve(resolveDir, path.slice("worker-source:".length)),
-      namespace: "worker",
-    }));
+/**
+ * @param {Verbatim} verbatim
+ * @returns {esbuild.Plugin}
+ */
+function virtualModules(verbatim) {
+  /** @type {Record<string, () => string | Promise<string>>} */
+  const modules = {
+    "virtual:engine-wasm": () => wasmModule(verbatim),
+    "virtual:engine-glue": () => glueModule(verbatim),
+    "virtual:worker-source": engineWorkerModule,
+  };
+  return {
+    name: "virtual-modules",
+    setup(build) {
+      build.onResolve({ filter: /^virtual:/ }, ({ path }) => ({ path, namespace: "virtual" }));
+      build.onLoad({ filter: /./, namespace: "virtual" }, async ({ path }) => ({ contents: await modules[path]() }));
 
-    build.onLoad({ filter: /./, namespace: "engine" }, ({ path }) => ({
-      contents: JSON.stringify(encodeAsAscii(readFileSync(engineFile(path)))),
-      loader: "json",
-    }));
-    // A classic script, because only that can start from a Blob on file:// and in a sandboxed frame.
-    build.onLoad({ filter: /./, namespace: "worker" }, async ({ path }) => ({
-      contents: (await bundle(path, { format: "iife" })).outputFiles[0].text,
-      loader: "text",
-    }));
-  },
-};
+      build.onResolve({ filter: /^worker-source:/ }, ({ path, resolveDir }) => ({
+        path: resolve(resolveDir, path.slice("worker-source:".length)),
+        namespace: "worker",
+      }));
+      // A classic script, because only that can start from a Blob on file:// and in a sandboxed frame.
+      build.onLoad({ filter: /./, namespace: "worker" }, async ({ path }) => ({
+        contents: (await bundle(path, { format: "iife" })).outputFiles[0].text,
+        loader: "text",
+      }));
+    },
+  };
+}
+
+/**
+ * The text is verbatim because line breaks in it would spoil its compression.
+ * @param {Verbatim} verbatim
+ * @returns {string}
+ */
+function wasmModule(verbatim) {
+  const { text, byteOfWord } = encodeAsAscii(readFileSync(engineFile("engine.wasm")));
+  verbatim.set("VERBATIM_WASM", `"${text}"`);
+  return `export const text = VERBATIM_WASM, byteOfWord = ${JSON.stringify(byteOfWord)};`;
+}
+
+/**
+ * Emscripten's glue is needed twice: as code, since a page may forbid `eval`, and as text for the workers. Side by side
+ * and letter for letter the same, the second copy compresses to almost nothing.
+ * @param {Verbatim} verbatim
+ * @returns {Promise<string>}
+ */
+async function glueModule(verbatim) {
+  const { outputFiles } = await minify({
+    stdin: { contents: `import f from ${JSON.stringify(engineFile("engine.mjs"))}; factory = f;`, resolveDir: ROOT },
+    format: "iife",
+    // The glue would look for engine.wasm beside itself, and a user's bundler would follow it there.
+    define: { "import.meta.url": '"file:///"' },
+  });
+  const code = `(factory=>{${outputFiles[0].text}return factory})()`;
+  verbatim.set("VERBATIM_GLUE", code);
+  verbatim.set("VERBATIM_GLUE_TEXT", `'${code.replace(/[\\']/g, "\\$&").replaceAll("\n", "\\n")}'`);
+  return "export default VERBATIM_GLUE; export const glueText = VERBATIM_GLUE_TEXT;";
+}
+
+/**
+ * The script of the engine's workers, which takes its glue from that text.
+ * @returns {Promise<string>}
+ */
+async function engineWorkerModule() {
+  const { outputFiles } = await minify({
+    entryPoints: ["web/worker/main.ts"],
+    format: "iife",
+    alias: { "virtual:engine-glue": "data:text/javascript,export default engineGlue" },
+  });
+  return `import { glueText } from "virtual:engine-glue";
+    export default "const engineGlue=" + glueText + ";" + ${JSON.stringify(outputFiles[0].text)};`;
+}
 
 /**
  * @param {string} name
