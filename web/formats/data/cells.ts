@@ -48,6 +48,12 @@ export function parseBoolean(cell: string): number {
   return /^true$/i.test(cell) ? 1 : /^false$/i.test(cell) ? 0 : NaN;
 }
 
+/** The number in a cell as a program writes it, or NaN. */
+export function parsePlain(cell: string, mark: DecimalMark): number {
+  if (mark === ".") return parseDecimalAt(cell, 0, cell.length);
+  return cell.includes(".") || cell.endsWith(",") ? NaN : parseDecimalAt(cell.replace(",", "."), 0, cell.length);
+}
+
 /** The number in a cell as a person or a spreadsheet wrote it, or NaN. `mark` decides only where both would do. */
 export function parseNumber(cell: string, mark: DecimalMark = "."): number {
   const value = parseWith(cell, mark);
@@ -100,11 +106,8 @@ function isBare(cell: string): boolean {
 }
 
 function parseWith(cell: string, mark: DecimalMark): number {
-  if (mark === "." || !(cell.includes(".") || cell.endsWith(","))) {
-    const plain = parseDecimalAt(mark === "." ? cell : cell.replace(",", "."), 0, cell.length);
-    if (!Number.isNaN(plain)) return plain;
-  }
-  if (cell.length > 60 || /^[a-z]/i.test(cell)) return NaN;
+  const plain = parsePlain(cell, mark);
+  if (!Number.isNaN(plain) || cell.length > 60 || /^[a-z]/i.test(cell)) return plain;
   const parts = WRITTEN[mark].exec(/[^\d.,-]|-$/.test(cell) ? withoutDress(cell) : cell);
   if (!parts) return NaN;
   const [, sign, whole, fraction = "", exponent = "", percent] = parts;

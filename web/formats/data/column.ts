@@ -11,6 +11,7 @@ import {
   looseKey,
   parseBoolean,
   parseNumber,
+  parsePlain,
   provenMark,
 } from "./cells.js";
 import { cellError } from "./messages.js";
@@ -18,6 +19,9 @@ import type { Table } from "./table.js";
 
 /** A column with this share of numbers is one of numbers, and anything else in it is a mistake. */
 const NUMBER_SHARE = 0.95;
+
+/** Infinity is no category, however short its column. */
+const INFINITE = /^[+-]?(inf|infinity|∞|\d(\.\d*)?e\+?\d{3})$/i;
 
 /** The type of a column's values. */
 export type ColumnType = LabelColumn["type"];
@@ -78,33 +82,27 @@ export function readCells(
   if (type === "string") return readLevels(name, cells);
   const areBooleans = type === "boolean" || cells.every((cell) => parseBoolean(cell) >= 0 || isMissing(cell));
   const values = new Float64Array(cells.length);
-  let [numbers, strays, firstStray] = [0, 0, -1];
-  cells.forEach((cell, row) => {
-    values[row] = areBooleans ? parseBoolean(cell) : parseNumber(cell, mark);
+  let [numbers, strays, firstStray, firstOdd] = [0, 0, -1, -1];
+  for (let row = 0; row < cells.length; row++) {
+    const cell = cells[row];
+    values[row] = areBooleans ? parseBoolean(cell) : parsePlain(cell, mark);
+    if (Number.isNaN(values[row]) && !areBooleans) {
+      values[row] = parseNumber(cell, mark);
+      if (firstOdd < 0 && !Number.isNaN(values[row]) && isOddlyWritten(cell, mark)) firstOdd = row;
+    }
     if (!Number.isNaN(values[row])) numbers++;
     else if (!isMissingNumber(cell)) {
       if (firstStray < 0) firstStray = row;
-      // Infinity is no category, however short the column.
-      if (!/^[+-]?(inf|infinity|∞|\d(\.\d*)?e\+?\d{3})$/i.test(cell)) strays++;
+      if (!INFINITE.test(cell)) strays++;
     }
-  });
+  }
 
-  const rule = areBooleans ? "true or false" : "a finite number";
-  const fault =
-    firstStray < 0 ? undefined : cellError(lines[firstStray], name, `${show(cells[firstStray])} is not ${rule}`);
+  const errorAt = (row: number, fault: string): SvmError | undefined =>
+    row < 0 ? undefined : cellError(lines[row], name, `${show(cells[row])} ${fault}`);
+  const fault = errorAt(firstStray, areBooleans ? "is not true or false" : "is not a finite number");
   if (type || (numbers > 0 && numbers >= NUMBER_SHARE * (numbers + strays))) {
-    const odd = areBooleans
-      ? -1
-      : cells.findIndex((cell, row) => !Number.isNaN(values[row]) && isOddlyWritten(cell, mark));
-    const doubt = odd < 0 ? undefined : cellError(lines[odd], name, `${show(cells[odd])} was read as ${values[odd]}`);
-    return {
-      name,
-      type: type ?? (areBooleans ? "boolean" : "number"),
-      values,
-      levels: [],
-      fault,
-      doubt: doubt?.message,
-    };
+    const doubt = errorAt(firstOdd, `was read as ${values[firstOdd]}`)?.message;
+    return { name, type: type ?? (areBooleans ? "boolean" : "number"), values, levels: [], fault, doubt };
   }
   const text = readLevels(name, cells);
   return fault && numbers >= strays ? { ...text, doubt: `${fault.message} So the column was taken as text.` } : text;

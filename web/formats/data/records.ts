@@ -82,54 +82,55 @@ export function tableOfRecords(
     throw new SvmError(format === "json" ? "INVALID_FILE" : "INVALID_INPUT", `${fault}.`);
   }
 
-  const places = new Map<string, number>();
-  const cellsOf = (record: unknown, line: number): string[] => {
-    const cells: string[] = [];
-    eachField(record, "", line, 0, (name, cell) => {
-      if (!places.has(name)) checkSize(0, places.set(name, places.size).size, places.size * records.length);
-      cells[areRows ? cells.length : (places.get(name) as number)] = cell;
-    });
-    return cells;
-  };
-
   if (areRows) {
     // Rows may share a line, so they are laid out by their place.
     const scan: RowScan = (visit) =>
       records.some((record, at) => {
-        const cells = cellsOf(record, lineOf(at));
+        const cells: string[] = [];
+        eachField(record as object, lineOf(at), (_, value) => checkSize(0, cells.push(cellOf(value)), 0));
         return cells.some(Boolean) && visit({ cells, line: at + 1 });
       });
     const table = layOut(scan, format, options, warnings);
     table.body.lines.forEach((place, row, all) => (all[row] = lineOf(place - 1)));
     return table;
   }
+
   // A first pass finds every column, since any record may bring a new one.
-  records.forEach((record, at) => cellsOf(record, lineOf(at)));
+  const places = new Map<string, number>();
+  const addName = (name: string): void => {
+    if (!places.has(name)) checkSize(0, places.set(name, places.size).size, places.size * records.length);
+  };
+  records.forEach((record, at) => eachField(record as object, lineOf(at), addName));
   const body = new TableBody(places.size);
-  records.forEach((record, at) => body.add({ cells: cellsOf(record, lineOf(at)), line: lineOf(at) }));
+  records.forEach((record, at) => {
+    const cells: string[] = [];
+    eachField(record as object, lineOf(at), (name, value) => (cells[places.get(name) as number] = cellOf(value)));
+    body.add({ cells, line: lineOf(at) });
+  });
   return { format, names: distinctNames([...places.keys()].map(cleanCell), warnings), header: true, body };
 }
 
-/** Visits each plain value under a name such as "size.width" or "pixels.0". */
+/** Visits each plain value of a record, under a name such as "size.width" or "pixels.0". */
 function eachField(
-  value: unknown,
-  name: string,
+  record: object,
   line: number,
-  depth: number,
-  visit: (name: string, cell: string) => void,
+  visit: (name: string, value: unknown) => void,
+  prefix = "",
+  depth = 0,
 ): void {
-  if (value instanceof Date) visit(name, Number.isNaN(value.getTime()) ? "" : value.toISOString());
-  else if (typeof value === "string") visit(name, cleanCell(value));
-  else if (typeof value === "number" || typeof value === "boolean" || typeof value === "bigint")
-    visit(name, String(value));
-  else if (!isObject(value)) visit(name, "");
-  else if (depth > DEEPEST_FIELD) throw fileError(`The record at line ${line} is nested too deeply.`, { line });
-  else {
-    if (isList(value)) checkSize(0, value.length, 0);
-    for (const [key, field] of Object.entries(isList(value) ? Array.from(value) : value)) {
-      eachField(field, depth > 0 ? `${name}.${key}` : key, line, depth + 1, visit);
-    }
+  if (depth > DEEPEST_FIELD) throw fileError(`The record at line ${line} is nested too deeply.`, { line });
+  if (isList(record)) checkSize(0, record.length, 0);
+  for (const key of Object.keys(isList(record) ? Array.from(record) : record)) {
+    const value = (record as Record<string, unknown>)[key];
+    if (isObject(value) && !(value instanceof Date)) eachField(value, line, visit, `${prefix}${key}.`, depth + 1);
+    else visit(prefix + key, value);
   }
+}
+
+function cellOf(value: unknown): string {
+  if (value instanceof Date) return Number.isNaN(value.getTime()) ? "" : value.toISOString();
+  if (typeof value === "string") return cleanCell(value);
+  return typeof value === "number" || typeof value === "boolean" || typeof value === "bigint" ? String(value) : "";
 }
 
 function parseJson(text: string, line?: number): unknown {

@@ -145,7 +145,8 @@ function readVectors(
   slots: number,
 ): { vectors: SparseRows; coefficients: Float64Array } {
   // A file cut inside its last line would still parse, as another model.
-  demand(text.slice(text.trimEnd().length).includes("\n"), "its last line has no line break, so it may be cut short");
+  const isEnded = text.slice(text.trimEnd().length).includes("\n");
+  demand(isEnded, "its last line has no line break, so it may be cut short. If it is whole, add one");
   demand(total * slots < text.length, `it is too short to hold ${total} support vectors`);
   const reader = new SparseRowReader(text, "INVALID_MODEL");
   const coefficients = new Float64Array(limited("coefficients", total * slots, LIMITS.values));
