@@ -36,7 +36,7 @@ export class Random {
 
   /** One of the items. */
   pick<Item>(items: ArrayLike<Item>): Item {
-    return items[this.integer(0, items.length - 1)] as Item;
+    return items[this.integer(0, items.length - 1)];
   }
 
   /** A copy of the items in random order. */
@@ -44,7 +44,7 @@ export class Random {
     const left = [...items];
     for (let last = left.length - 1; last > 0; last--) {
       const other = this.integer(0, last);
-      [left[last], left[other]] = [left[other] as Item, left[last] as Item];
+      [left[last], left[other]] = [left[other], left[last]];
     }
     return left;
   }
