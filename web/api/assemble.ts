@@ -13,7 +13,7 @@ const CATEGORIES: readonly Category[] = ["non-sv", "free", "bounded"];
 /** All that is kept of the fit of one class pair. */
 export interface SolvedPair<L extends Label = Label> {
   readonly solution: Solution<L>;
-  /** Its `support` holds the numbers of training rows. */
+  /** Its `support` holds the numbers of training rows, until `assembleClassifier` takes it over. */
   readonly decision: PairFunction;
   /** How many of the pair's rows have weight, and the range of their decision values. */
   readonly weightedRows: number;
@@ -24,39 +24,46 @@ export interface SolvedPair<L extends Label = Label> {
 export function readFit<L extends Label>(whole: PairFit, problem: Problem<L>): SolvedPair<L> {
   const fit = problem.isLeftOut ? withoutRows(whole, problem.isLeftOut) : whole;
   const solution = solutionOf(fit, problem.classes);
+  const { rows, alpha, margin, category, positive, mappedBias: bias, w, sigmoid } = fit;
   const { classOf, sampleWeight } = problem.set;
-  const support = new Int32Array(solution.counts.free + solution.counts.bounded);
+  const support = new Int32Array(rows.length - solution.counts.nonSv);
   const coefficients = new Float64Array(support.length);
 
-  let [supportCount, weightedRows, lowest, highest] = [0, 0, Infinity, -Infinity];
-  for (let at = 0; at < fit.rows.length; at++) {
-    const row = fit.rows[at];
+  let supportCount = 0;
+  let weightedRows = 0;
+  let lowest = Infinity;
+  let highest = -Infinity;
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at];
     if (sampleWeight[row] === 0) continue;
-    const y = classOf[row] === fit.positive ? 1 : -1;
-    const f = y * fit.margin[at];
+    // The classes alternate at random, so a branch would often be mispredicted.
+    const y = 2 * Number(classOf[row] === positive) - 1;
+    const f = y * margin[at];
     weightedRows++;
     if (f < lowest) lowest = f;
     if (f > highest) highest = f;
-    if (fit.category[at] === 0) continue;
+    if (category[at] === 0) continue;
     support[supportCount] = row;
-    coefficients[supportCount++] = y * fit.alpha[at];
+    coefficients[supportCount++] = y * alpha[at];
   }
 
-  const { mappedBias: bias, w, sigmoid } = fit;
   const decision = { support, coefficients, bias, ...(w && { weights: w.slice() }), ...(sigmoid && { sigmoid }) };
   return { solution, decision, weightedRows, decisionRange: highest - lowest };
 }
 
 function solutionOf<L extends Label>(fit: PairFit, classes: readonly L[]): Solution<L> {
   const { alpha, margin, slack, bias, normW, w, status, iterations, kktViolation, primal, dual, gap } = fit;
-  const rows = new Array<number>(fit.rows.length);
-  const category = new Array<Category>(rows.length);
+  const { rows: rowNumbers, category: codes } = fit;
+  const rows = new Array<number>(codes.length);
+  const category = new Array<Category>(codes.length).fill("non-sv");
   const counts = [0, 0, 0];
-  for (let at = 0; at < rows.length; at++) {
-    rows[at] = fit.rows[at];
-    category[at] = CATEGORIES[fit.category[at]];
-    counts[fit.category[at]]++;
+  for (let at = 0; at < codes.length; at++) {
+    rows[at] = rowNumbers[at];
+    if (codes[at] === 0) continue;
+    category[at] = CATEGORIES[codes[at]];
+    counts[codes[at]]++;
   }
+  const [, free, bounded] = counts;
   return Object.freeze({
     classes: Object.freeze([classes[fit.negative], classes[fit.positive]] as const),
     rows: Object.freeze(rows),
@@ -68,7 +75,7 @@ function solutionOf<L extends Label>(fit: PairFit, classes: readonly L[]): Solut
     biasInterval: Object.freeze(fit.biasInterval),
     normW,
     ...(w && { w }),
-    counts: Object.freeze({ nonSv: counts[0], free: counts[1], bounded: counts[2] }),
+    counts: Object.freeze({ nonSv: rows.length - free - bounded, free, bounded }),
     report: Object.freeze({ status, iterations, kktViolation, primal, dual, gap }),
   });
 }
@@ -94,14 +101,13 @@ export function assembleClassifier(
   const { X, classCount } = set;
   const { kernel, degree, coef0 } = settings;
   const placeOf = new Int32Array(X.rows).fill(-1);
-  for (const { decision } of solved) for (const row of decision.support) placeOf[row] = 0;
+  for (const { decision } of solved) markRows(decision.support, placeOf);
   const support: number[] = [];
   for (let row = 0; row < X.rows; row++) if (placeOf[row] === 0) placeOf[row] = support.push(row) - 1;
 
   const isPrecomputed = kernel === "precomputed";
-  const pairs = solved.map(({ decision }) =>
-    isPrecomputed ? decision : { ...decision, support: decision.support.map((row) => placeOf[row]) },
-  );
+  const pairs = solved.map(({ decision }) => decision);
+  if (!isPrecomputed) for (const pair of pairs) renumber(pair.support, placeOf);
   const supportVectors = gatherRows(X, isPrecomputed ? [] : support);
   const tieOrder = Int32Array.from({ length: classCount }, (_, place) => place);
   const formula = { kernel, gamma, degree, coef0 };
@@ -109,4 +115,12 @@ export function assembleClassifier(
     support,
     classifier: { ...formula, classCount, supportVectors, ...(featureMap && { featureMap }), pairs, tieOrder },
   };
+}
+
+function markRows(rows: Int32Array, marks: Int32Array): void {
+  for (let at = 0; at < rows.length; at++) marks[rows[at]] = 0;
+}
+
+function renumber(rows: Int32Array, placeOf: Int32Array): void {
+  for (let at = 0; at < rows.length; at++) rows[at] = placeOf[rows[at]];
 }

@@ -16,12 +16,16 @@ export function createModel<L extends Label, Extras extends object>(
 ): Model<L> & Extras {
   const { classifier: _private, ...facts } = data;
   const { classes } = facts;
-  Object.values(facts).forEach(freezeDeeply);
+  [classes, facts.options, facts.warnings, facts.schema].forEach(freezeDeeply);
+  Object.freeze(facts.support);
 
   const model: Model<L> & Extras = {
     ...facts,
     ...extras,
-    predict: (X) => Array.from(predict(data, X, "winner"), (winner) => classes[winner]),
+    predict(X) {
+      const winners = predict(data, X, "winner");
+      return filled(winners.length, (row) => classes[winners[row]]);
+    },
     decisionFunction: (X) => predict(data, X, "decision"),
     predictProba(X) {
       if (!facts.options.probability) {
@@ -30,7 +34,7 @@ export function createModel<L extends Label, Extras extends object>(
       }
       const flat = predict(data, X, "probability");
       const width = classes.length;
-      return Array.from({ length: flat.length / width }, (_, row) => classes.map((_, at) => flat[row * width + at]));
+      return filled(flat.length / width, (row) => filled(width, (at) => flat[row * width + at]));
     },
     score: (X, y) => accuracy(model.predict(X), y),
     toJSON: () => toSavedModel(data),
@@ -58,6 +62,13 @@ function accuracy(predicted: readonly Label[], y: unknown): number {
     throw new SvmError("INVALID_INPUT", `${types}, so none could match.`, { row: 0 });
   }
   return predicted.filter((label, row) => label === y[row]).length / predicted.length;
+}
+
+/** Several times faster than `Array.from`. */
+function filled<Item>(length: number, itemAt: (at: number) => Item): Item[] {
+  const items = [];
+  for (let at = 0; at < length; at++) items.push(itemAt(at));
+  return items;
 }
 
 function freezeDeeply(value: unknown): void {

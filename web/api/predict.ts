@@ -18,7 +18,7 @@ export function predict<Kind extends keyof Predictions>(data: ModelData, X: unkn
   const valuesPerRow = { winner: 1, probability: classifier.classCount, decision: classifier.pairs.length }[kind];
   checkLimit(rows.rows * valuesPerRow, LIMITS.values, "values to return", ADVICE);
 
-  const result = localEngine().use((bindings) => bindings.predict(classifier, rows, kind));
+  const result = localEngine().predict(classifier, rows, kind);
   releaseSpentEngine();
   if (!("code" in result)) return result;
   const [row] = result.rows;

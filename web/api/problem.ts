@@ -113,10 +113,11 @@ function keepWeightedClasses<L extends Label>(
   weightOfClass: Float64Array,
 ): Classes<L> & Pick<Problem, "isLeftOut"> {
   const hasWeight = labels.classes.map(() => false);
-  labels.classOf.forEach((place, row) => {
+  for (let row = 0; row < sampleWeight.length; row++) {
+    const place = labels.classOf[row];
     if (weightOfClass[place] === 0) sampleWeight[row] = 0;
-    hasWeight[place] ||= sampleWeight[row] > 0;
-  });
+    if (sampleWeight[row] > 0) hasWeight[place] = true;
+  }
   const classes = labels.classes.filter((_, place) => hasWeight[place]);
   if (classes.length === labels.classes.length) return labels;
   if (classes.length < 2) {

@@ -49,7 +49,8 @@ export async function train<L extends Label>(
   const { preparation } = ending;
   const { classes, schema } = problem;
   const resolved = { ...problem.options, gamma: preparation.gamma };
-  const warnings = [...problem.warnings, ...fitWarnings(problem, preparation, solved)];
+  const isLate = performance.now() - startedAt >= checked.timeLimit;
+  const warnings = [...problem.warnings, ...fitWarnings(problem, preparation, solved, isLate)];
   const solutions = Object.freeze(solved.map((pair) => pair.solution));
   const model = createModel(
     {

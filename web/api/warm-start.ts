@@ -5,14 +5,18 @@
 import { forEachNonZero, type Rows } from "../core/matrix.js";
 import type { ModelData } from "../core/model.js";
 import { classPairs, pairIndex } from "../core/pairs.js";
-import type { PairTask } from "../engine/bindings.js";
+import type { FitSettings, PairTask } from "../engine/bindings.js";
 import type { Problem } from "./problem.js";
+
+/** Only a kernel that is known to be positive semidefinite leads to the same answer from every start. */
+export function takesWarmStart({ kernel, coef0 }: FitSettings): boolean {
+  return kernel === "linear" || kernel === "rbf" || (kernel === "poly" && coef0 >= 0);
+}
 
 /** The tasks, each with a start if the earlier model has its pair of classes. */
 export function withWarmStarts(tasks: readonly PairTask[], problem: Problem, earlier: ModelData): readonly PairTask[] {
   const { classifier } = earlier;
-  // A row of a precomputed kernel changes with every other row, so nothing in it identifies it.
-  if (problem.settings.kernel === "precomputed" || classifier.kernel === "precomputed") return tasks;
+  if (!takesWarmStart(problem.settings) || classifier.kernel === "precomputed") return tasks;
 
   const earlierClassOf = problem.classes.map((label) => earlier.classes.indexOf(label));
   const vectorOfRow = matchRows(problem, earlier, earlierClassOf);

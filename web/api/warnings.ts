@@ -1,8 +1,9 @@
 /** What looks wrong in a finished fit, and what to try. Each warning speaks once for all the class pairs. */
-import { counted, grouped, rounded, show } from "../core/wording.js";
-import type { Preparation } from "../engine/bindings.js";
+import { counted, grouped, listed, rounded, show } from "../core/wording.js";
+import type { FitSettings, Preparation } from "../engine/bindings.js";
 import type { SolvedPair } from "./assemble.js";
 import type { Problem } from "./problem.js";
+import { takesWarmStart } from "./warm-start.js";
 
 /** A column with this many times the range of others drowns them in every distance and dot product. */
 const UNEVEN_RANGES = 100;
@@ -18,16 +19,21 @@ const NARROW_KERNEL = 1000;
 
 const SCALE = 'scale: "standard"';
 
-/** The warnings of a fit, the gravest first. */
-export function fitWarnings(problem: Problem, preparation: Preparation, solved: readonly SolvedPair[]): string[] {
+/** The warnings of a fit, the gravest first. `isLate` tells that it ended after its time limit. */
+export function fitWarnings(
+  problem: Problem,
+  preparation: Preparation,
+  solved: readonly SolvedPair[],
+  isLate: boolean,
+): string[] {
   // Where the solver was stopped, the shape of the answer says nothing about the problem.
   const finished = solved.filter((pair) => pair.solution.report.status !== "limit");
   return [
     reachedMaxIter(problem, solved),
-    reachedTimeLimit(problem, solved),
+    reachedTimeLimit(problem, solved) ?? (isLate ? hurriedProbabilities(problem) : undefined),
     stalled(problem, solved),
     unscaled(problem, preparation),
-    flat(finished, solved.length),
+    flat(problem, finished, solved.length),
     mostlySupport(problem, preparation, finished),
   ].filter((warning) => warning !== undefined);
 }
@@ -40,7 +46,7 @@ function reachedMaxIter({ settings }: Problem, solved: readonly SolvedPair[]): s
   if (stopped.length === 0) return undefined;
   return (
     `Training reached the limit of maxIter, ${counted(maxIter, "iteration")}${which(stopped, solved.length)}, ` +
-    `${shortfall(stopped, tol)}. Raise maxIter, lower C, or try ${SCALE}.`
+    `${shortfall(stopped, tol)}. ${advice(settings, "Raise maxIter", "lower C")}`
   );
 }
 
@@ -50,24 +56,28 @@ function reachedTimeLimit({ settings }: Problem, solved: readonly SolvedPair[]):
   if (stopped.length === 0) return undefined;
   return (
     `Training reached its timeLimit${which(stopped, solved.length)}, ${shortfall(stopped, tol)}. ` +
-    "Raise timeLimit, or go on from this model with warmStart."
+    `Raise timeLimit${takesWarmStart(settings) ? ", or go on from this model with warmStart" : ""}.`
   );
+}
+
+/** A pair's folds are fitted after the pair itself, so its status does not tell whether they were cut short. */
+function hurriedProbabilities({ settings }: Problem): string | undefined {
+  if (!settings.probability) return undefined;
+  return "Training reached its timeLimit while it fitted probabilities, so they may be rough. Raise timeLimit.";
 }
 
 function stalled({ settings }: Problem, solved: readonly SolvedPair[]): string | undefined {
   const stuck = solved.filter((pair) => pair.solution.report.status === "stalled");
   if (stuck.length === 0) return undefined;
-  const remedies = [settings.C === Infinity ? "Use a finite C" : "Lower C"];
-  if (settings.scale === "none" && settings.kernel !== "precomputed") remedies.push(`try ${SCALE}`);
+  const lowerC = settings.C === Infinity ? "Use a finite C" : "Lower C";
   return (
     `Training stalled${which(stuck, solved.length)}, ${shortfall(stuck, settings.tol)}: rounding errors are as ` +
-    `large as what is left to gain. ${remedies.join(", ")}, or raise tol.`
+    `large as what is left to gain. ${advice(settings, lowerC, "raise tol")}`
   );
 }
 
 function unscaled({ set, settings }: Problem, { wide, narrow }: Preparation): string | undefined {
-  if (settings.scale !== "none" || settings.kernel === "precomputed") return undefined;
-  if (!(narrow.range > 0 && wide.range > UNEVEN_RANGES * narrow.range)) return undefined;
+  if (!(canScale(settings) && narrow.range > 0 && wide.range > UNEVEN_RANGES * narrow.range)) return undefined;
   // In tf-idf and other normalised sparse data, a rare feature has a small range by design.
   const { data, rows, cols } = set.X;
   if (wide.range <= 2 && countNonZeros(data) < (rows * cols) / 4) return undefined;
@@ -77,12 +87,13 @@ function unscaled({ set, settings }: Problem, { wide, narrow }: Preparation): st
   );
 }
 
-function flat(finished: readonly SolvedPair[], pairCount: number): string | undefined {
+function flat({ settings }: Problem, finished: readonly SolvedPair[], pairCount: number): string | undefined {
   const constant = finished.filter((pair) => pair.decisionRange < FLAT_RANGE);
   if (constant.length === 0) return undefined;
+  const rare = settings.classWeight === "balanced" ? "" : ' If one class is rare, use classWeight: "balanced".';
   return (
     `w is nearly 0${which(constant, pairCount)}: the decision value is almost constant over the rows. ` +
-    'Try a larger C or gamma, another kernel or, if one class is rare, classWeight: "balanced".'
+    `${advice(settings, "Use a larger C", "change the kernel or its parameters")}${rare}`
   );
 }
 
@@ -103,12 +114,21 @@ function mostlySupport(
   if (isNarrow) {
     return (
       `${fact}: gamma = ${rounded(gamma)} is so large for column ${wide.column}, which spans ${rounded(wide.range)}, ` +
-      `that the model only remembers its rows. Lower gamma${settings.scale === "none" ? `, or try ${SCALE}` : ""}.`
+      `that the model only remembers its rows. ${advice(settings, "Lower gamma")}`
     );
   }
   return bounded > free
     ? `${fact}, most of them bounded, so the model may underfit. Try a larger C, or another gamma or kernel.`
     : `${fact}, so the model may only remember its rows. Try a smaller gamma or a simpler kernel, and test on held-out rows.`;
+}
+
+/** A sentence of remedies, which ends with scaling if that is still to be tried. */
+function advice(settings: FitSettings, ...remedies: string[]): string {
+  return `${listed(canScale(settings) ? [...remedies, `try ${SCALE}`] : remedies, "or")}.`;
+}
+
+function canScale({ scale, kernel }: FitSettings): boolean {
+  return scale === "none" && kernel !== "precomputed";
 }
 
 function shortfall(pairs: readonly SolvedPair[], tol: number): string {

@@ -25,6 +25,8 @@ export interface SvmErrorDetails {
 
 /** Every failure of the library: a stable `code`, a message that names the cause, and where that cause lies. */
 export class SvmError extends Error {
+  /** Node prints the name of the class, which minifying would change. */
+  static override readonly name = "SvmError";
   override readonly name = "SvmError";
   readonly code: SvmErrorCode;
   declare readonly option?: string;

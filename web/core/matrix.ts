@@ -43,18 +43,31 @@ export function gatherRows(X: Rows, chosen: readonly number[]): Rows {
   const rows = chosen.length;
   if (!isSparse(X)) {
     const data = new Float64Array(rows * cols);
-    chosen.forEach((row, at) => data.set(X.data.subarray(row * cols, (row + 1) * cols), at * cols));
+    for (let at = 0; at < rows; at++) copyRun(X.data, chosen[at] * cols, data, at * cols, cols);
     return { data, rows, cols };
   }
   const indptr = new Int32Array(rows + 1);
-  chosen.forEach((row, at) => (indptr[at + 1] = indptr[at] + X.indptr[row + 1] - X.indptr[row]));
+  for (let at = 0; at < rows; at++) indptr[at + 1] = indptr[at] + X.indptr[chosen[at] + 1] - X.indptr[chosen[at]];
   const data = new Float64Array(indptr[rows]);
   const indices = new Int32Array(indptr[rows]);
-  chosen.forEach((row, at) => {
-    data.set(X.data.subarray(X.indptr[row], X.indptr[row + 1]), indptr[at]);
-    indices.set(X.indices.subarray(X.indptr[row], X.indptr[row + 1]), indptr[at]);
-  });
+  for (let at = 0; at < rows; at++) {
+    const from = X.indptr[chosen[at]];
+    const length = indptr[at + 1] - indptr[at];
+    copyRun(X.data, from, data, indptr[at], length);
+    copyRun(X.indices, from, indices, indptr[at], length);
+  }
   return { data, indices, indptr, rows, cols };
+}
+
+/** Rows are mostly short, and then a loop is quicker than making a view to `set`. */
+function copyRun<List extends Float64Array | Int32Array>(
+  source: List,
+  from: number,
+  target: List,
+  to: number,
+  length: number,
+): void {
+  for (let at = 0; at < length; at++) target[to + at] = source[from + at];
 }
 
 /** Calls `visit` for each value of a row that is not zero, by ascending column. */

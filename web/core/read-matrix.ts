@@ -20,7 +20,8 @@ export function readMatrix(X: unknown): Rows {
 function readArrayOfRows(X: ArrayLike<unknown>): DenseRows {
   const rows = X.length;
   const cols = rows === 0 ? 0 : rowOf(X, 0).length;
-  const data = allocate(rows, cols, rows * cols);
+  checkSize(rows, cols, rows * cols);
+  const data = allocate(rows * cols);
   for (let row = 0; row < rows; row++) {
     const values = rowOf(X, row);
     if (values.length !== cols) {
@@ -45,10 +46,11 @@ function rowOf(X: ArrayLike<unknown>, row: number): ArrayLike<unknown> {
 
 function readDense(X: Fields): DenseRows {
   const [source, rows, cols] = [listField(X, "data"), countField(X, "rows"), countField(X, "cols")];
-  const data = allocate(rows, cols, rows * cols);
-  if (source.length !== data.length) {
-    throw invalid(`X.data has length ${source.length}, but rows × cols is ${rows} × ${cols} = ${data.length}.`);
+  checkSize(rows, cols, rows * cols);
+  if (source.length !== rows * cols) {
+    throw invalid(`X.data has length ${source.length}, but rows × cols is ${rows} × ${cols} = ${rows * cols}.`);
   }
+  const data = allocate(source.length);
   copyNumbers(source, data);
   const at = firstNotFinite(data);
   if (at >= 0) throw notFinite(source[at], Math.floor(at / cols), at % cols);
@@ -59,14 +61,15 @@ function readSparse(X: Fields): SparseRows {
   const [source, columns, starts] = [listField(X, "data"), listField(X, "indices"), listField(X, "indptr")];
   const cols = countField(X, "cols");
   const rows = Math.max(starts.length - 1, 0);
-  const data = allocate(rows, cols, source.length);
-  if (columns.length !== data.length) {
-    throw invalid(`X.indices has length ${columns.length}, but X.data has length ${data.length}. They must match.`);
+  checkSize(rows, cols, source.length);
+  if (columns.length !== source.length) {
+    throw invalid(`X.indices has length ${columns.length}, but X.data has length ${source.length}. They must match.`);
   }
   if (X["rows"] !== undefined && X["rows"] !== rows) {
     throw invalid(`X.rows is ${show(X["rows"])}, but X.indptr describes ${counted(rows, "row")}.`);
   }
 
+  const data = allocate(source.length);
   const matrix = { data, indices: copyIndices(columns), indptr: readRowStarts(starts, data.length), rows, cols };
   copyNumbers(source, data);
   const at = firstNotFinite(data);
@@ -85,9 +88,10 @@ function readSparse(X: Fields): SparseRows {
 function readRowStarts(starts: ArrayLike<unknown>, entries: number): Int32Array {
   const indptr = copyIndices(starts);
   const last = Math.max(indptr.length - 1, 0);
-  let wrong = indptr[0] === 0 ? indptr.findIndex((start, at) => at > 0 && start < indptr[at - 1]) : 0;
-  if (wrong < 0 && indptr[last] !== entries) wrong = last;
-  if (wrong < 0) return indptr;
+  let wrong = indptr[0] === 0 ? 1 : 0;
+  while (wrong > 0 && wrong <= last && indptr[wrong] >= indptr[wrong - 1]) wrong++;
+  if (wrong > last && indptr[last] === entries) return indptr;
+  wrong = Math.min(wrong, last);
   const rule = `It must rise in whole numbers from 0 to the length of X.data, which is ${entries}.`;
   throw invalid(`X.indptr[${wrong}] is ${show(starts[wrong])}. ${rule}`);
 }
@@ -133,10 +137,13 @@ function firstNotFinite(values: Float64Array): number {
   return -1;
 }
 
-function allocate(rows: number, cols: number, values: number): Float64Array {
+function checkSize(rows: number, cols: number, values: number): void {
   checkLimit(rows, LIMITS.rows, "rows in X");
   checkLimit(cols, LIMITS.features, "columns in X");
   checkLimit(values, LIMITS.values, "values in X", "Use fewer rows or, if most values are 0, the sparse form.");
+}
+
+function allocate(values: number): Float64Array {
   try {
     return new Float64Array(values);
   } catch (cause) {

@@ -45,11 +45,22 @@ function oneOf(names: readonly string[], aliases: Readonly<Record<string, string
     demand: listed(names.map(show), "or"),
     allows: (value) => names.includes(value as string),
     hint(value) {
-      const meant = typeof value === "object" ? undefined : suggest(String(value as string), names, aliases);
+      const meant = suggest(typeof value === "string" ? value : show(value), names, aliases);
       return meant && `Did you mean "${meant}"?`;
     },
   };
 }
+
+const NAMED_KERNEL = oneOf(KERNELS, {
+  gaussian: "rbf",
+  gauss: "rbf",
+  radial: "rbf",
+  polynomial: "poly",
+  quadratic: "poly",
+  tanh: "sigmoid",
+  // LIBSVM's -t, which libsvm-js uses too.
+  ...Object.fromEntries(KERNELS.entries()),
+});
 
 const RULES: Readonly<Record<keyof TrainOptions, Rule>> = {
   C: {
@@ -57,16 +68,11 @@ const RULES: Readonly<Record<keyof TrainOptions, Rule>> = {
     allows: isPositive,
     hint: (value) => (value === 0 ? "The hard margin is C: Infinity." : undefined),
   },
-  kernel: oneOf(KERNELS, {
-    gaussian: "rbf",
-    gauss: "rbf",
-    radial: "rbf",
-    polynomial: "poly",
-    quadratic: "poly",
-    tanh: "sigmoid",
-    // LIBSVM's -t, which libsvm-js uses too.
-    ...Object.fromEntries(KERNELS.entries()),
-  }),
+  kernel: {
+    ...NAMED_KERNEL,
+    hint: (value) =>
+      typeof value === "function" ? 'Pass its values as X, with kernel: "precomputed".' : NAMED_KERNEL.hint?.(value),
+  },
   gamma: {
     demand: 'a finite number above 0, "scale" or "auto"',
     allows: (value) => isPositiveFinite(value) || value === "scale" || value === "auto",
@@ -89,7 +95,10 @@ const RULES: Readonly<Record<keyof TrainOptions, Rule>> = {
     hint: (value) => (value === -1 || value === Infinity ? "Leave it out for a generous default." : undefined),
   },
   timeLimit: { demand: "a number of milliseconds above 0", allows: isPositive },
-  warmStart: { demand: "a model from train or loadModel", allows: (value) => hasMethod(value, "decisionFunction") },
+  warmStart: {
+    demand: "a model from train or loadModel",
+    allows: (value) => hasMethod(value, "decisionFunction") && hasMethod(value, "toJSON"),
+  },
   workers: { demand: '"auto" or a whole number, 0 or more', allows: (value) => value === "auto" || isCount(value) },
   signal: {
     demand: "an AbortSignal",

@@ -4,7 +4,9 @@ import type { Label } from "./labels.js";
 import { invalidOption } from "./read-options.js";
 import { counted, listed, show } from "./wording.js";
 
-const RULE = "A weight must be a finite number, 0 or more.";
+/** Sums and products of weights below this cannot overflow. */
+const LARGEST_WEIGHT = 1e100;
+const RULE = "A weight must be a number from 0 to 1e100.";
 
 /** One weight for each row. */
 export function readSampleWeight(given: ArrayLike<unknown> | undefined, rows: number): Float64Array {
@@ -40,5 +42,5 @@ export function readClassWeight(given: Readonly<Record<string, unknown>>, classe
 }
 
 function isWeight(value: unknown): boolean {
-  return typeof value === "number" && value >= 0 && value < Infinity;
+  return typeof value === "number" && value >= 0 && value <= LARGEST_WEIGHT;
 }

@@ -1,7 +1,9 @@
 import createBindings from "virtual:engine-glue";
+import type { Classifier } from "../core/classifier.js";
 import { SvmError } from "../core/errors.js";
+import type { Rows } from "../core/matrix.js";
 import { messageOf } from "../core/wording.js";
-import type { Bindings } from "./bindings.js";
+import type { Bindings, Failure, Predictions } from "./bindings.js";
 
 /** A heap never shrinks, so the only way to give back one of this size is to drop its instance. */
 const LARGE_HEAP_BYTES = 64 * 2 ** 20;
@@ -30,6 +32,11 @@ export class Engine {
     return this.isBroken || this.#bindings.heapBytes() > LARGE_HEAP_BYTES;
   }
 
+  /** One kind of prediction for each row of X. */
+  predict<Kind extends keyof Predictions>(classifier: Classifier, X: Rows, kind: Kind): Predictions[Kind] | Failure {
+    return this.use((bindings) => bindings.predict(classifier, X, kind));
+  }
+
   /** Runs code that calls into the module. Whatever it throws breaks the engine and becomes an `SvmError`. */
   use<Result>(action: (bindings: Bindings) => Result): Result {
     if (this.#fault) throw this.#fault;
@@ -44,8 +51,9 @@ export class Engine {
 /** The error for a trap, an abort or a worker's death. */
 export function engineError(cause: unknown): SvmError {
   const reason = messageOf(cause);
-  if (/OOM|out of memory|allocat|memory limit/i.test(reason)) {
-    const message = `softmargin ran out of memory. Lower cacheSize or workers, or use fewer rows. (${reason})`;
+  // Built without exceptions, C++ aborts when an allocation fails. Its other faults are traps.
+  if (/^Aborted|out of memory|allocat|memory limit/i.test(reason)) {
+    const message = "softmargin ran out of memory. Lower cacheSize or workers, or use fewer rows.";
     return new SvmError("OUT_OF_MEMORY", message, { cause });
   }
   return new SvmError("ENGINE_FAILED", `The engine stopped unexpectedly; the next call starts afresh. (${reason})`, {

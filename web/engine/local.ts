@@ -2,15 +2,19 @@
 import { engineBinary } from "./binary.js";
 import { Engine } from "./engine.js";
 
-let current: Engine | undefined;
+let current: { deref(): Engine | undefined } | undefined;
 
-/** The engine for new work. Work under way keeps the one that it began with, which is collected when it ends. */
+/** The engine for new work. Work under way keeps the one that it began with. */
 export function localEngine(): Engine {
-  releaseSpentEngine();
-  return (current ??= new Engine(engineBinary()));
+  const held = current?.deref();
+  if (held && !held.isBroken) return held;
+  const engine = new Engine(engineBinary());
+  current = { deref: () => engine };
+  return engine;
 }
 
-/** Lets go of the engine if it has trapped or holds much memory. */
+/** Lets an engine that holds much memory be collected. Until it is, the next calls need not grow a heap again. */
 export function releaseSpentEngine(): void {
-  if (current?.isSpent) current = undefined;
+  const engine = current?.deref();
+  if (engine?.isSpent) current = new WeakRef(engine);
 }

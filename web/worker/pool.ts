@@ -39,12 +39,13 @@ export async function chooseStations(
   const work = estimateWork(workload, taskCount);
   const staysHere = wanted === 0 || (wanted === "auto" && work < TINY_WORK);
   const platform = staysHere ? undefined : await (platformFound ??= findPlatform());
-  if (!platform) return reserve([localStation()]);
-
-  const affordable = MOST_COPIED_VALUES / workload.set.X.data.length;
-  const paying = Math.min(platform.cores, MOST_AUTO_WORKERS, work / WORK_PER_WORKER, affordable);
-  const count = Math.min(wanted === "auto" ? Math.max(Math.floor(paying), 1) : wanted, taskCount, MOST_WORKERS);
-  const chosen = leastBusyWorkers(platform, count);
+  let chosen: Station[] = [];
+  if (platform) {
+    const affordable = MOST_COPIED_VALUES / workload.set.X.data.length;
+    const paying = Math.min(platform.cores, MOST_AUTO_WORKERS, work / WORK_PER_WORKER, affordable);
+    const count = wanted === "auto" ? Math.max(Math.floor(paying), 1) : wanted;
+    chosen = leastBusyWorkers(platform, Math.min(count, taskCount, MOST_WORKERS));
+  }
   reserve(chosen.length > 0 ? chosen : [localStation()]);
 }
 

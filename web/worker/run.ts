@@ -96,13 +96,16 @@ class Run<Kind extends TaskKind> {
     });
     const lane = { place, station, id, held };
     this.#lanes.add(lane);
-    if (this.#isOver) return this.#removeLane(lane);
+    if (this.#isOver) this.#removeLane(lane);
 
     void station.started.then((hasStarted) => {
       if (!this.#lanes.has(lane)) return;
-      if (hasStarted) return this.#open(lane);
-      this.#removeLane(lane);
-      this.#addLane(localStation(), place, held);
+      if (hasStarted) {
+        this.#open(lane);
+      } else {
+        this.#removeLane(lane);
+        this.#addLane(localStation(), place, held);
+      }
     });
   }
 

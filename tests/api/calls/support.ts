@@ -1,0 +1,56 @@
+/** Small problems, and ways to watch a call, for the tests of the API's behaviour. */
+import { execFile } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { type SparseMatrix, SvmError } from "softmargin";
+import { expect } from "vitest";
+import { Random } from "../support/random.js";
+
+const PROJECT = fileURLToPath(new URL("../../../", import.meta.url));
+
+/** Two rows that the linear kernel separates by f(x) = x − 1, with α = ½ for both. */
+export const PAIR = { X: [[0], [2]], y: [-1, 1] };
+
+/** Unit Gaussian clouds, whose centres lie on a circle of the given radius in the first two columns. */
+export function clouds({ rows = 120, cols = 2, classes = 2, radius = 1.5, seed = 1 } = {}) {
+  const random = new Random(seed);
+  const y = Array.from({ length: rows }, (_, row) => row % classes);
+  const X = y.map((label) => {
+    const angle = (2 * Math.PI * label) / classes;
+    const centre = [radius * Math.cos(angle), radius * Math.sin(angle)];
+    return Array.from({ length: cols }, (_, column) => random.normal(centre.at(column) ?? 0));
+  });
+  return { X, y };
+}
+
+/** Labels that are pure noise, which a Gaussian fit with a large C needs minutes to learn by heart. */
+export function endless() {
+  return { ...clouds({ rows: 20_000, cols: 6, radius: 0 }), options: { C: 1e6, gamma: 0.5, cacheSize: 20 } };
+}
+
+/** The rows in compressed sparse form. */
+export function sparse(X: readonly (readonly number[])[]): SparseMatrix {
+  const indices = X.map((row) => [...row.keys()].filter((column) => row[column] !== 0));
+  const indptr = [0];
+  for (const row of indices) indptr.push(indptr[indptr.length - 1] + row.length);
+  return { data: X.flat().filter((value) => value !== 0), indices: indices.flat(), indptr, cols: X[0].length };
+}
+
+/** The `SvmError` that a call throws or rejects with. */
+export async function refusal(call: () => unknown): Promise<SvmError> {
+  const outcome = await Promise.resolve()
+    .then(call)
+    .catch((error: unknown) => error);
+  expect(outcome).toBeInstanceOf(SvmError);
+  return outcome as SvmError;
+}
+
+/** What a module prints in a Node process of its own, which must end by itself, with success and a silent stderr. */
+export function outputOf(script: string, flags: readonly string[] = []): Promise<string> {
+  const args = [...flags, "--input-type=module", "--eval", script];
+  return new Promise((resolve, reject) => {
+    execFile(process.execPath, args, { cwd: PROJECT, timeout: 100_000 }, (error, stdout, stderr) => {
+      if (error ?? stderr) reject(new Error(`The script failed: ${stderr}`, { cause: error }));
+      else resolve(stdout.trim());
+    });
+  });
+}
