@@ -6,10 +6,11 @@ import { outputOf } from "./support.js";
 const PRELUDE = `
   import { train } from "softmargin";
   const pair = (options) => train([[0], [2]], [0, 1], { kernel: "linear", ...options });
-  const noise = (rows, cols, classes) => [
-    { data: new Float64Array(rows * cols).map((_, at) => Math.sin(at * at)), rows, cols },
-    Array.from({ length: rows }, (_, row) => row % classes),
-  ];
+  function noise(rows, cols, classes) {
+    const data = new Float64Array(rows * cols);
+    for (let at = 0, bits = 1; at < data.length; at++) data[at] = (bits = Math.imul(bits, 747796405) + 1 | 0) / 2 ** 31;
+    return [{ data, rows, cols }, Array.from({ length: rows }, (_, row) => row % classes)];
+  }
   const endless = (options) => train(...noise(20000, 6, 2), { C: 1e6, gamma: 1, ...options });
 `;
 
@@ -32,7 +33,6 @@ test("importing starts nothing, and using leaves no global or process handler", 
 
 describe.each([0, 2])("with %i workers, a script ends by itself", (workers) => {
   // An idle worker ends after a while anyway, so the script also checks that nothing is left to wait for.
-  const waiting = `setImmediate(() => setImmediate(() => console.log(process.getActiveResourcesInfo().filter((name) => /Timeout|Immediate|MessagePort/.test(name)).length)))`;
   test.each([
     ["a fit", "train(...noise(30, 2, 3), { workers })", "3"],
     ["an error", 'train(...noise(30, 1, 3), { workers, kernel: "linear", C: Infinity })', "SvmError"],
@@ -42,7 +42,8 @@ describe.each([0, 2])("with %i workers, a script ends by itself", (workers) => {
     const script = `${PRELUDE} const workers = ${workers};
       ${call}.then((model) => model.classes.length, (error) => error.name).then((outcome) => {
         console.log(String(outcome));
-        ${waiting};
+        const held = () => process.getActiveResourcesInfo().filter((name) => /Timeout|Immediate|Port/.test(name));
+        setImmediate(() => setImmediate(() => console.log(held().length)));
       });`;
     expect(await outputOf(script)).toBe(`${outcome}\n0`);
   });
@@ -106,4 +107,27 @@ test("cacheSize is the total over all workers", async () => {
   const growth = (await peakMegabytes(60)) - (await peakMegabytes(1));
   expect(growth).toBeGreaterThan(20);
   expect(growth).toBeLessThan(90);
+});
+
+test("the heap of a large fit is given back, by the calling thread and by a worker", async () => {
+  const script = `${PRELUDE}
+    import { setTimeout } from "node:timers/promises";
+    import { Worker } from "node:worker_threads";
+    const heaps = [];
+    WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+      construct(Instance, args) {
+        const instance = new Instance(...args);
+        heaps.push(new WeakRef(Object.values(instance.exports).find((part) => part instanceof WebAssembly.Memory)));
+        return instance;
+      },
+    });
+    let worker;
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) { postMessage.call((worker = this), message); };
+
+    const models = [];
+    for (const workers of [1, 0]) models.push(await train(...noise(200, 40000, 2), { workers, maxIter: 1 }));
+    do { await setTimeout(50); gc(); } while (heaps[0].deref() || worker.threadId >= 0);
+    console.log(heaps.length, models[1].predict(noise(1, 40000, 2)[0]).length, heaps.length);`;
+  expect(await outputOf(script, ["--expose-gc"])).toBe("1 1 2");
 });
