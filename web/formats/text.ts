@@ -80,3 +80,15 @@ function unicodeEncoding(start: string): string | undefined {
   if (/^(\xff\xfe|(..)*?([ -~\t]\0){3})/s.test(start) && !start.startsWith("\xfe\xff")) return "utf-16le";
   return /^(\xfe\xff|(..)*?(\0[ -~\t]){3})/s.test(start) ? "utf-16be" : undefined;
 }
+
+/** `text.replace`, for a pattern with millions of matches of which few change: V8's would first collect them all. */
+export function replaceFew(text: string, pattern: RegExp, change: (found: string, at: number) => string): string {
+  let [result, copied] = ["", 0];
+  for (const { 0: found, index } of text.matchAll(pattern)) {
+    const changed = change(found, index);
+    if (changed === found) continue;
+    result += text.slice(copied, index) + changed;
+    copied = index + found.length;
+  }
+  return result + text.slice(copied);
+}

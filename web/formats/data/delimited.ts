@@ -1,5 +1,6 @@
 /** Cuts text into rows of cells, and finds the separator at which to cut. */
 import Papa from "papaparse";
+import { replaceFew } from "../text.js";
 import { cleanCell, isNumber } from "./cells.js";
 import { commonWidth, headOf, looksCommented } from "./layout.js";
 import { checkSize, fileError } from "./messages.js";
@@ -99,7 +100,7 @@ function scanCells(file: string, delimiter: string, strict: boolean): RowScan {
 /** Papa Parse sees a quote only at the very start of a cell, and people type spaces after a comma. */
 function withQuotesFlush(text: string, delimiter: string): string {
   let [isOpen, closedAt] = [false, -1];
-  return text.replace(/(?<! ) *"/g, (found, at: number) => {
+  return replaceFew(text, /(?<! ) *"/g, (found, at) => {
     const startsCell = !isOpen && (at === 0 || text[at - 1] === delimiter || text[at - 1] === "\n");
     // Two quotes in a row stand for one, and the cell goes on.
     const resumes = at === closedAt && found === '"';

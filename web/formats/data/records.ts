@@ -1,5 +1,6 @@
 /** Tables from records: an array that the caller made, or JSON. */
 import { SvmError } from "../../core/errors.js";
+import { replaceFew } from "../text.js";
 import { cleanCell } from "./cells.js";
 import { eachLine } from "./delimited.js";
 import { layOut } from "./layout.js";
@@ -149,7 +150,7 @@ function parseJson(text: string, line?: number): unknown {
 
 function withoutSlips(text: string): string {
   let inString = false;
-  return text.replace(QUOTE_OR_SLIP, (found) => {
+  return replaceFew(text, QUOTE_OR_SLIP, (found) => {
     if (found === '"') inString = !inString;
     if (inString || /^["\\]/.test(found)) return found;
     return found === "," ? " " : found === "NaN" ? "null" : `"${found}"`;
