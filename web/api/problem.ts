@@ -1,4 +1,4 @@
-/** Turns the arguments of a call into a checked, private copy of the problem. All of it happens before the call returns. */
+/** Turns a call's arguments into a checked, private copy of the problem. It all happens before the call returns. */
 import { SvmError } from "../core/errors.js";
 import { checkLimit } from "../core/input.js";
 import type { Label } from "../core/labels.js";
@@ -149,9 +149,8 @@ function readSchema(given: Schema, X: Rows, { kernel }: CheckedOptions): Schema 
 function droppedClassWarnings(dropped: readonly Label[]): string[] {
   if (dropped.length === 0) return [];
   const labels = listed(dropped.map(show), "or");
-  return [
-    `The model leaves out every class that has no weight, so it never predicts ${labels}. Give weight to some of the rows to keep a class.`,
-  ];
+  const advice = "Give weight to some of the rows to keep a class.";
+  return [`The model leaves out every class that has no weight, so it never predicts ${labels}. ${advice}`];
 }
 
 /** The linear and Gaussian kernels can do without the shift of scaling. With the others it fills in every zero. */

@@ -119,7 +119,7 @@ function mostlySupport(
   }
   return bounded > free
     ? `${fact}, most of them bounded, so the model may underfit. Try a larger C, or another gamma or kernel.`
-    : `${fact}, so the model may only remember its rows. Try a smaller gamma or a simpler kernel, and test on held-out rows.`;
+    : `${fact}, so the model may overfit. Try a smaller gamma or a simpler kernel, and test on held-out rows.`;
 }
 
 /** A sentence of remedies, which ends with scaling if that is still to be tried. */
