@@ -20,10 +20,11 @@ describe("the first screen", () => {
     expect(paths.sort()).toEqual(["/site/index.html", "/site/main.css", "/site/main.js"]);
   });
 
-  test("fits 1280 × 720 with every kernel", async () => {
+  test("fits 1280 × 720 with every kernel, each of which converges", async () => {
     const site = await Site.visit(await openTab());
     for (const kernel of ["Linear", "Polynomial", "Sigmoid", "Gaussian"]) {
       await site.pick(kernel);
+      expect(await site.text(".status"), kernel).toMatch(/^Converged/);
       expect(await site.overflow(), kernel).toEqual({ x: 0, y: 0 });
     }
   });

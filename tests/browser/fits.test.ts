@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { useBrowser } from "./support/browser.js";
+import { serve, STRICT_POLICY, useBrowser } from "./support/browser.js";
 import { Site } from "./support/site.js";
-import { HOMEWORK, MIRROR, noise, SURROUNDED } from "./support/tables.js";
+import { HOMEWORK, MIRROR, SURROUNDED } from "./support/tables.js";
 
 const openTab = useBrowser();
 
@@ -46,19 +46,27 @@ describe("known answers", () => {
     expect(await site.readout("Training errors")).toBe(0);
   });
 
-  test("w = 0 is explained on the plot, beside the library's warning", async () => {
+  test("w = 0 is explained on the plot", async () => {
     const site = await Site.visit(await openTab());
     await site.open("surrounded.csv", SURROUNDED);
     await site.pick("Linear");
-    expect(await site.text(".explanation")).toMatch(/w is near 0.*f\(x\) ≈ −1 .*“no”/);
-    expect(await site.text(".fit .warning")).not.toBe("");
+    expect(await site.text(".explanation")).toMatch(/w is near 0.*f\(x\) ≈ −1 .*“no”.*Try/);
+  });
+
+  test("islands too small to draw are not taken for w = 0, nor is a kernel that has no w", async () => {
+    const site = await Site.visit(await openTab());
+    await site.type("γ", "1e12");
+    expect(await site.readout("Training errors")).toBe(0);
+    expect(await site.text(".explanation")).toContain("hugs single points");
+    await site.pick("Sigmoid");
+    expect(await site.text(".fit dl")).toContain("‖w‖ none");
   });
 
   test("a fit that fails says why and keeps the points, and the next one recovers", async () => {
     const site = await Site.visit(await openTab());
     await site.pick("Polynomial");
     await site.type("γ", "1e200");
-    expect(await site.page.getByRole("alert").innerText()).toMatch(/kernel/i);
+    expect(await site.page.getByRole("alert").innerText()).toMatch(/too large.*smaller γ/);
     expect(await site.inked("positive-region")).toBe(0);
     expect(await site.inked("positive")).toBeGreaterThan(100);
     await site.type("γ", "1");
@@ -66,32 +74,31 @@ describe("known answers", () => {
   });
 });
 
-describe("a long fit", () => {
-  async function startLongFit(): Promise<Site> {
+describe("advice", () => {
+  test("names the file's own columns, and the page's own controls", async () => {
     const site = await Site.visit(await openTab());
-    await site.open("noise.csv", noise(6000));
-    await site.enter("C", "1e9");
-    return site;
-  }
-
-  test("shows its progress over a faded plot, and gives way to the next input", async () => {
-    const site = await startLongFit();
-    await site.page.locator(".training", { hasText: /\d steps/ }).waitFor();
-    await site.page.waitForFunction(() => Number(getComputedStyle(document.querySelector("canvas")!).opacity) < 0.5);
-    expect(await site.text(".status")).toBe("Training…");
-
-    await site.type("C", "1e-6");
-    expect(await site.text(".status")).toMatch(/^Converged/);
-    // ‖w‖ ≤ Σα ≤ NC, because K(x, x) = 1.
-    expect(await site.readout("‖w‖")).toBeLessThan(6000 * 1e-6);
+    expect(await site.text(".warning")).toBe("");
+    await site.type("γ", "1000");
+    expect(await site.text(".warning")).toMatch(/only remember.*smaller γ/);
+    await site.type("γ", "1");
+    await site.type("C", "0.001");
+    expect(await site.text(".warning")).toMatch(/bounded.*larger C/);
+    await site.open("units.csv", "class,km,m\na,0.5,1000.5\na,1.5,3000.5\nb,2.5,2000.5\nb,1,0.5\n");
+    expect(await site.text(".warning")).toContain("“m” spans 1500 times as much as “km”");
   });
+});
 
-  test("that runs out of time is marked as unfinished, and can go on", async () => {
-    const site = await startLongFit();
-    await site.settled();
-    expect(await site.text(".unfinished")).toMatch(/^Not converged/);
-    expect(await site.text(".status")).toMatch(/^Not converged/);
-    await site.page.getByRole("button", { name: "Keep training" }).click();
-    expect(await site.text(".status")).toBe("Training…");
+test("a fit that runs out of time is marked as unfinished, and can go on", async () => {
+  // With no worker, the solver reads the page's clock, which can be put forward.
+  const site = await Site.visit(await openTab(), `${await serve(STRICT_POLICY)}/site/index.html`);
+  await site.startLongFit();
+  await site.page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 60_000;
   });
+  await site.settled();
+  expect(await site.text(".unfinished")).toMatch(/^Not converged/);
+  expect(await site.text(".status")).toMatch(/^Not converged/);
+  await site.page.getByRole("button", { name: "Keep training" }).click();
+  expect(await site.text(".status")).toBe("Training…");
 });

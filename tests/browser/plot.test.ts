@@ -1,6 +1,7 @@
 /** The geometry of the plot, which needs no browser. */
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { covers, frameFor } from "../../web/plot/frame.js";
+import { axes } from "../../web/plot/marks/axes.js";
 import { sampleSurface, type DecisionFunction, type Surface } from "../../web/plot/surface.js";
 
 const FRAME = frameFor({ x: [-2, 4], y: [-3, 2] }, 800, 500);
@@ -34,6 +35,14 @@ describe("a frame", () => {
     expect(x(0)).toBeCloseTo((box.left + box.right) / 2);
     expect(y(1e20)).toBeCloseTo((box.top + box.bottom) / 2);
   });
+});
+
+test("an axis of timestamps is measured from its first tick, and a plain one is not", () => {
+  const frame = frameFor({ x: [1_700_000_001, 1_700_000_011], y: [2000, 2050] }, 400, 300);
+  const texts = axes(frame, ["time", "year"]).flatMap((shape) => (shape.kind === "text" ? [shape] : []));
+  expect(texts.slice(-2).map(({ text }) => text)).toEqual(["time − 1700000002", "year"]);
+  expect(texts.find(({ text }) => text === "4")?.x).toBeCloseTo(frame.x(1_700_000_006));
+  expect(texts.find(({ text }) => text === "2020")?.y).toBeCloseTo(frame.y(2020));
 });
 
 describe("a surface", () => {

@@ -64,6 +64,13 @@ describe("choosing a problem from a table", () => {
     expect([await site.selected("Label column"), await site.classSizes()]).toEqual(["class", [2, 2]]);
   });
 
+  test("a constant last column does not bar the choice of a label", async () => {
+    const site = await Site.visit(await openTab());
+    await site.open("batch.csv", "a,b,c,batch\n1.5,2,0,7\n2.5,3,1,7\n3.5,1,2,7\n");
+    await site.select("Label column", "c");
+    expect([await site.selected("Label column"), await site.classSizes()]).toEqual(["c", [1, 2]]);
+  });
+
   test("a sparse file's absent features are 0, and nothing is scaled", async () => {
     const site = await Site.visit(await openTab());
     await site.open("sparse.txt", "-1 2:5\n-1 2:-5\n+1 1:20 2:5\n+1 1:20 2:-5\n");
@@ -99,6 +106,7 @@ describe("opening a file", () => {
       ["empty.csv", "", /empty|no rows/i],
       ["picture.png", Buffer.from([0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13]), /binary|image|text/i],
       ["narrow.csv", "x,class\n1.5,a\n2.5,a\n3.5,b\n4.5,b\n", /two feature columns/],
+      ["typo.csv", "width,y,class\n1.5,2,a\n3.5,4,a\n5.x,6,b\n1.1,1,b\n2.2,3,b\n", /width/],
       ["alike.csv", "x,y,class\n1.5,2,a\n3.5,1,a\n", /class/],
       ["long.csv", `x,y,class\n${"1,2,a\n3,4,b\n".repeat(50_001)}`, /100,002 rows.*100,000/],
     ];

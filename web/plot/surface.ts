@@ -25,8 +25,8 @@ export interface Surface {
 const SPACINGS = [14, 3];
 /** Milliseconds of work between two chances for the browser to answer its user. */
 const SLICE = 12;
-/** A hundredth of the way from the boundary to the margin. */
-const FLAT = 0.01;
+/** The spread below which f counts as constant: a hundredth of the way from the boundary to the margin. */
+export const FLAT = 0.01;
 
 /** Samples f over a frame, coarsely and then finely, in slices. It ends early and quietly when `signal` aborts. */
 export async function* sampleSurface(f: DecisionFunction, frame: Frame, signal: AbortSignal): AsyncGenerator<Surface> {

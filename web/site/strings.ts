@@ -1,5 +1,5 @@
-/** Every word that the page shows, apart from the library's own errors and warnings. */
-import { count } from "./numbers.js";
+/** Every word that the page shows, apart from the library's errors and its notes on a file. */
+import { count, rounded } from "./numbers.js";
 
 /** The page's text, in English. */
 export const STRINGS = {
@@ -17,7 +17,7 @@ export const STRINGS = {
     failed: (name: string, reason: string): string => `${name}: ${reason} Nothing has changed.`,
     dismiss: "Dismiss",
     oneClass: (label: string): string => `Every row has the same value in “${label}”, and an SVM needs two classes.`,
-    oneFeature: "The plot needs two feature columns beside the label, and this table has only one.",
+    oneFeature: "The plot needs two feature columns beside the label, and only one could be used.",
     tooLong: (rows: number, most: number): string =>
       `It has ${count(rows)} rows, and the page draws at most ${count(most)}.`,
   },
@@ -62,8 +62,9 @@ export const STRINGS = {
     name: "Plot of the points and the boundary",
     keys: "Arrow keys move the cursor, and Enter adds a point there. With Shift, it is of the other class.",
     flat: (value: string, winner: string): string =>
-      `No boundary: w is near 0 or has no effect here, so f(x) ≈ ${value} all over the plot and every point is given the class “${winner}”.`,
+      `No boundary: w is near 0 or has no effect here, so f(x) ≈ ${value} all over the plot and every point is given the class “${winner}”. Try a larger C or another kernel.`,
     undecided: "No clear boundary: w is near 0 or has no effect here, so f(x) ≈ 0 all over the plot.",
+    tooFine: "The boundary hugs single points too closely to be drawn. Try a smaller γ.",
     oneSided: (winner: string): string =>
       `No boundary in view: f(x) keeps its sign, so the whole plot is given the class “${winner}”.`,
     failed: (reason: string): string => `The boundary could not be drawn. ${reason}`,
@@ -85,12 +86,25 @@ export const STRINGS = {
     converged: (steps: number): string => `Converged in ${count(steps)} ${steps === 1 ? "step" : "steps"}`,
     unconverged: "Not converged: this is not the final answer",
     failed: "No fit",
+    overflow: "The kernel’s values are too large to compute with. Try a smaller γ or degree, or data in larger units.",
     resume: "Keep training",
     errors: "Training errors",
     supportVectors: "Support vectors",
     share: (part: number, all: number): string => `${count(part)} of ${count(all)}`,
     normW: "‖w‖",
+    noW: "none with this kernel",
     bias: "Bias b",
     biasInterval: (low: string, high: string): string => `any from ${low} to ${high}`,
+  },
+
+  advice: {
+    limit: "The solver stopped short of the optimum. A smaller C converges sooner.",
+    stalled: "Rounding errors keep the solver from the optimum. Try a smaller C or degree.",
+    mostlyBounded:
+      "Most points are support vectors, many of them bounded, so the fit may be too stiff. Try a larger C, or another γ or kernel.",
+    mostlyFree:
+      "Most points are support vectors, so the fit may only remember them. Try a smaller γ or a simpler kernel.",
+    uneven: (wide: string, narrow: string, ratio: number): string =>
+      `“${wide}” spans ${rounded(ratio, 2)} times as much as “${narrow}”, which therefore hardly counts. The page never scales: bring them to like units in the file.`,
   },
 } as const;

@@ -3,10 +3,11 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
-import { chromium, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
+import { chromium, type Browser, type Page, type ViewportSize } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 
 const DIST = new URL("../../../dist/", import.meta.url);
+const LAPTOP = { width: 1280, height: 720 };
 const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
 /** The page as it is opened from disk. */
@@ -15,12 +16,16 @@ export const SITE_ON_DISK: string = new URL("site/index.html", DIST).href;
 /** A policy that allows WebAssembly, but no Blob worker and no `eval`. */
 export const STRICT_POLICY = "script-src 'self' 'wasm-unsafe-eval'";
 
-/** Opens a tab for the running test, which fails if the tab throws. */
-export type OpenTab = (options?: BrowserContextOptions) => Promise<Page>;
+/**
+ * A tab for the running test, which fails if the tab throws. A new tab costs more than most tests do, so they share
+ * one, and each loads its page afresh. Only another density needs a tab of its own.
+ */
+export type OpenTab = (screen?: { viewport?: ViewportSize; deviceScaleFactor?: number }) => Promise<Page>;
 
 /** Starts the browser that `SOFTMARGIN_BROWSER` names, or else Playwright's own, for the tests of this file. */
 export function useBrowser(): OpenTab {
   let browser: Browser | undefined;
+  let shared: Page | undefined;
   beforeAll(async () => {
     const executablePath = process.env["SOFTMARGIN_BROWSER"];
     browser = await chromium.launch({
@@ -30,13 +35,19 @@ export function useBrowser(): OpenTab {
   });
   afterAll(() => browser?.close());
 
-  return async (options) => {
-    const page = await browser!.newPage({ viewport: { width: 1280, height: 720 }, ...options });
+  return async ({ viewport = LAPTOP, deviceScaleFactor } = {}) => {
+    const page = deviceScaleFactor
+      ? await browser!.newPage({ deviceScaleFactor })
+      : (shared ??= await browser!.newPage());
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme: "light" });
     page.setDefaultTimeout(60_000);
     const errors: Error[] = [];
-    page.on("pageerror", (error) => errors.push(error));
+    const onError = (error: Error) => errors.push(error);
+    page.on("pageerror", onError);
     onTestFinished(async () => {
-      await page.close();
+      page.off("pageerror", onError);
+      if (page !== shared) await page.close();
       expect(errors).toEqual([]);
     });
     return page;

@@ -2,6 +2,7 @@ import type { Locator, Page } from "playwright-core";
 import type { Counts } from "softmargin";
 import type { Ink } from "../../../web/plot/shapes.js";
 import { serve } from "./browser.js";
+import { noise } from "./tables.js";
 
 /** The page, as its user works it. Each action waits until the picture has caught up. */
 export class Site {
@@ -15,13 +16,24 @@ export class Site {
     return site;
   }
 
+  /** Starts a fit that would take minutes, and waits until it reports progress. */
+  async startLongFit(): Promise<void> {
+    await this.open("noise.csv", noise(1500));
+    await this.enter("C", "1e9");
+    await this.page.locator(".training", { hasText: /\d steps/ }).waitFor();
+  }
+
   /** The inside of the axes. */
   get plot(): Locator {
     return this.page.getByRole("application");
   }
 
   async settled(): Promise<void> {
-    await this.page.locator('body:has(.reading:empty) figure[aria-busy="false"]').waitFor();
+    // A locator would look ever more rarely, and `waitForFunction` needs `eval`, which a strict policy forbids.
+    await this.page.evaluate(async () => {
+      const idle = 'body:has(.reading:empty) figure[aria-busy="false"]';
+      while (!document.querySelector(idle)) await new Promise((resume) => setTimeout(resume, 10));
+    });
   }
 
   async open(name: string, contents: string | Buffer): Promise<void> {
@@ -83,7 +95,7 @@ export class Site {
   }
 
   /** How many pixels have an ink's colour, within `reach` CSS pixels of a place given as fractions of the plot. */
-  inked(ink: Ink, [across, down] = [0.5, 0.5], reach = 2000): Promise<number> {
+  inked(ink: Ink, [across, down] = [0.5, 0.5], reach = 450): Promise<number> {
     return this.plot.evaluate(
       (inside: HTMLElement, { ink, across, down, reach }) => {
         const hex = getComputedStyle(inside).getPropertyValue(`--${ink}`);

@@ -14,6 +14,11 @@ export function className(dataset: Dataset, sign: Sign): string {
   return sign > 0 ? dataset.positiveName : dataset.negativeName;
 }
 
+/** The other class. */
+export function opposite(sign: Sign): Sign {
+  return sign > 0 ? -1 : 1;
+}
+
 /** The points, and one more after them. */
 export function withPoint({ xy, signs }: Points, x: number, y: number, sign: Sign): Points {
   const longer = new Float64Array(xy.length + 2);

@@ -1,6 +1,7 @@
-import { train, type Progress, type TrainedModel } from "../../api/index.js";
+import { SvmError, train, type Progress, type TrainedModel } from "../../api/index.js";
 import type { Points, Sign } from "../../plot/marks/points.js";
 import { reasonOf } from "../reason.js";
+import { STRINGS } from "../strings.js";
 import type { FitOptions } from "./settings.js";
 
 /** A model of the page's points. */
@@ -61,7 +62,8 @@ export class Fitter {
       if (signal.aborted) return;
       this.fit = undefined;
       this.phase = "failed";
-      this.failure = reasonOf(error);
+      const overflowed = error instanceof SvmError && error.code === "KERNEL_OVERFLOW";
+      this.failure = overflowed ? STRINGS.fit.overflow : reasonOf(error);
     }
     this.#onChange();
   }

@@ -20,6 +20,7 @@ export interface Table {
 }
 
 const MOST_ROWS = 100_000;
+const MOST_NOTES = 3;
 
 /**
  * A table with a first choice: the later of two classes, as in the library, or the first of many against the rest.
@@ -27,7 +28,9 @@ const MOST_ROWS = 100_000;
  */
 export function tableOf(file: File, data: LabelledData, preferred: readonly string[] = []): Table {
   if (data.y.length > MOST_ROWS) throw new Error(STRINGS.file.tooLong(data.y.length, MOST_ROWS));
-  if (data.featureNames.length < 2) throw new Error(STRINGS.file.oneFeature);
+  // The notes say why any other column was left out.
+  if (data.featureNames.length < 2)
+    throw new Error([STRINGS.file.oneFeature, ...data.warnings.slice(0, MOST_NOTES)].join(" "));
   const classes = [...new Set<Label>(data.y)].sort((a, b) => (a < b ? -1 : 1));
   if (classes.length < 2) throw new Error(STRINGS.file.oneClass(data.labelName));
 

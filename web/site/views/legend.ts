@@ -5,7 +5,7 @@ import { boundedGlyph } from "../../plot/marks/bounded.js";
 import { freeGlyph } from "../../plot/marks/free.js";
 import { marginStroke } from "../../plot/marks/margins.js";
 import { pointGlyph, type Sign } from "../../plot/marks/points.js";
-import type { Glyph } from "../../plot/shapes.js";
+import type { Glyph, Stroke } from "../../plot/shapes.js";
 import { count } from "../numbers.js";
 import { className } from "../state/dataset.js";
 import type { Playground } from "../state/playground.js";
@@ -14,6 +14,8 @@ import { icon } from "./icon.js";
 
 const TEXT = STRINGS.legend;
 const LINE = "M-12,0H12";
+/** A dot stands for a point of either class. */
+const ANY_POINT: Stroke = { kind: "stroke", path: "M0,0h0", ink: "text", width: 6 };
 
 /** What each mark means, and how many there are of it. */
 export function legendView({ dataset, points, fitter }: Playground): TemplateResult {
@@ -42,7 +44,7 @@ export function legendView({ dataset, points, fitter }: Playground): TemplateRes
 function category(name: Category, size: number | undefined, enclosure?: Glyph): TemplateResult {
   return html`
     <li data-category=${name}>
-      ${icon([...(enclosure?.strokes ?? []), ...pointGlyph(1).strokes])}
+      ${icon([...(enclosure?.strokes ?? []), ANY_POINT])}
       <span>${TEXT[name].name} <b class="count of-fit">${size === undefined ? "–" : count(size)}</b></span>
       <small>${TEXT[name].rule}</small>
     </li>

@@ -1,7 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { intervalOf } from "../../plot/frame.js";
+import { FLAT } from "../../plot/surface.js";
 import { rounded } from "../numbers.js";
 import type { PlotView } from "../plot-view.js";
-import { className } from "../state/dataset.js";
+import { className, opposite } from "../state/dataset.js";
 import type { Fitter } from "../state/fitter.js";
 import type { Playground } from "../state/playground.js";
 import { STRINGS } from "../strings.js";
@@ -21,7 +23,7 @@ export function plotView(playground: Playground, plot: PlotView): TemplateResult
   const { frame } = plot;
   const add = (x: number, y: number, { shiftKey }: MouseEvent | KeyboardEvent): void => {
     if (!frame) return;
-    const sign = playground.pen > 0 === shiftKey ? -1 : 1;
+    const sign = shiftKey ? opposite(playground.pen) : playground.pen;
     playground.addPoint(frame.x.invert(frame.box.left + x), frame.y.invert(frame.box.top + y), sign);
   };
   const onKey = (event: KeyboardEvent): void => {
@@ -81,11 +83,18 @@ function badge({ phase, progress }: Fitter): TemplateResult | typeof nothing {
 }
 
 /** Why the plot shows no boundary, if it shows none. */
-function explanation({ dataset }: Playground, { drawn, failure }: PlotView): string | undefined {
+function explanation({ dataset, points, fitter }: Playground, { drawn, failure }: PlotView): string | undefined {
   if (failure !== undefined) return TEXT.failed(failure);
-  if (!drawn) return undefined;
+  const solution = fitter.fit?.solution;
+  // The picture may still be of an earlier fit.
+  if (!solution || drawn?.categories !== solution.category) return undefined;
   const [low, high] = drawn.surface.range;
-  if (low <= 0 && high >= 0) return drawn.surface.flat ? TEXT.undecided : undefined;
+  const changesSign = low <= 0 && high >= 0;
+  if (changesSign && !drawn.surface.flat) return undefined;
+  // Islands round single points can slip between the samples, but f is also known at the points themselves.
+  const [lowest, highest] = intervalOf(solution.margin.map((yf, row) => yf * points.signs[row]));
+  if (lowest < -FLAT && highest > FLAT) return TEXT.tooFine;
+  if (changesSign) return TEXT.undecided;
   const winner = className(dataset, low > 0 ? 1 : -1);
   return drawn.surface.flat ? TEXT.flat(rounded((low + high) / 2, 2), winner) : TEXT.oneSided(winner);
 }
