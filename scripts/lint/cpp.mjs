@@ -1,7 +1,7 @@
 /** clang-format and clang-tidy, over all the C++. */
 import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { nativeTree, wasmTree } from "../build/trees.mjs";
 import { condaEnvironment, condaProgram, GET_CONDA } from "../setup/conda.mjs";
 import { emscriptenProgram } from "../setup/emscripten.mjs";
@@ -9,8 +9,6 @@ import { CLANG_VERSION, LINT_PACKAGES } from "../setup/versions.mjs";
 import { Failure } from "../support/command.mjs";
 import { ROOT } from "../support/paths.mjs";
 import { capture, findProgram, run } from "../support/programs.mjs";
-
-const WASM_LAYER = join(ROOT, "cpp", "wasm") + sep;
 
 /**
  * Checks the layout of the C++, or mends it.
@@ -24,46 +22,48 @@ export async function clangFormat(fix) {
 }
 
 /**
- * Runs clang-tidy on every source file, one to a core: the Embind layer as Emscripten sees it, the rest natively.
+ * Runs clang-tidy on all that CMake compiles, a unit to a core: the Embind layer as Emscripten sees it, the rest natively.
  * @returns {Promise<void>}
  */
 export async function clangTidy() {
   const tidy = await clangTool("clang-tidy");
-  const native = ["-p", (await nativeTree()).folder, "--extra-arg=-Wno-unknown-warning-option"];
-  const wasm = ["--", ...(await emscriptenFlags())];
-  const waiting = cppFiles().filter((path) => path.endsWith(".cpp"));
-  /** @type {string[]} */
-  const faulty = [];
+  const [native, wasm] = [await nativeTree(), await wasmTree()];
+  const waiting = unitsOf(native).map(({ file }) => [file, "-p", native.folder]);
+  for (const { file, command } of unitsOf(wasm)) {
+    if (command.includes("engine.dir")) waiting.push([file, "--", ...(await emscriptenFlags(command, wasm))]);
+  }
+  /** @type {Set<string>} */
+  const reports = new Set();
   const work = async () => {
-    for (let path = waiting.pop(); path !== undefined; path = waiting.pop()) {
-      const { ok, stdout, stderr } = await capture([
-        tidy,
-        "--quiet",
-        path,
-        ...(path.startsWith(WASM_LAYER) ? wasm : native),
-      ]);
-      if (ok) continue;
-      faulty.push(relative(ROOT, path));
-      console.log(stdout || stderr);
+    for (let unit = waiting.shift(); unit !== undefined; unit = waiting.shift()) {
+      const { ok, stdout, stderr } = await capture([tidy, "--quiet", ...unit]);
+      if (!ok) reports.add(stdout || stderr);
     }
   };
   await Promise.all(Array.from({ length: availableParallelism() }, work));
-  if (faulty.length > 0) throw new Failure(`clang-tidy found faults through ${faulty.sort().join(", ")}.`);
+  for (const report of reports) console.log(report);
+  if (reports.size > 0) throw new Failure("clang-tidy found faults.");
+}
+
+/**
+ * @param {{ folder: string }} tree
+ * @returns {{ file: string, command: string }[]} The translation units of a configured tree.
+ */
+function unitsOf({ folder }) {
+  /** @type {unknown} */
+  const database = JSON.parse(readFileSync(join(folder, "compile_commands.json"), "utf8"));
+  // Catch2, if CMake had to fetch it, is compiled under _deps.
+  return /** @type {{ file: string, command: string }[]} */ (database).filter(({ file }) => !file.includes("_deps"));
 }
 
 /**
  * clang-tidy does not understand em++'s own options, so em++ is asked what it would pass to clang.
+ * @param {string} command
+ * @param {Awaited<ReturnType<typeof wasmTree>>} tree
  * @returns {Promise<string[]>}
  */
-async function emscriptenFlags() {
-  const { folder, env, emscripten } = await wasmTree();
-  /** @type {unknown} */
-  const database = JSON.parse(readFileSync(join(folder, "compile_commands.json"), "utf8"));
-  const entry = /** @type {{ file: string, command: string }[]} */ (database).find(({ file }) =>
-    join(file).startsWith(WASM_LAYER),
-  );
-  if (entry === undefined) throw new Failure("CMakeLists.txt compiles nothing in cpp/wasm.");
-  const words = splitWords(entry.command);
+async function emscriptenFlags(command, { env, emscripten }) {
+  const words = splitWords(command);
   const ours = words.filter((word, place) => /^-(I|D|isystem|std=|m|f)/.test(word) || words[place - 1] === "-isystem");
   const { ok, stdout, stderr } = await capture([emscriptenProgram(emscripten, "em++"), "--cflags", ...ours], { env });
   if (!ok) throw new Failure(`${stderr}em++ would not tell its flags.`);
