@@ -1,18 +1,15 @@
-import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../../scripts/support/paths.mjs";
-import { dataPath, lacksSharedData } from "../api/support/shared-data.js";
 import { Project } from "./support/project.js";
-import { dataNeededBy, scriptOf } from "./support/samples.js";
+import { scriptOf } from "./support/samples.js";
 
 async function runSamples(markdown: string): Promise<void> {
   const project = new Project();
   onTestFinished(() => project.remove());
   mkdirSync(join(project.folder, "node_modules"));
   symlinkSync(ROOT, join(project.folder, "node_modules", "softmargin"), "junction");
-  cpSync(join(import.meta.dirname, "fixtures"), project.folder, { recursive: true });
-  for (const name of dataNeededBy(markdown)) copyFileSync(dataPath(name), join(project.folder, basename(name)));
   await project.runScript("samples.js", scriptOf(markdown)!);
 }
 
@@ -22,9 +19,7 @@ describe("the code samples run, and give the values that they claim", () => {
   );
   for (const page of pages) {
     const markdown = readFileSync(page, "utf8");
-    if (scriptOf(markdown) === undefined) continue;
-    const isSkipped = dataNeededBy(markdown).length > 0 && lacksSharedData(`the samples of ${basename(page)}`);
-    test.skipIf(isSkipped)(basename(page), () => runSamples(markdown));
+    if (scriptOf(markdown) !== undefined) test(basename(page), () => runSamples(markdown));
   }
 });
 

@@ -21,11 +21,6 @@ export function scriptOf(markdown: string): string | undefined {
   ].join("\n");
 }
 
-/** The public data files that a page names in `<!-- needs: csv/iris.csv -->`. */
-export function dataNeededBy(markdown: string): string[] {
-  return [...markdown.matchAll(/<!-- needs:(.*?)-->/g)].flatMap(([, names]) => names.trim().split(/\s+/));
-}
-
 function rewrite(code: string): string {
   const file = ts.createSourceFile("sample.js", code, ts.ScriptTarget.Latest, true);
   const edits: [ts.Node, string][] = [];
