@@ -74,7 +74,7 @@ export function runCTest({ ctest, folder, env }) {
  * @returns {Promise<void>}
  */
 function configure({ folder, options, env }, start) {
-  const words = [...start, "-S", ROOT, "-B", folder, "--no-warn-unused-cli", ...options];
+  const words = [...start, "-S", ROOT, "-B", folder, ...options];
   const record = join(folder, "configured-with.txt");
   return withLock(folder, async () => {
     const same = existsSync(record) && readFileSync(record, "utf8") === words.join("\n");

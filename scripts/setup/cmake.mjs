@@ -34,7 +34,8 @@ function fromConda(prefix) {
       "-GNinja",
       `-DCMAKE_MAKE_PROGRAM=${condaProgram(prefix, "ninja")}`,
       `-DEigen3_DIR=${join(libraryRoot(prefix), "share", "eigen3", "cmake")}`,
-      `-DCatch2_DIR=${join(libraryRoot(prefix), "lib", "cmake", "Catch2")}`,
+      // Not Catch2_DIR, which the WASM tree would report as unused.
+      `-DCMAKE_PREFIX_PATH=${join(libraryRoot(prefix), "lib", "cmake", "Catch2")}`,
     ],
   };
 }
