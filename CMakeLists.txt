@@ -1,0 +1,90 @@
+# Natively this builds the library and its tests. Under `emcmake` it builds the WebAssembly engine.
+cmake_minimum_required(VERSION 3.24)
+project(softmargin LANGUAGES CXX)
+
+option(SOFTMARGIN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Most of the compiler's time goes into the standard headers and Eigen, which a unity build reads once for many files.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile the files of a target together")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+if(NOT CMAKE_BUILD_TYPE AND NOT SOFTMARGIN_SANITIZE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+include(FetchContent)
+
+find_package(Eigen3 QUIET NO_MODULE)
+if(NOT TARGET Eigen3::Eigen)
+  # Only the headers are wanted, so the source folder is one that has no build of its own.
+  FetchContent_Declare(eigen GIT_REPOSITORY https://gitlab.com/libeigen/eigen.git GIT_TAG 5.0.1 GIT_SHALLOW ON
+                             SOURCE_SUBDIR Eigen)
+  FetchContent_MakeAvailable(eigen)
+  add_library(Eigen3::Eigen INTERFACE IMPORTED)
+  target_include_directories(Eigen3::Eigen INTERFACE ${eigen_SOURCE_DIR})
+endif()
+
+add_library(common INTERFACE)
+target_include_directories(common INTERFACE cpp)
+target_link_libraries(common INTERFACE Eigen3::Eigen)
+# A fused multiply-add would change the bits from one machine to the next, and break the precise sums.
+target_compile_options(common INTERFACE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow)
+
+# The engine is downloaded with every page, so only the files with inner loops are compiled for speed.
+file(GLOB fast_sources CONFIGURE_DEPENDS cpp/kernel/*.cpp)
+list(APPEND fast_sources cpp/solver/basis.cpp cpp/solver/line.cpp cpp/solver/smo.cpp cpp/solver/survey.cpp
+                         cpp/solver/working_set.cpp)
+list(TRANSFORM fast_sources REPLACE "^cpp/" "${PROJECT_SOURCE_DIR}/cpp/")
+file(GLOB small_sources CONFIGURE_DEPENDS cpp/data/*.cpp cpp/solver/*.cpp cpp/model/*.cpp)
+list(REMOVE_ITEM small_sources ${fast_sources})
+
+add_library(inner_loops OBJECT ${fast_sources})
+add_library(softmargin STATIC ${small_sources} $<TARGET_OBJECTS:inner_loops>)
+target_link_libraries(inner_loops PRIVATE common)
+target_link_libraries(softmargin PUBLIC common)
+
+if(EMSCRIPTEN)
+  # Eigen vectorises through the SSE headers. No C++ exception is thrown: errors cross the boundary as values.
+  target_compile_options(common INTERFACE -msimd128 -msse4.2 -fno-exceptions -Wno-version-check)
+  target_compile_options(inner_loops PRIVATE -O2 -fno-vectorize -fno-slp-vectorize)
+  target_compile_options(softmargin PUBLIC -Oz)
+
+  file(GLOB engine_sources CONFIGURE_DEPENDS cpp/wasm/*.cpp)
+  add_executable(engine ${engine_sources})
+  set_target_properties(engine PROPERTIES SUFFIX .mjs)
+  target_link_libraries(engine PRIVATE softmargin embind)
+  target_link_options(engine PRIVATE
+    -Os -msimd128 -fno-exceptions -Wno-version-check
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sWASM_ASYNC_COMPILATION=0
+    -sINCOMING_MODULE_JS_API=wasmBinary,locateFile,print,printErr
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sTEXTDECODER=2 -sPOLYFILL=0 -sEMBIND_STD_STRING_IS_UTF8=0
+    -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
+else()
+  # GCC takes the sources of a unity build for headers.
+  target_compile_options(common INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  if(SOFTMARGIN_SANITIZE)
+    target_compile_options(common INTERFACE -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_compile_definitions(common INTERFACE _GLIBCXX_ASSERTIONS)
+    target_link_options(common INTERFACE -fsanitize=address,undefined)
+  endif()
+
+  find_package(Catch2 3 QUIET)
+  if(NOT Catch2_FOUND)
+    FetchContent_Declare(Catch2 GIT_REPOSITORY https://github.com/catchorg/Catch2.git GIT_TAG v3.16.0 GIT_SHALLOW ON)
+    FetchContent_MakeAvailable(Catch2)
+  endif()
+
+  file(GLOB test_sources CONFIGURE_DEPENDS tests/cpp/*.cpp)
+  add_executable(unit_tests ${test_sources})
+  target_link_libraries(unit_tests PRIVATE softmargin Catch2::Catch2WithMain)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # conda-forge's Catch2 needs the newer C++ runtime that lies beside it, which the loader finds but the linker does not.
+    target_link_options(unit_tests PRIVATE LINKER:--allow-shlib-undefined)
+  endif()
+  enable_testing()
+  add_test(NAME unit_tests COMMAND unit_tests)
+endif()

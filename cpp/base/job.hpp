@@ -1,0 +1,129 @@
+// Every long computation is a coroutine that pays for its work from a Budget, and pauses when the budget is spent:
+//
+//     Task<> update(Budget& budget) {
+//       for (...) co_await budget.spend(do_one_piece());
+//     }
+//
+// So the code reads straight down, while its caller gets progress, cancellation and time limits between slices.
+// Destroying a paused task frees all that it held.
+#pragma once
+
+#include <coroutine>
+#include <cstdlib>
+#include <utility>
+
+#include "base/numbers.hpp"
+
+namespace softmargin {
+
+namespace detail {
+
+template <class Result>
+struct Outcome {
+  void return_value(Result returned) { result = std::move(returned); }
+  Result take() { return std::move(result); }
+  Result result{};
+};
+
+template <>
+struct Outcome<void> {
+  void return_void() {}
+  void take() {}
+};
+
+}  // namespace detail
+
+/// A computation that can pause. It starts when it is awaited, or when a Budget starts it.
+template <class Result = void>
+class [[nodiscard]] Task {
+ public:
+  struct promise_type : detail::Outcome<Result> {
+    struct ResumeCaller : std::suspend_always {
+      std::coroutine_handle<> await_suspend(std::coroutine_handle<promise_type> finished) noexcept {
+        return finished.promise().caller;
+      }
+    };
+
+    Task get_return_object() { return Task(std::coroutine_handle<promise_type>::from_promise(*this)); }
+    std::suspend_always initial_suspend() { return {}; }
+    ResumeCaller final_suspend() noexcept { return {}; }
+    void unhandled_exception() { std::abort(); }
+
+    std::coroutine_handle<> caller = std::noop_coroutine();
+  };
+
+  Task(Task&& other) noexcept : handle_(std::exchange(other.handle_, nullptr)) {}
+  Task(const Task&) = delete;
+  Task& operator=(const Task&) = delete;
+  Task& operator=(Task&&) = delete;
+  ~Task() {
+    if (handle_) handle_.destroy();
+  }
+
+  [[nodiscard]] bool done() const { return handle_.done(); }
+
+  // A task that never pauses is a plain call. WASM has no tail calls to rely on, so only a paused one resumes its
+  // caller, which keeps the stack as shallow as the nesting.
+  bool await_ready() {
+    handle_.resume();
+    return done();
+  }
+  void await_suspend(std::coroutine_handle<> caller) { handle_.promise().caller = caller; }
+  Result await_resume() { return handle_.promise().take(); }
+
+ private:
+  friend class Budget;
+  explicit Task(std::coroutine_handle<promise_type> handle) : handle_(handle) {}
+
+  std::coroutine_handle<promise_type> handle_;
+};
+
+/// Meters work in units of roughly a nanosecond. It decides when a task pauses, and never what the task computes.
+class Budget {
+ public:
+  class Payment : public std::suspend_always {
+   public:
+    explicit Payment(Budget& budget) : budget_(&budget) {}
+    [[nodiscard]] bool await_ready() const { return budget_->left_ > 0; }
+    void await_suspend(std::coroutine_handle<> payer) const { budget_->paused_ = payer; }
+
+   private:
+    Budget* budget_;
+  };
+
+  [[nodiscard]] Payment spend(double work) {
+    left_ -= work;
+    return Payment(*this);
+  }
+
+  /// Makes `task` the one that `advance` runs. It must outlive those calls.
+  template <class Result>
+  void start(Task<Result>& task) {
+    paused_ = task.handle_;
+  }
+
+  /// Runs the task until it has done `work` or is finished.
+  void advance(double work) {
+    left_ = work;
+    if (paused_) std::exchange(paused_, nullptr).resume();
+  }
+
+  /// Runs a task from start to end.
+  template <class Result>
+  Result finish(Task<Result> task) {
+    start(task);
+    advance(kInfinity);
+    return task.await_resume();
+  }
+
+  /// Asks every task on this budget to wrap up with what it has.
+  void stop() { stopped_ = true; }
+  [[nodiscard]] bool stopped() const { return stopped_; }
+
+ private:
+  double left_ = 0;
+  bool stopped_ = false;
+  std::coroutine_handle<> paused_;
+};
+
+}  // namespace softmargin

@@ -1,0 +1,48 @@
+// 128-bit vectors. The operators come from the compiler's vector extension, which lowers them to WASM SIMD in the
+// browser and to SSE or NEON natively. No operation is fused or approximate, so every machine gets the same bits.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
+namespace softmargin::simd {
+
+using Doubles = double __attribute__((vector_size(16)));
+using Bits = std::uint64_t __attribute__((vector_size(16)));
+using Counts = std::uint16_t __attribute__((vector_size(16)));
+
+inline Doubles splat(double x) { return Doubles{x, x}; }
+
+inline Doubles load(const double* from) {
+  Doubles x;
+  std::memcpy(&x, from, sizeof x);
+  return x;
+}
+
+inline void store(double* to, Doubles x) { std::memcpy(to, &x, sizeof x); }
+
+inline Bits bits(Doubles x) { return std::bit_cast<Bits>(x); }
+inline Doubles from_bits(Bits x) { return std::bit_cast<Doubles>(x); }
+
+/// x where a > b, and 0 elsewhere.
+inline Doubles where_greater(Doubles a, Doubles b, Doubles x) {
+  return from_bits(std::bit_cast<Bits>(a > b) & bits(x));
+}
+
+inline Doubles max(Doubles a, Doubles b) {
+#ifdef __wasm_simd128__
+  return std::bit_cast<Doubles>(wasm_f64x2_pmax(std::bit_cast<v128_t>(a), std::bit_cast<v128_t>(b)));
+#else
+  return a < b ? b : a;
+#endif
+}
+
+inline double largest(Doubles x) { return x[0] < x[1] ? x[1] : x[0]; }
+inline double sum(Doubles x) { return x[0] + x[1]; }
+
+}  // namespace softmargin::simd

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "base/lists.hpp"
+
+namespace softmargin {
+
+/// The stored entries of one row, by ascending feature. Dense and sparse rows look alike.
+struct Row {
+  std::span<const Index> features;
+  std::span<const double> values;
+
+  [[nodiscard]] Index size() const { return length(values); }
+  [[nodiscard]] double at(Index feature) const;
+  [[nodiscard]] double squared_norm() const;
+  /// With a dense vector that is at least as wide.
+  [[nodiscard]] double dot(std::span<const double> dense) const;
+};
+
+/// Calls `visit(a's value, b's value)` for each feature that either row stores.
+template <class Visit>
+void merge(Row a, Row b, Visit visit) {
+  Index i = 0;
+  Index j = 0;
+  while (i < a.size() || j < b.size()) {
+    const bool in_a = j == b.size() || (i < a.size() && a.features[i] <= b.features[j]);
+    const bool in_b = i == a.size() || (j < b.size() && b.features[j] <= a.features[i]);
+    visit(in_a ? a.values[i++] : 0.0, in_b ? b.values[j++] : 0.0);
+  }
+}
+
+/// From differences, so it is accurate however far the rows lie from the origin.
+double squared_distance(Row a, Row b);
+
+/// Rows of features, stored row-major or in compressed sparse row form.
+class Matrix {
+ public:
+  Matrix() = default;
+  static Matrix dense(Index rows, Index cols, std::vector<double> values);
+  static Matrix sparse(Index cols, std::vector<double> values, std::vector<Index> features, std::vector<Index> starts);
+
+  [[nodiscard]] Index rows() const { return rows_; }
+  [[nodiscard]] Index cols() const { return cols_; }
+  [[nodiscard]] bool is_dense() const { return starts_.empty(); }
+  [[nodiscard]] std::span<const double> values() const { return values_; }
+  [[nodiscard]] double mean_row_size() const { return rows_ == 0 ? 0 : static_cast<double>(values_.size()) / rows_; }
+
+  [[nodiscard]] Row row(Index r) const {
+    if (is_dense()) return {features_, {values_.data() + static_cast<std::size_t>(r) * cols_, features_.size()}};
+    const auto size = static_cast<std::size_t>(starts_[r + 1] - starts_[r]);
+    return {{features_.data() + starts_[r], size}, {values_.data() + starts_[r], size}};
+  }
+
+ private:
+  Index rows_ = 0;
+  Index cols_ = 0;
+  std::vector<double> values_;
+  std::vector<Index> features_;  // When dense, 0 … cols − 1 once, for all rows to share.
+  std::vector<Index> starts_;
+};
+
+/// Collects a sparse matrix entry by entry, leaving zeros out.
+class SparseBuilder {
+ public:
+  explicit SparseBuilder(std::size_t expected_entries);
+  void add(Index feature, double value) {
+    if (value == 0) return;
+    features_.push_back(feature);
+    values_.push_back(value);
+  }
+  void end_row() { starts_.push_back(length(values_)); }
+  Matrix build(Index cols) &&;
+
+ private:
+  std::vector<double> values_;
+  std::vector<Index> features_;
+  std::vector<Index> starts_{0};
+};
+
+/// The chosen rows, in sparse form.
+Matrix gather_rows(const Matrix& matrix, RowList rows);
+
+/// The same rows in the layout that suits their density. It depends on the values alone, so a dense and a sparse copy
+/// of the same data give the same bits from here on.
+Matrix in_best_layout(Matrix matrix);
+
+}  // namespace softmargin

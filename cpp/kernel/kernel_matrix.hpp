@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "base/job.hpp"
+#include "base/lists.hpp"
+#include "data/matrix.hpp"
+#include "kernel/formula.hpp"
+
+namespace softmargin {
+
+/// The function Σ coefficient × K(·, source).
+struct Expansion {
+  RowList sources;
+  std::span<const double> coefficients;
+
+  [[nodiscard]] Index size() const { return length(sources); }
+  /// At most `count` of its terms, from `first` on.
+  [[nodiscard]] Expansion part(Index first, Index count) const;
+};
+
+/// K(target, source) between the rows of two matrices, which are one and the same in training. Values are computed
+/// when they are asked for, in double precision, and a value has the same bits in whichever block it is computed.
+class KernelMatrix {
+ public:
+  /// Sources are best asked for in multiples of this.
+  static constexpr Index kBatch = 16;
+
+  KernelMatrix() = default;
+  KernelMatrix(const KernelMatrix&) = delete;
+  KernelMatrix& operator=(const KernelMatrix&) = delete;
+  virtual ~KernelMatrix() = default;
+
+  /// out[s][t] = K(targets[t], sources[s]).
+  virtual void columns(RowList targets, RowList sources, std::span<double* const> out) = 0;
+
+  /// out[t] += the expansion at targets[t].
+  virtual Task<> accumulate(RowList targets, Expansion expansion, std::span<double> out, Budget& budget);
+
+  /// The work of one value in `columns`.
+  [[nodiscard]] virtual double value_cost() const = 0;
+
+  /// The work of `accumulate`.
+  [[nodiscard]] virtual double accumulate_cost(double targets, double sources) const {
+    return targets * sources * value_cost();
+  }
+
+  /// Whether `accumulate` beats reading stored columns, so that a cache is of no use.
+  [[nodiscard]] virtual bool has_shortcut() const { return false; }
+};
+
+/// out += Σ coefficients[s] × columns[s], four terms at a time.
+void add_columns(std::span<const double* const> columns, std::span<const double> coefficients, std::span<double> out);
+
+/// The fastest way to compute this kernel on these rows, chosen by their layout and values. It refers to both matrices.
+/// For a precomputed kernel the targets hold the values, and a source is one of their columns.
+std::unique_ptr<KernelMatrix> make_kernel_matrix(const Formula& formula, const Matrix& targets, const Matrix& sources);
+
+}  // namespace softmargin

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "base/precise_sum.hpp"
+#include "kernel/formula_kernel.hpp"
+
+namespace softmargin {
+
+/// w = Σ coefficient × source. At a large C it is a small difference of huge terms, so it is summed precisely.
+std::vector<double> weight_vector(const Matrix& sources, Expansion expansion);
+
+/// x·z, where an expansion collapses into one vector w and costs one dot product a target, however many terms it has.
+class LinearKernel final : public FormulaKernel {
+ public:
+  LinearKernel(std::unique_ptr<Products> dots, const Matrix& targets, const Matrix& sources);
+
+  Task<> accumulate(RowList targets, Expansion expansion, std::span<double> out, Budget& budget) override;
+  [[nodiscard]] double accumulate_cost(double targets, double sources) const override;
+  [[nodiscard]] bool has_shortcut() const override { return true; }
+
+ private:
+  const Matrix& targets_;
+  const Matrix& sources_;
+  // Both are zero outside the features of `touched_`, so that a call costs nothing for the features it never meets.
+  std::vector<PreciseSum> sums_;
+  std::vector<double> w_;
+  std::vector<Index> touched_;
+};
+
+}  // namespace softmargin

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "kernel/kernel_matrix.hpp"
+
+namespace softmargin {
+
+/// The part of a kernel that touches the features: one number for each pair of a target and a source, in tiles that fit
+/// the processor's first cache. Features are summed in ascending order, so the numbers are exactly symmetric.
+class Products {
+ public:
+  static constexpr Index kTargets = 64;
+  using Tile = std::array<std::array<double, kTargets>, KernelMatrix::kBatch>;
+
+  Products() = default;
+  Products(const Products&) = delete;
+  Products& operator=(const Products&) = delete;
+  virtual ~Products() = default;
+
+  /// Takes up to a batch of sources, for the calls of `fill` that follow.
+  virtual void load(RowList sources) = 0;
+
+  /// tile[s][t] for the loaded sources and up to `kTargets` targets. The rest of the tile is left with no meaning.
+  virtual void fill(RowList targets, Tile& tile) const = 0;
+
+  /// The work of one number.
+  [[nodiscard]] virtual double cost() const = 0;
+};
+
+/// x·z between dense matrices of one width.
+std::unique_ptr<Products> dense_dots(const Matrix& targets, const Matrix& sources);
+
+/// ‖x − z‖², from differences, between dense matrices of one width.
+std::unique_ptr<Products> dense_distances(const Matrix& targets, const Matrix& sources);
+
+/// x·z between any two matrices, in time proportional to the targets' stored entries.
+std::unique_ptr<Products> sparse_dots(const Matrix& targets, const Matrix& sources);
+
+/// ‖x − z‖² as ‖x‖² + ‖z‖² − 2 x·z. Where cancellation would show in exp(−γ‖x − z‖²), it takes differences instead.
+std::unique_ptr<Products> expanded_distances(std::unique_ptr<Products> dots, const Matrix& targets,
+                                             const Matrix& sources, double gamma);
+
+/// Whether `expanded_distances` is accurate for these sources with no help from differences.
+bool expansion_is_safe(const Matrix& sources, double gamma);
+
+}  // namespace softmargin

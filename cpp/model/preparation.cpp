@@ -1,0 +1,111 @@
+#include "model/preparation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/sort.hpp"
+
+namespace softmargin {
+
+namespace {
+
+using Columns = std::vector<ColumnSummary>;
+
+/// A constant column is only moved to 0.
+FeatureMap scaling_map(const Columns& columns, Scaling scaling) {
+  FeatureMap map;
+  for (const ColumnSummary& column : columns) {
+    const bool is_standard = scaling == Scaling::standard;
+    const double origin = is_standard ? column.mean : std::midpoint(column.lowest, column.highest);
+    const double factor = is_standard ? 1 / column.deviation : 2 / column.range();
+    map.origin.push_back(scaling == Scaling::none ? 0 : origin);
+    map.factor.push_back(scaling == Scaling::none || !std::isfinite(factor) ? 1 : factor);
+  }
+  return map;
+}
+
+/// A column whose mean exceeds its deviation is more than half full, so centring it costs a sparse matrix little. The
+/// centre is a round number in binary, so that subtracting it seldom rounds.
+double best_origin(const ColumnSummary& column) {
+  if (!(std::abs(column.mean) > column.deviation)) return 0;
+  if (column.deviation == 0) return column.mean;
+  return column.mean - std::remainder(column.mean, std::ldexp(0.5, std::ilogb(column.deviation)));
+}
+
+double variance_of_all_values(const Columns& columns, Index width, const FeatureMap& map) {
+  const auto mean_of = [&](Index c) { return (columns[c].mean - map.origin[c]) * map.factor[c]; };
+  const Index empty_columns = width - length(columns);
+  const double anchor = empty_columns > 0 ? 0 : mean_of(0);  // So that equal values have a variance of exactly 0.
+  double offset = 0;
+  for (Index c = 0; c < length(columns); ++c) offset += (mean_of(c) - anchor) / width;
+  double variance = empty_columns * square(offset);
+  for (Index c = 0; c < length(columns); ++c) {
+    variance += square(columns[c].deviation * map.factor[c]) + square(mean_of(c) - anchor - offset);
+  }
+  return variance / width;
+}
+
+double settle_gamma(const TrainingSet& set, Index width, const Settings& settings, const Columns& weighted,
+                    const FeatureMap& map) {
+  if (settings.gamma_rule == GammaRule::given) return settings.formula.gamma;
+  if (settings.gamma_rule == GammaRule::by_columns || weighted.empty()) return 1.0 / width;
+  // scikit-learn's rule takes no notice of weights.
+  const std::vector<double> ones(set.rows.rows(), 1);
+  const double variance =
+      variance_of_all_values(set.sample_weights == ones ? weighted : summarise_columns(set.rows, ones), width, map);
+  return variance > 0 ? std::clamp(1 / (width * variance), 1e-300, 1e300) : 1;
+}
+
+std::vector<double> balanced_weights(const TrainingSet& set) {
+  std::vector<double> weights(set.class_count);
+  for (Index r = 0; r < set.rows.rows(); ++r) weights[set.class_of[r]] += set.sample_weights[r];
+  const double fair_share = std::accumulate(weights.begin(), weights.end(), 0.0) / set.class_count;
+  for (double& weight : weights) weight = fair_share / weight;
+  return weights;
+}
+
+std::vector<double> bounds_of(const TrainingSet& set, const Settings& settings) {
+  const std::vector<double> class_weights =
+      settings.class_weights.empty() ? balanced_weights(set) : settings.class_weights;
+  std::vector<double> bounds(set.rows.rows());
+  for (Index r = 0; r < set.rows.rows(); ++r) {
+    if (set.sample_weights[r] > 0) bounds[r] = settings.c * class_weights[set.class_of[r]] * set.sample_weights[r];
+  }
+  return bounds;
+}
+
+void note_ranges(const Columns& columns, Preparation& preparation) {
+  const auto range_of = [&](Index c) { return columns[c].range() * preparation.scaling.factor[c]; };
+  std::vector<Index> varying = first_numbers(length(columns));
+  std::erase_if(varying, [&](Index c) { return range_of(c) == 0; });
+  if (varying.empty()) return;
+  sort_by(varying, [&](Index a, Index b) { return range_of(a) <=> range_of(b); });
+  const Index quartile = varying[(varying.size() - 1) / 4];
+  preparation.wide = {varying.back(), range_of(varying.back())};
+  preparation.narrow = {quartile, range_of(quartile)};
+}
+
+}  // namespace
+
+FeatureMap centred(FeatureMap map, std::span<const ColumnSummary> columns) {
+  std::ranges::transform(columns, map.origin.begin(), best_origin);
+  return map;
+}
+
+Preparation prepare(const TrainingSet& set, Index width, const Settings& settings) {
+  const KernelKind kind = settings.formula.kind;
+  const Columns columns = kind == KernelKind::precomputed ? Columns() : summarise_columns(set.rows, set.sample_weights);
+  Preparation preparation;
+  preparation.scaling = scaling_map(columns, settings.scaling);
+  // The Gaussian works from differences, so it needs no centring of its own.
+  const bool recentres = kind == KernelKind::linear || (kind == KernelKind::rbf && settings.scaling != Scaling::none);
+  preparation.map = recentres ? centred(preparation.scaling, columns) : preparation.scaling;
+  preparation.formula = settings.formula;
+  preparation.formula.gamma = settle_gamma(set, width, settings, columns, preparation.scaling);
+  preparation.bounds = bounds_of(set, settings);
+  note_ranges(columns, preparation);
+  return preparation;
+}
+
+}  // namespace softmargin

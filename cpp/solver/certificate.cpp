@@ -1,0 +1,82 @@
+#include "solver/certificate.hpp"
+
+#include <cmath>
+
+#include "base/precise_sum.hpp"
+#include "kernel/linear_kernel.hpp"
+#include "solver/survey.hpp"
+
+namespace softmargin {
+
+namespace {
+
+Category category_of(const Variable& variable) {
+  if (variable.beta == 0) return Category::non_sv;
+  return variable.is_free() ? Category::free : Category::bounded;
+}
+
+void describe_rows(const Dual& dual, const Survey& survey, Solution& solution) {
+  for (Index n = 0; n < dual.size(); ++n) {
+    const Variable& variable = dual.variables[n];
+    const double margin = variable.target * (dual.sums[n] + solution.bias);
+    // Only a bounded row has slack at the optimum. What rounding gives to another, a large C would magnify.
+    const bool is_rounding = category_of(variable) != Category::bounded &&
+                             1 - margin <= 2 * survey.noise_at(variable.magnitude) &&
+                             1 - margin <= survey.violation() + 4 * kEpsilon;
+    solution.alpha.push_back(std::abs(variable.beta));
+    solution.margin.push_back(margin);
+    solution.slack.push_back(is_rounding ? 0 : std::max(1 - margin, 0.0));
+    solution.category.push_back(category_of(variable));
+  }
+}
+
+std::vector<double> weights_of(const Dual& dual) {
+  BalancedTerms terms;
+  for (Index n = 0; n < dual.size(); ++n) terms.add(dual.rows[n], dual.variables[n].beta);
+  return weight_vector(dual.gram->rows(), terms.expansion());
+}
+
+/// βᵀKβ, which cancels badly at a large C. The linear kernel has a better way.
+double squared_norm(const Dual& dual, std::span<const double> w) {
+  PreciseSum sum;
+  for (const double weight : w) sum.add(square(weight));
+  if (w.empty()) {
+    for (Index n = 0; n < dual.size(); ++n) sum.add(dual.variables[n].beta * dual.sums[n]);
+  }
+  return sum.value();
+}
+
+void add_objectives(const Dual& dual, double tolerance, Solution& solution) {
+  PreciseSum alpha_sum;
+  PreciseSum loss;
+  bool breaks_hard_margin = false;
+  for (Index n = 0; n < dual.size(); ++n) {
+    const double price = dual.variables[n].upper - dual.variables[n].lower;
+    alpha_sum.add(solution.alpha[n]);
+    if (std::isfinite(price)) loss.add(price * solution.slack[n]);
+    breaks_hard_margin |= std::isinf(price) && solution.slack[n] > tolerance;
+  }
+  const double norm_squared = squared_norm(dual, solution.w);
+  solution.norm_w = std::sqrt(std::max(norm_squared, 0.0));
+  solution.report.dual = alpha_sum.value() - norm_squared / 2;
+  solution.report.primal = breaks_hard_margin || std::isnan(loss.value()) ? kInfinity : norm_squared / 2 + loss.value();
+}
+
+}  // namespace
+
+Solution certify(const Dual& dual, double tolerance, Status otherwise, std::int64_t iterations) {
+  const Survey survey(dual);
+  Solution solution;
+  solution.bias = survey.bias();
+  solution.bias_interval = {solution.bias, solution.bias};
+  if (survey.free_count == 0 && survey.floor <= survey.ceiling) solution.bias_interval = {survey.floor, survey.ceiling};
+  if (dual.gram->formula().kind == KernelKind::linear) solution.w = weights_of(dual);
+  describe_rows(dual, survey, solution);
+  add_objectives(dual, tolerance, solution);
+  solution.report.status = survey.violation() <= tolerance ? Status::optimal : otherwise;
+  solution.report.kkt_violation = survey.violation();
+  solution.report.iterations = iterations;
+  return solution;
+}
+
+}  // namespace softmargin

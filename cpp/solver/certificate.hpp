@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "solver/dual.hpp"
+
+namespace softmargin {
+
+enum class Category : std::uint8_t { non_sv, free, bounded };
+
+enum class Status : std::uint8_t { optimal, limit, stalled };
+
+/// Figures that anyone can recompute from α and the bias.
+struct Report {
+  Status status = Status::optimal;
+  std::int64_t iterations = 0;
+  double kkt_violation = 0;
+  double primal = 0;
+  double dual = 0;
+};
+
+/// What a point of the dual says about each row, in the order of its variables, and about the classifier.
+struct Solution {
+  std::vector<double> alpha;
+  /// y f(x)
+  std::vector<double> margin;
+  std::vector<double> slack;
+  std::vector<Category> category;
+  double bias = 0;
+  std::array<double, 2> bias_interval{};
+  double norm_w = 0;
+  /// For the linear kernel.
+  std::vector<double> w;
+  Report report;
+};
+
+/// Reads the solution off a point. Its status is `optimal` if the violation is within `tolerance`, and else
+/// `otherwise`.
+Solution certify(const Dual& dual, double tolerance, Status otherwise, std::int64_t iterations);
+
+}  // namespace softmargin

@@ -1,0 +1,41 @@
+// The hard margin has no solution exactly when its dual has no maximum: when some direction d raises α for ever with
+// dᵀKd ≤ 0. For a positive semidefinite kernel, d weighs a point that lies in the convex hulls of both classes.
+// Rounding cannot tell such a direction from one that curves very slightly, so a suspect is believed only with a proof.
+#pragma once
+
+#include <vector>
+
+#include "solver/basis.hpp"
+
+namespace softmargin {
+
+class ConflictFinder {
+ public:
+  /// `exact_rows` are the rows before any rounded map that the kernel ignores. Null when no box is infinite.
+  ConflictFinder(const Gram& gram, const Matrix* exact_rows) : gram_(gram), exact_rows_(exact_rows) {}
+
+  /// Looks for equal rows with opposite labels. The Gaussian kernel separates all others.
+  void examine_twins(const Dual& dual);
+
+  /// Tries to prove that the dual has no end near this direction.
+  Task<> examine(const Subproblem& subproblem, const Direction& suspect, Budget& budget);
+
+  /// Under an indefinite kernel, β may have run away in a direction that curves upward.
+  void examine_point(const Dual& dual);
+
+  [[nodiscard]] bool has_found() const { return !rows_.empty(); }
+
+  /// The rows that no margin separates.
+  [[nodiscard]] const std::vector<Index>& rows() const { return rows_; }
+
+ private:
+  Task<bool> proves(const Subproblem& subproblem, const Direction& ray, Budget& budget);
+
+  const Gram& gram_;
+  const Matrix* exact_rows_;
+  std::vector<Index> rows_;
+  /// Failed proofs must not take for ever.
+  double work_left_ = 1e9;
+};
+
+}  // namespace softmargin

@@ -1,0 +1,61 @@
+#include "solver/dual.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace softmargin {
+
+Dual::Dual(Gram& kernel, std::vector<RowGroup> row_groups) : gram(&kernel), groups(std::move(row_groups)) {
+  for (const RowGroup& group : groups) rows.insert(rows.end(), group.rows.begin(), group.rows.end());
+  variables.reserve(rows.size());
+  for (const Index row : rows) variables.push_back({.magnitude = kernel.magnitude(row)});
+  sums.resize(rows.size());
+}
+
+std::vector<Index> Dual::free_places() const {
+  std::vector<Index> free;
+  for (Index n = 0; n < size(); ++n) {
+    if (variables[n].is_free()) free.push_back(n);
+  }
+  return free;
+}
+
+Task<double> Dual::apply(std::span<const Change> changes, Budget& budget) {
+  BalancedTerms terms;
+  for (const auto [place, beta] : changes) {
+    const double step = beta - std::exchange(variables[place].beta, beta);
+    terms.add(rows[place], step);
+    travel += std::abs(step) * variables[place].magnitude;
+  }
+  const Expansion expansion = terms.expansion();
+  co_await gram->accumulate(groups, expansion, sums, budget);
+  co_return gram->accumulate_cost(is_cached(), size(), expansion.size());
+}
+
+Task<> Dual::refresh(Budget& budget) {
+  std::vector<Change> from_zero;
+  for (Index n = 0; n < size(); ++n) {
+    if (variables[n].beta != 0) from_zero.push_back({n, std::exchange(variables[n].beta, 0)});
+  }
+  std::ranges::fill(sums, 0);
+  travel = 0;
+  co_await apply(from_zero, budget);
+}
+
+void BalancedTerms::add(Index row, double coefficient) {
+  if (coefficient != 0) (coefficient > 0 ? positive_ : negative_).push_back({row, coefficient});
+}
+
+Expansion BalancedTerms::expansion() {
+  double total = 0;
+  while (!positive_.empty() || !negative_.empty()) {
+    std::vector<Term>& side = negative_.empty() || (total <= 0 && !positive_.empty()) ? positive_ : negative_;
+    rows_.push_back(side.back().row);
+    coefficients_.push_back(side.back().coefficient);
+    total += side.back().coefficient;
+    side.pop_back();
+  }
+  return {rows_, coefficients_};
+}
+
+}  // namespace softmargin

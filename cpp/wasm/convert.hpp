@@ -1,0 +1,20 @@
+// Between the C++ types and the plain objects of web/engine/bindings.ts. TypeScript has checked all that comes in.
+#pragma once
+
+#include "model/classifier.hpp"
+#include "model/trainer.hpp"
+#include "wasm/arrays.hpp"
+
+namespace softmargin::wasm {
+
+Matrix read_matrix(const val& rows);
+TrainingSet read_training_set(const val& set);
+Settings read_settings(const val& settings);
+PairTask read_task(const val& task);
+Classifier read_classifier(const val& classifier);
+
+val write_preparation(const Trainer& trainer);
+val write_fit(const PairTask& task, const PairFit& fit);
+val write_failure(const Failure& failure);
+
+}  // namespace softmargin::wasm

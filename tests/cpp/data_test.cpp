@@ -1,0 +1,49 @@
+#include <catch2/catch_approx.hpp>
+#include <catch2/catch_test_macros.hpp>
+
+#include "data/column_summary.hpp"
+#include "data/used_columns.hpp"
+#include "support.hpp"
+
+namespace softmargin::test {
+
+TEST_CASE("The layout follows the values, not the form that they came in") {
+  const Matrix thin = in_best_layout(dense({{0, 0, 3, 0, 0}, {1, 0, 0, 0, 2}}));
+  REQUIRE(!thin.is_dense());
+  CHECK(thin.row(1).at(4) == 2);
+  CHECK(thin.row(1).at(2) == 0);
+  CHECK(squared_distance(thin.row(0), thin.row(1)) == 14);
+  CHECK(in_best_layout(Matrix::sparse(5, {1, 2, 3, 4}, {0, 1, 2, 4}, {0, 4})).is_dense());
+}
+
+TEST_CASE("A summary counts absent zeros and weights") {
+  const Matrix matrix = Matrix::sparse(1, {4, 100}, {0, 0}, {0, 1, 1, 2});
+  const ColumnSummary column = summarise_columns(matrix, std::vector<double>{1, 3, 0}).front();
+  CHECK(column.lowest == 0);
+  CHECK(column.highest == 4);
+  CHECK(column.mean == 1);
+  CHECK(column.deviation == Catch::Approx(std::sqrt(3.0)));
+}
+
+TEST_CASE("A deviation survives a large offset and a large size") {
+  const auto columns = summarise_columns(dense({{1e15 - 1, -1e200}, {1e15 + 1, 1e200}}), std::vector<double>{1, 1});
+  CHECK(columns[0].deviation == 1);
+  CHECK(columns[1].deviation == 1e200);
+}
+
+TEST_CASE("A map fills in only the columns that it shifts") {
+  const FeatureMap map{{0, 1, 0, 0, 0, 0}, {2, 3, 1, 1, 1, 1}};
+  const Matrix mapped = map.apply(Matrix::sparse(8, {5, 7}, {0, 7}, {0, 2}));
+  CHECK(std::ranges::equal(mapped.row(0).features, std::vector<Index>{0, 1, 7}));
+  CHECK(std::ranges::equal(mapped.row(0).values, std::vector<double>{10, -3, 7}));
+}
+
+TEST_CASE("Empty columns are dropped, and can be put back") {
+  Matrix matrix = dense({{0, 1, 0, 0}, {0, 2, 0, 3}});
+  const UsedColumns used(matrix, true);
+  REQUIRE(matrix.cols() == 2);
+  CHECK(matrix.row(1).at(1) == 3);
+  CHECK(used.spread(std::vector<double>{7, 8}, -1) == std::vector<double>{-1, 7, -1, 8});
+}
+
+}  // namespace softmargin::test

@@ -1,0 +1,110 @@
+#include <catch2/catch_approx.hpp>
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+
+#include "model/decision.hpp"
+#include "model/vote.hpp"
+#include "support.hpp"
+
+namespace softmargin::test {
+
+namespace {
+
+Classifier three_classes() {
+  Classifier classifier;
+  classifier.class_count = 3;
+  classifier.pairs.resize(3);
+  classifier.tie_order = {0, 1, 2};
+  return classifier;
+}
+
+}  // namespace
+
+TEST_CASE("A pair has the same bits whatever the cache holds and however the work is sliced") {
+  Example given = noisy_example(5, 700, 12, {.gamma = 0.5}, 10, 3);
+  given.settings.probability = true;
+  Trainer roomy = given.trainer();
+  fit(roomy, {0, 1, {}});
+  fit(roomy, {0, 2, {}});
+  const PairFit whole = fit(roomy, {1, 2, {}});
+
+  Trainer cramped = given.trainer(1e-6);
+  Budget budget;
+  Progress progress;
+  Task<PairFit> task = cramped.fit({1, 2, {}}, progress, budget);
+  budget.start(task);
+  while (!task.done()) budget.advance(1000);
+  const PairFit sliced = task.await_resume();
+  CHECK(sliced.solution.alpha == whole.solution.alpha);
+  REQUIRE(whole.sigmoid);
+  CHECK(sliced.sigmoid.value_or(Sigmoid{}).slope == whole.sigmoid.value_or(Sigmoid{}).slope);
+}
+
+TEST_CASE("Linear pairs far from each other are each solved about their own centre") {
+  const Example given = example({{0}, {2}, {1e12}, {1e12 + 2}}, {0, 1, 2, 3}, {.kind = KernelKind::linear}, 10);
+  const PairFit far = fit(given, {2, 3, {}});
+  CHECK(far.rows == std::vector<Index>{2, 3});
+  CHECK(far.solution.w == std::vector<double>{1});
+  CHECK(far.solution.bias == -(1e12 + 1));
+}
+
+TEST_CASE("Kernel overflow names its row") {
+  const PairFit result = fit(example({{1}, {1e100}}, {0, 1}, {.kind = KernelKind::poly, .degree = 9}, 1));
+  CHECK(result.failure.value_or(Failure{}).cause == Failure::Cause::kernel_overflow);
+  CHECK(result.failure.value_or(Failure{}).rows == std::vector<Index>{1});
+}
+
+TEST_CASE("Decision values are sums over the support vectors") {
+  Random random(6);
+  const Table support = random_table(random, 40, 10);
+  const Table inputs = random_table(random, 37, 10);
+  Classifier classifier;
+  classifier.support_vectors = dense(support);
+  classifier.pairs.resize(GENERATE(1, 3));
+  for (PairFunction& pair : classifier.pairs) {
+    pair.bias = uniform(random);
+    for (Index s = 0; s < length(support); s += 1 + static_cast<Index>(random.next() % 2)) {
+      pair.support.push_back(s);
+      pair.coefficients.push_back(uniform(random));
+    }
+  }
+  Index seen = 0;
+  decide(classifier, dense(inputs), [&](Index row, std::span<const double> decisions) {
+    REQUIRE(row == seen++);
+    for (Index p = 0; p < length(decisions); ++p) {
+      const PairFunction& pair = classifier.pairs[p];
+      double sum = pair.bias;
+      for (Index s = 0; s < length(pair.support); ++s) {
+        sum += pair.coefficients[s] * plain_kernel(classifier.formula, inputs[row], support[pair.support[s]]);
+      }
+      REQUIRE(std::abs(decisions[p] - sum) < 1e-13);
+    }
+  });
+  CHECK(seen == length(inputs));
+}
+
+TEST_CASE("A tied vote follows the tie order") {
+  Classifier classifier = three_classes();
+  const std::vector<double> cycle{1, -1, 1};
+  CHECK(winner(classifier, cycle) == 0);
+  classifier.tie_order = {2, 0, 1};
+  CHECK(winner(classifier, cycle) == 2);
+  CHECK(winner(classifier, std::vector<double>{1, -1, -1}) == 1);
+}
+
+TEST_CASE("Coupling recovers the probabilities that the pairs agree on") {
+  const std::vector<double> log_odds{std::log(0.3 / 0.2), std::log(0.5 / 0.2), std::log(0.5 / 0.3)};
+  const std::vector<double> p = probabilities(three_classes(), log_odds);
+  CHECK(p[0] == Catch::Approx(0.2).margin(0.005));
+  CHECK(p[2] == Catch::Approx(0.5).margin(0.005));
+  CHECK(p[0] + p[1] + p[2] == Catch::Approx(1));
+}
+
+TEST_CASE("A sigmoid meets Platt's targets where it can, and never falls") {
+  const Sigmoid rising = fit_sigmoid(std::vector<HeldOut>{{-1, false, 1}, {3, true, 1}, {3, true, 1}});
+  CHECK(rising(-1) == Catch::Approx(1.0 / 3));
+  CHECK(rising(3) == Catch::Approx(3.0 / 4));
+  CHECK(fit_sigmoid(std::vector<HeldOut>{{1, false, 1}, {-1, true, 1}}).slope > 0);
+}
+
+}  // namespace softmargin::test

@@ -1,0 +1,128 @@
+#include <catch2/catch_approx.hpp>
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+
+#include "solver/exact_rank.hpp"
+#include "support.hpp"
+
+namespace softmargin::test {
+
+namespace {
+
+constexpr Formula kLinear{.kind = KernelKind::linear};
+constexpr Formula kGaussian{.kind = KernelKind::rbf, .gamma = 2};
+constexpr Formula kQuadratic{.kind = KernelKind::poly, .degree = 2, .coef0 = 1};
+
+/// The KKT violation, from α and the definition of the kernel alone. Infinite if α is not feasible.
+double recomputed_violation(const Example& given, const std::vector<double>& alpha) {
+  const auto label = [&](std::size_t n) { return given.classes[n] == 1 ? 1.0 : -1.0; };
+  double floor = -kInfinity;
+  double ceiling = kInfinity;
+  double balance = 0;
+  for (std::size_t n = 0; n < alpha.size(); ++n) {
+    if (alpha[n] < 0 || alpha[n] > given.settings.c) return kInfinity;
+    double bias = label(n);
+    for (std::size_t m = 0; m < alpha.size(); ++m) {
+      if (alpha[m] > 0)
+        bias -= label(m) * alpha[m] * plain_kernel(given.settings.formula, given.rows[n], given.rows[m]);
+    }
+    if (alpha[n] != (label(n) > 0 ? given.settings.c : 0)) floor = std::max(floor, bias);
+    if (alpha[n] != (label(n) > 0 ? 0 : given.settings.c)) ceiling = std::min(ceiling, bias);
+    balance += label(n) * alpha[n];
+  }
+  return std::abs(balance) <= 1e-12 * std::ranges::max(alpha) ? floor - ceiling : kInfinity;
+}
+
+}  // namespace
+
+TEST_CASE("Two points at distance d have α = 2 / d²") {
+  const Solution solution = fit(example({{1, 1}, {4, 5}}, {0, 1}, kLinear, 4)).solution;
+  CHECK(solution.alpha[0] == Catch::Approx(2.0 / 25));
+  CHECK(solution.norm_w == Catch::Approx(2.0 / 5));
+  CHECK(solution.bias == Catch::Approx(-39.0 / 25));
+  CHECK(solution.category == std::vector{Category::free, Category::free});
+}
+
+TEST_CASE("With no free support vector the bias is the middle of its interval") {
+  // w = 0.1, and both rows must be within the margin: −1 ≤ b and 0.1 + b ≤ 1.
+  const Solution solution = fit(example({{0}, {1}}, {0, 1}, kLinear, 0.1)).solution;
+  CHECK(solution.bias_interval[0] == Catch::Approx(-1));
+  CHECK(solution.bias_interval[1] == Catch::Approx(0.9));
+  CHECK(solution.bias == Catch::Approx(-0.05));
+}
+
+TEST_CASE("A small fit meets the KKT conditions to working precision") {
+  const Formula formula = GENERATE(kLinear, kGaussian, kQuadratic, Formula{.kind = KernelKind::sigmoid});
+  const double c = GENERATE(1e-3, 1.0, 1e4);
+  const Index rows = GENERATE(30, 450);
+  CAPTURE(formula.kind, c, rows);
+  const Example given = noisy_example(rows, rows, 2, formula, c);
+  const Solution solution = fit(given).solution;
+  CHECK(solution.report.status == Status::optimal);
+  CHECK(recomputed_violation(given, solution.alpha) < 1e-8);
+}
+
+TEST_CASE("A large fit, which shrinks, meets the tolerance and reports its true violation") {
+  const Example given = noisy_example(2, 3000, 2, GENERATE(kLinear, kGaussian), 10);
+  const Solution solution = fit(given).solution;
+  CHECK(solution.report.kkt_violation <= given.settings.tolerance);
+  CHECK(recomputed_violation(given, solution.alpha) == Catch::Approx(solution.report.kkt_violation).margin(1e-9));
+}
+
+TEST_CASE("A fit that is cut short says so, and is still feasible") {
+  Example given = noisy_example(3, 300, 2, kGaussian, 10);
+  given.settings.max_iterations = 7;
+  const Solution solution = fit(given).solution;
+  CHECK(solution.report.status == Status::limit);
+  CHECK(solution.report.iterations == 7);
+  CHECK(recomputed_violation(given, solution.alpha) == Catch::Approx(solution.report.kkt_violation));
+}
+
+TEST_CASE("Any guess leads to the cold answer") {
+  const Example given = noisy_example(4, 120, 2, kGaussian, 5);
+  const double guess = GENERATE(1e-3, 5.0, 1e300, -1.0, std::nan(""));
+  const Solution warm = fit(given, {.start = std::vector<double>(120, guess)}).solution;
+  CHECK(warm.category == fit(given).solution.category);
+  CHECK(recomputed_violation(given, warm.alpha) < 1e-8);
+}
+
+TEST_CASE("Where α is not unique, a line rests on at most three free points") {
+  Example given = example({}, {}, kLinear, 100);
+  for (int x = 0; x < 12; ++x) {
+    given.rows.push_back({std::sin(x), x % 2 * 1.0});
+    given.classes.push_back(x % 2);
+  }
+  const Solution solution = fit(given).solution;
+  CHECK(std::ranges::count(solution.category, Category::free) <= 3);
+  CHECK(solution.norm_w == Catch::Approx(2));
+}
+
+TEST_CASE("The hard margin names the rows in conflict") {
+  const Table corners{{0, 0}, {1, 1}, {0, 1}, {1, 0}};
+  CHECK(!fit(example(corners, {0, 0, 1, 1}, kQuadratic, kInfinity)).failure);
+
+  const auto conflict = [](const Table& rows, std::vector<Index> classes, Formula formula) {
+    return fit(example(rows, std::move(classes), formula, kInfinity)).failure.value_or(Failure{}).rows;
+  };
+  CHECK(conflict(corners, {0, 0, 1, 1}, kLinear) == std::vector<Index>{0, 1, 2, 3});
+  CHECK(conflict({{0, 0, 0}, {1, 2, 3}, {2, 4, 6}}, {0, 1, 0}, kLinear) == std::vector<Index>{0, 1, 2});
+  CHECK(conflict({{1}, {2}, {1}}, {0, 0, 1}, kGaussian) == std::vector<Index>{0, 2});
+}
+
+TEST_CASE("A gap below working precision is no proof of conflict") {
+  const PairFit result = fit(example({{0, 0}, {1, 1 + 0x1p-50}, {2, 2}}, {0, 1, 0}, kLinear, kInfinity));
+  CHECK(!result.failure);
+  CHECK(result.solution.report.status == Status::stalled);
+}
+
+TEST_CASE("Exact dependence sees the last bit") {
+  const auto dependent = [](double last) {
+    Budget budget;
+    return budget.finish(
+        are_dependent(kLinear, dense({{0.1, -0.3}, {0.2, -0.6}, {0.4, last}}), first_numbers(3), budget));
+  };
+  CHECK(dependent(4 * -0.3));
+  CHECK(!dependent(std::nextafter(4 * -0.3, 0.0)));
+}
+
+}  // namespace softmargin::test

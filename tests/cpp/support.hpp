@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "base/random.hpp"
+#include "model/trainer.hpp"
+
+namespace softmargin::test {
+
+using Table = std::vector<std::vector<double>>;
+
+/// In [−1, 1).
+inline double uniform(Random& random) { return static_cast<double>(random.next() >> 11) * 0x1p-52 - 1; }
+
+inline Matrix dense(const Table& table) {
+  std::vector<double> values;
+  for (const auto& row : table) values.insert(values.end(), row.begin(), row.end());
+  return Matrix::dense(length(table), length(table.front()), std::move(values));
+}
+
+/// `fill` is the fraction of values that are not 0.
+inline Table random_table(Random& random, Index rows, Index cols, double fill = 1, bool only_ones = false) {
+  Table table(rows, std::vector<double>(cols));
+  for (auto& row : table) {
+    for (double& value : row) {
+      if (std::abs(uniform(random)) <= fill) value = only_ones ? 1 : uniform(random);
+    }
+  }
+  return table;
+}
+
+/// Straight from the definitions.
+inline double plain_kernel(const Formula& formula, const std::vector<double>& x, const std::vector<double>& z) {
+  double dot = 0;
+  double distance = 0;
+  for (std::size_t k = 0; k < x.size(); ++k) {
+    dot += x[k] * z[k];
+    distance += square(x[k] - z[k]);
+  }
+  if (formula.kind == KernelKind::rbf) return std::exp(-formula.gamma * distance);
+  if (formula.kind == KernelKind::poly) return std::pow(formula.gamma * dot + formula.coef0, formula.degree);
+  return formula.kind == KernelKind::sigmoid ? std::tanh(formula.gamma * dot + formula.coef0) : dot;
+}
+
+struct Example {
+  Table rows;
+  std::vector<Index> classes;
+  Settings settings;
+
+  [[nodiscard]] Trainer trainer(double cache_share = 1) const {
+    const Index class_count = std::ranges::max(classes) + 1;
+    Settings complete = settings;
+    if (complete.class_weights.empty()) complete.class_weights.assign(class_count, 1);
+    return {{dense(rows), classes, class_count, std::vector<double>(rows.size(), 1)}, complete, cache_share};
+  }
+};
+
+inline Example example(Table rows, std::vector<Index> classes, Formula formula, double c) {
+  Example result{std::move(rows), std::move(classes), {}};
+  result.settings.formula = formula;
+  result.settings.c = c;
+  return result;
+}
+
+/// Classes in bands across the first two columns, with noise.
+inline Example noisy_example(std::uint64_t seed, Index rows, Index cols, Formula formula, double c,
+                             Index class_count = 2) {
+  Random random(seed);
+  Example result = example(random_table(random, rows, cols), {}, formula, c);
+  for (const auto& row : result.rows) {
+    const double height = (row[0] + square(row[1]) - 0.3 + 0.4 * uniform(random) + 1) / 2;
+    result.classes.push_back(std::clamp(static_cast<Index>(height * class_count), 0, class_count - 1));
+  }
+  return result;
+}
+
+inline PairFit fit(Trainer& trainer, PairTask task = {}) {
+  Budget budget;
+  Progress progress;
+  return budget.finish(trainer.fit(std::move(task), progress, budget));
+}
+
+inline PairFit fit(const Example& given, PairTask task = {}) {
+  Trainer trainer = given.trainer();
+  return fit(trainer, std::move(task));
+}
+
+}  // namespace softmargin::test
