@@ -55,6 +55,26 @@ test.each([6, 8, 10, 12])("a free α may be as little as 1e-%i from its bound", 
   expect(solution.alpha[2] * 10 ** degree).toBeCloseTo(1, 6);
 });
 
+describe("small multipliers survive", () => {
+  test.each([1e6, 1e8, 1e10])("beside those of a spot with both labels, at C = %d", (C) =>
+    forSeeds(200, (random) => {
+      const { X, y } = gridPoints(random, random.integer(3, 12), 2);
+      const spot = random.pick(X);
+      return trainOptimal({ X: [...X, spot, spot], y: [...y, -1, 1], options: { kernel: "linear", C } });
+    }),
+  );
+
+  test("beside two such spots, under a polynomial", () => {
+    const options = { kernel: "poly", gamma: 0.3021810505367096, degree: 4, C: 1e10 } as const;
+    return trainOptimal({ X: [[0], [1], [-1], [0], [-2], [0]], y: [-1, 1, -1, 1, -1, 1], options });
+  });
+
+  test("on a row whose kernel values dwarf those of the others", () => {
+    const X = [[-2.1928755870401524], [0.6122767511834217], [-0.39789492500916396], [-0.2876276475885453]];
+    return trainOptimal({ X, y: [-1, 1, -1, 1], options: { kernel: "poly", gamma: 1, degree: 15, C: 10 } });
+  });
+});
+
 test("removing the non-SVs leaves w where it was", () =>
   forSeeds(15, async (random) => {
     const problem = someProblem(random, random.integer(10, 120), 2, "linear");

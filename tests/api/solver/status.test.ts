@@ -69,6 +69,13 @@ describe("where rounding hides the answer", () => {
     }),
   );
 
+  test("a high power of one feature ends by itself", () =>
+    forSeeds(300, async (random) => {
+      const options = { kernel: "poly", degree: random.integer(8, 15), gamma: 1, C: 100, maxIter: 100_000 } as const;
+      const { solution } = await trainTruthful({ ...clouds(random, random.integer(5, 30), 1), options });
+      expect(solution.report.status).not.toBe("limit");
+    }));
+
   test("unscaled features in a polynomial end by themselves, with a true report", () =>
     forSeeds(10, async (random) => {
       const sample = mapValues(clouds(random, 60), (x) => 5000 + 1000 * x);
