@@ -17,3 +17,6 @@ export const CLANG_VERSION = 22;
 
 /** clang-format and clang-tidy, and clang for the headers that clang-tidy needs. */
 export const LINT_PACKAGES = [`clang-tools=${CLANG_VERSION}`, `clang-${CLANG_VERSION}`];
+
+/** LIBSVM 3.37, the peer of the tests and of the benchmark. */
+export const LIBSVM_PACKAGES = ["libsvm=337"];

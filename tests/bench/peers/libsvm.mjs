@@ -1,6 +1,7 @@
 /** Native LIBSVM, through its own programs. They have no clock, so their time for files is measured and taken off. */
 import { readFileSync } from "node:fs";
 import { condaProgram, requireCondaEnvironment } from "../../../scripts/setup/conda.mjs";
+import { LIBSVM_PACKAGES } from "../../../scripts/setup/versions.mjs";
 import { Failure } from "../../../scripts/support/command.mjs";
 import { capture } from "../../../scripts/support/programs.mjs";
 import { COMMON_OPTIONS, fastest, sum, timed } from "../measure.mjs";
@@ -12,7 +13,7 @@ const MODEL_OF_NOTHING =
 const OVERHEAD_RUNS = 3;
 
 export async function setUpLibsvm() {
-  const prefix = await requireCondaEnvironment(["libsvm=337"]);
+  const prefix = await requireCondaEnvironment(LIBSVM_PACKAGES);
   return {
     name: "LIBSVM",
     version: "3.37",
