@@ -1,3 +1,4 @@
+import { isConvex } from "../core/classifier.js";
 import { SvmError } from "../core/errors.js";
 import type { Label } from "../core/labels.js";
 import type { MatrixInput } from "../core/matrix.js";
@@ -79,10 +80,11 @@ function failureError(
     });
   }
   const conflicting = [...rows].sort((a, b) => a - b);
-  return new SvmError(
-    code,
-    `C: Infinity asks for a hard margin, but the classes ${show(classes[negative])} and ${show(classes[positive])} ` +
-      `are not separable with the ${settings.kernel} kernel: rows ${listed(conflicting)} conflict. Use a finite C.`,
-    { rows: conflicting },
-  );
+  const pair = `the classes ${show(classes[negative])} and ${show(classes[positive])}`;
+  const [kernel, where] = [`the ${settings.kernel} kernel`, `rows ${listed(conflicting)}`];
+  // Under an indefinite kernel the engine proves only that the dual has no maximum.
+  const cause = isConvex(settings)
+    ? `${pair} are not separable with ${kernel}: ${where} conflict`
+    : `${pair} have none with ${kernel}: ${where} conflict, or the kernel is indefinite on them`;
+  return new SvmError(code, `C: Infinity asks for a hard margin, but ${cause}. Use a finite C.`, { rows: conflicting });
 }

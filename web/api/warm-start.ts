@@ -2,21 +2,17 @@
  * Carries α over from an earlier model. Rows may have changed places since, so they are known by their values and
  * label. A wrong match does no harm: the engine treats a start as a guess, and repairs it.
  */
+import { isConvex } from "../core/classifier.js";
 import { forEachNonZero, type Rows } from "../core/matrix.js";
 import type { ModelData } from "../core/model.js";
 import { classPairs, pairIndex } from "../core/pairs.js";
-import type { FitSettings, PairTask } from "../engine/bindings.js";
+import type { PairTask } from "../engine/bindings.js";
 import type { Problem } from "./problem.js";
-
-/** Only a kernel that is known to be positive semidefinite leads to the same answer from every start. */
-export function takesWarmStart({ kernel, coef0 }: FitSettings): boolean {
-  return kernel === "linear" || kernel === "rbf" || (kernel === "poly" && coef0 >= 0);
-}
 
 /** The tasks, each with a start if the earlier model has its pair of classes. */
 export function withWarmStarts(tasks: readonly PairTask[], problem: Problem, earlier: ModelData): readonly PairTask[] {
   const { classifier } = earlier;
-  if (!takesWarmStart(problem.settings) || classifier.kernel === "precomputed") return tasks;
+  if (!isConvex(problem.settings) || classifier.kernel === "precomputed") return tasks;
 
   const earlierClassOf = problem.classes.map((label) => earlier.classes.indexOf(label));
   const vectorOfRow = matchRows(problem, earlier, earlierClassOf);

@@ -1,9 +1,9 @@
 /** What looks wrong in a finished fit, and what to try. Each warning speaks once for all the class pairs. */
+import { isConvex } from "../core/classifier.js";
 import { counted, grouped, listed, rounded, show } from "../core/wording.js";
 import type { FitSettings, Preparation } from "../engine/bindings.js";
 import type { SolvedPair } from "./assemble.js";
 import type { Problem } from "./problem.js";
-import { takesWarmStart } from "./warm-start.js";
 
 /** A column with this many times the range of others drowns them in every distance and dot product. */
 const UNEVEN_RANGES = 100;
@@ -16,6 +16,9 @@ const FEW_ROWS = 30;
 
 /** With γ × range² above this, the Gaussian kernel dies within a small part of the widest column. */
 const NARROW_KERNEL = 1000;
+
+/** Margins that are off by this much can put rows on the wrong side. */
+const GROSS_VIOLATION = 0.1;
 
 const SCALE = 'scale: "standard"';
 
@@ -56,7 +59,7 @@ function reachedTimeLimit({ settings }: Problem, solved: readonly SolvedPair[]):
   if (stopped.length === 0) return undefined;
   return (
     `Training reached its timeLimit${which(stopped, solved.length)}, ${shortfall(stopped, tol)}. ` +
-    `Raise timeLimit${takesWarmStart(settings) ? ", or go on from this model with warmStart" : ""}.`
+    `Raise timeLimit${isConvex(settings) ? ", or go on from this model with warmStart" : ""}.`
   );
 }
 
@@ -70,9 +73,13 @@ function stalled({ settings }: Problem, solved: readonly SolvedPair[]): string |
   const stuck = solved.filter((pair) => pair.solution.report.status === "stalled");
   if (stuck.length === 0) return undefined;
   const lowerC = settings.C === Infinity ? "Use a finite C" : "Lower C";
+  const isGross = stuck.some((pair) => pair.solution.report.kktViolation > GROSS_VIOLATION);
+  const remedy = isGross
+    ? `Do not trust this model. ${canScale(settings) ? `Use ${SCALE}` : lowerC}.`
+    : advice(settings, lowerC, "raise tol");
   return (
     `Training stalled${which(stuck, solved.length)}, ${shortfall(stuck, settings.tol)}: rounding errors are as ` +
-    `large as what is left to gain. ${advice(settings, lowerC, "raise tol")}`
+    `large as what is left to gain. ${remedy}`
   );
 }
 

@@ -14,6 +14,11 @@ export interface KernelFormula {
   readonly coef0: number;
 }
 
+/** Whether the kernel is known to be positive semidefinite. Only then does every start lead to the same answer. */
+export function isConvex({ kernel, coef0 }: Pick<KernelFormula, "kernel" | "coef0">): boolean {
+  return kernel === "linear" || kernel === "rbf" || (kernel === "poly" && coef0 >= 0);
+}
+
 /** The map x → (x − origin) × factor, column by column, that rows go through before the kernel sees them. */
 export interface FeatureMap {
   readonly origin: Float64Array;

@@ -111,12 +111,18 @@ export interface Predictions {
   probability: Float64Array;
 }
 
+/** A classifier in the heap. */
+export interface Predictor {
+  /** A dense X has the model's width; a sparse one any. A row whose decision value overflows is a failure. */
+  predict<Kind extends keyof Predictions>(X: Rows, kind: Kind): Predictions[Kind] | Failure;
+  delete(): void;
+}
+
 /** One instance of the WebAssembly module. */
 export interface Bindings {
   /** `cacheShare` is the fraction of `cacheSize` that this trainer may hold. It never changes a result. */
   readonly Trainer: new (set: TrainingSet, settings: FitSettings, cacheShare: number) => Trainer;
-  /** A dense X has the model's width; a sparse one any. A row whose decision value overflows is a failure. */
-  predict<Kind extends keyof Predictions>(classifier: Classifier, X: Rows, kind: Kind): Predictions[Kind] | Failure;
+  readonly Predictor: new (classifier: Classifier) => Predictor;
   /** The size of the heap, which never shrinks. */
   heapBytes(): number;
 }

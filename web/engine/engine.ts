@@ -3,7 +3,7 @@ import type { Classifier } from "../core/classifier.js";
 import { SvmError } from "../core/errors.js";
 import type { Rows } from "../core/matrix.js";
 import { messageOf } from "../core/wording.js";
-import type { Bindings, Failure, Predictions } from "./bindings.js";
+import type { Bindings, Failure, Predictions, Predictor } from "./bindings.js";
 
 /** A heap never shrinks, so the only way to give back one of this size is to drop its instance. */
 const LARGE_HEAP_BYTES = 64 * 2 ** 20;
@@ -12,6 +12,8 @@ const LARGE_HEAP_BYTES = 64 * 2 ** 20;
 export class Engine {
   readonly #bindings: Bindings;
   #fault: SvmError | undefined;
+  /** The last classifier stays in the heap, so that predicting a row at a time does not copy it every time. */
+  #loaded: { readonly classifier: WeakRef<Classifier>; readonly predictor: Predictor } | undefined;
 
   constructor(binary: Uint8Array) {
     const silence = (): void => undefined;
@@ -34,7 +36,13 @@ export class Engine {
 
   /** One kind of prediction for each row of X. */
   predict<Kind extends keyof Predictions>(classifier: Classifier, X: Rows, kind: Kind): Predictions[Kind] | Failure {
-    return this.use((bindings) => bindings.predict(classifier, X, kind));
+    return this.use(({ Predictor }) => {
+      if (this.#loaded?.classifier.deref() !== classifier) {
+        this.#loaded?.predictor.delete();
+        this.#loaded = { classifier: new WeakRef(classifier), predictor: new Predictor(classifier) };
+      }
+      return this.#loaded.predictor.predict(X, kind);
+    });
   }
 
   /** Runs code that calls into the module. Whatever it throws breaks the engine and becomes an `SvmError`. */

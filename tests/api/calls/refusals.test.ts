@@ -187,6 +187,14 @@ describe.each([0, 2])("problems without an answer, with %i workers", (workers) =
     expect(error.message).toMatch(/"b" and "c".*rows 1, 2 and 3 conflict. Use a finite C/);
   });
 
+  test("an indefinite kernel is not said to make the classes overlap", async () => {
+    // With this kernel the dual is 2α + α², which has no maximum.
+    const K = [Array.of(0, 1), Array.of(1, 0)];
+    const error = await refusal(() => train(K, y, { kernel: "precomputed", C: Infinity, workers }));
+    expect(error).toMatchObject({ code: "NOT_SEPARABLE", rows: [0, 1] });
+    expect(error.message).toContain("or the kernel is indefinite on them");
+  });
+
   test("a kernel that overflows suggests scaling, which helps", async () => {
     const { X, y } = clouds();
     const huge = X.map((row) => row.map((value) => value * 1e60));

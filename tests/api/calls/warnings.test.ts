@@ -5,6 +5,7 @@ import { clouds, sparse } from "./support.js";
 
 const { X, y } = clouds({ rows: 200 });
 const stretched = X.map(([signal, noise]) => [signal, 1e4 * noise]);
+const huge = X.map((row) => row.map((value) => value * 1e12));
 const shrunk = X.map((row) => row.map((value) => value * 1e-5));
 
 describe("a warning comes, and its advice removes it", () => {
@@ -17,6 +18,7 @@ describe("a warning comes, and its advice removes it", () => {
     ["all rows free", clouds({ rows: 200, cols: 30 }).X, { C: 10, gamma: 0.5 }, /smaller gamma/, { gamma: 0.005 }],
     ["maxIter", X, { maxIter: 3 }, /maxIter, 3 iterations.*KKT violation.*Raise maxIter/, { maxIter: 1e5 }],
     ["timeLimit", X, { timeLimit: 1e-6 }, /timeLimit.*warmStart/, { timeLimit: Infinity }],
+    ["gross rounding", huge, { kernel: "linear" }, /Do not trust this model.*"standard"/, { scale: "standard" }],
     ["rounding", X, { tol: 1e-30 }, /stalled.*raise tol/i, { tol: 1e-6 }],
   ])("%s", async (_, rows, options, message, remedy) => {
     expect((await train(rows, y, options)).warnings).toContainEqual(expect.stringMatching(message));
