@@ -9,8 +9,8 @@ export const BINARYEN_VERSION = 121;
 /** CMake, Ninja and the C++ libraries. */
 export const BUILD_PACKAGES = ["cmake=4.4", "ninja=1.13", "eigen=5.0.1", "catch2=3.16"];
 
-/** A native compiler, for a Linux that has none. */
-export const COMPILER_PACKAGES = ["gxx=14"];
+/** A native compiler and `ar`, for a Linux that has none. */
+export const COMPILER_PACKAGES = ["gxx=14", "binutils"];
 
 /** The version of clang-format and clang-tidy. */
 export const CLANG_VERSION = 22;
