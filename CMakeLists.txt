@@ -37,7 +37,7 @@ target_compile_options(common INTERFACE -ffp-contract=off -Wall -Wextra -Wpedant
 # The engine is downloaded with every page, so only the files with inner loops are compiled for speed.
 file(GLOB fast_sources CONFIGURE_DEPENDS cpp/kernel/*.cpp)
 list(APPEND fast_sources cpp/solver/basis.cpp cpp/solver/line.cpp cpp/solver/smo.cpp cpp/solver/survey.cpp
-                         cpp/solver/working_set.cpp)
+                         cpp/solver/working_set.cpp cpp/model/screen.cpp)
 list(TRANSFORM fast_sources REPLACE "^cpp/" "${PROJECT_SOURCE_DIR}/cpp/")
 file(GLOB small_sources CONFIGURE_DEPENDS cpp/data/*.cpp cpp/solver/*.cpp cpp/model/*.cpp)
 list(REMOVE_ITEM small_sources ${fast_sources})

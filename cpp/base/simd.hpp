@@ -14,6 +14,8 @@ namespace softmargin::simd {
 
 using Doubles = double __attribute__((vector_size(16)));
 using Bits = std::uint64_t __attribute__((vector_size(16)));
+using Floats = float __attribute__((vector_size(16)));
+using Words = std::uint32_t __attribute__((vector_size(16)));
 using Counts = std::uint16_t __attribute__((vector_size(16)));
 
 inline Doubles splat(double x) { return Doubles{x, x}; }
@@ -41,6 +43,16 @@ inline Doubles max(Doubles a, Doubles b) {
   return a < b ? b : a;
 #endif
 }
+
+inline Floats max(Floats a, Floats b) {
+#ifdef __wasm_simd128__
+  return std::bit_cast<Floats>(wasm_f32x4_pmax(std::bit_cast<v128_t>(a), std::bit_cast<v128_t>(b)));
+#else
+  return a < b ? b : a;
+#endif
+}
+
+inline Floats abs(Floats x) { return std::bit_cast<Floats>(std::bit_cast<Words>(x) & 0x7fffffffU); }
 
 inline double largest(Doubles x) { return x[0] < x[1] ? x[1] : x[0]; }
 inline double sum(Doubles x) { return x[0] + x[1]; }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/tune.hpp"
-
 namespace softmargin {
 
 namespace {
@@ -45,7 +43,7 @@ void Gram::focus_on(const RowGroup& first, const RowGroup& second) {
 
 bool Gram::is_worth_caching(Index size) const {
   // Long columns of cheap values take longer to store than to compute again for the few rows that shrinking leaves.
-  const double kRowsPerUnitOfCost = TUNE(13, 1500);
+  constexpr double kRowsPerUnitOfCost = 5000;
   return !kernel_->has_shortcut() && size <= kRowsPerUnitOfCost * kernel_->value_cost() && has_room_for(size, size / 8);
 }
 
@@ -67,7 +65,6 @@ Task<> Gram::accumulate(std::span<const RowGroup> groups, Expansion expansion, s
     const std::span<double> sums = out.first(group.rows.size());
     out = out.subspan(sums.size());
     if (group.id == RowGroup::kUncached) {
-      tally[9] += 1e-6 * length(sums) * expansion.size();
       co_await kernel_->accumulate(group.rows, expansion, sums, budget);
       continue;
     }
@@ -100,23 +97,23 @@ Task<> Gram::accumulate_cached(RowGroup group, Expansion expansion, std::span<do
       columns[s] = fresh.back();
     }
     kernel_->columns(group.rows, sources, fresh);
-    tally[9] += 1e-6 * size * length(sources);
     co_await budget.spend(kernel_->value_cost() * size * length(sources));
   }
-  tally[11] += 1e-6 * size * expansion.size();
   add_columns(columns, expansion.coefficients, out);
   co_await budget.spend(kReadCost * size * expansion.size());
 }
 
 /// Reads one row of a block from the cache, if all of it is there.
 bool Gram::gather(std::span<const RowGroup> groups, Index source, std::span<const Index> places, double* out) {
-  Index k = 0;
   Index start = 0;
   for (const RowGroup& group : groups) {
     const double* const column = group.id == RowGroup::kUncached ? nullptr : cache_.find(slot(group, source));
     if (column == nullptr) return false;
     const Index end = start + length(group.rows);
-    for (; k < length(places) && places[k] < end; ++k) out[k] = column[places[k] - start];
+    const std::span inside(places.begin(), std::ranges::lower_bound(places, end));
+#pragma GCC unroll 4
+    for (const Index place : inside) *out++ = column[place - start];
+    places = places.subspan(inside.size());
     start = end;
   }
   return true;
@@ -139,7 +136,6 @@ Task<> Gram::block(std::span<const RowGroup> groups, std::span<const Index> plac
   for (const Index a : missing) {
     for (const Index b : known) out[a * stride + b] = out[b * stride + a];
   }
-  tally[12] += 1e-6 * length(places) * length(places);
   co_await budget.spend(kCopyCost * length(known) * length(places));
 
   // What is left is symmetric: compute strips of its lower triangle, and write each value twice.
@@ -151,7 +147,6 @@ Task<> Gram::block(std::span<const RowGroup> groups, std::span<const Index> plac
   for (Index first = 0; first < length(missing); first += kStrip) {
     const RowList sources = part<const Index>(missing_rows, first, kStrip);
     const Index end = first + length(sources);
-    tally[10] += 1e-6 * end * length(sources);
     kernel_->columns(RowList(missing_rows).first(end), sources, strip_rows);
     for (Index s = 0; s < length(sources); ++s) {
       double* const line = out + missing[first + s] * stride;

@@ -24,8 +24,8 @@ struct Expansion {
 /// when they are asked for, in double precision, and a value has the same bits in whichever block it is computed.
 class KernelMatrix {
  public:
-  /// Sources are best asked for in multiples of this.
-  static constexpr Index kBatch = 16;
+  /// Sources are best asked for in multiples of this. Their sums and operands just fit sixteen vector registers.
+  static constexpr Index kBatch = 12;
 
   KernelMatrix() = default;
   KernelMatrix(const KernelMatrix&) = delete;

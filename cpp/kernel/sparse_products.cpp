@@ -37,7 +37,7 @@ class SparseProducts final : public Products {
   [[nodiscard]] double cost() const override { return 0.7 + 0.13 * targets_.mean_row_size(); }
 
  private:
-  struct alignas(64) Line {
+  struct alignas(32) Line {
     std::array<double, KernelMatrix::kBatch> values;
   };
   static constexpr Index kZeroLine = 0;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "kernel/kernel_matrix.hpp"
 
@@ -72,18 +71,15 @@ void decide_many_pairs(const Classifier& classifier, const Matrix& rows, const D
 
 }  // namespace
 
-void decide(const Classifier& classifier, Matrix rows, const DecisionSink& sink) {
+void decide(const Classifier& classifier, const Matrix& rows, const DecisionSink& sink) {
   if (classifier.formula.kind == KernelKind::precomputed) {
     decide_precomputed(classifier, rows, sink);
-    return;
-  }
-  const Matrix mapped = classifier.map.apply(std::move(rows));
-  if (!classifier.pairs.front().weights.empty()) {
-    decide_by_weights(classifier, mapped, sink);
+  } else if (!classifier.pairs.front().weights.empty()) {
+    decide_by_weights(classifier, rows, sink);
   } else if (classifier.pairs.size() == 1) {
-    decide_one_pair(classifier, mapped, sink);
+    decide_one_pair(classifier, rows, sink);
   } else {
-    decide_many_pairs(classifier, mapped, sink);
+    decide_many_pairs(classifier, rows, sink);
   }
 }
 

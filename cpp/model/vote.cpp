@@ -9,15 +9,6 @@ namespace softmargin {
 
 namespace {
 
-/// Calls `visit(negative class, positive class, number of the pair)`.
-template <class Visit>
-void for_each_pair(Index class_count, Visit visit) {
-  Index pair = 0;
-  for (Index negative = 0; negative < class_count; ++negative) {
-    for (Index positive = negative + 1; positive < class_count; ++positive) visit(negative, positive, pair++);
-  }
-}
-
 double pair_probability(const PairFunction& pair, double decision) {
   constexpr double kLeast = 1e-7;
   return std::clamp(pair.sigmoid(decision), kLeast, 1 - kLeast);

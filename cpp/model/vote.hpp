@@ -7,6 +7,15 @@
 
 namespace softmargin {
 
+/// Calls `visit(negative class, positive class, number of the pair)`.
+template <class Visit>
+void for_each_pair(Index class_count, Visit visit) {
+  Index pair = 0;
+  for (Index negative = 0; negative < class_count; ++negative) {
+    for (Index positive = negative + 1; positive < class_count; ++positive) visit(negative, positive, pair++);
+  }
+}
+
 /// The class that wins the most pairs.
 Index winner(const Classifier& classifier, std::span<const double> decisions);
 

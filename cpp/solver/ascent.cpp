@@ -1,6 +1,7 @@
 #include "solver/ascent.hpp"
 
-#include "base/tune.hpp"
+#include <utility>
+
 #include "solver/active_set.hpp"
 #include "solver/patience.hpp"
 #include "solver/smo.hpp"
@@ -11,11 +12,31 @@ namespace softmargin {
 namespace {
 
 constexpr double kScanCost = 6;  // Of one variable, in surveying and choosing.
-#define kFreshForActiveSet static_cast<Index>(TUNE(3, 128))
 
-/// The most free variables that an active-set round takes on. In few dimensions, more would only be dependent.
-Index most_free(const Dual& dual) {
-  return static_cast<Index>(std::min<double>(Subproblem::kMostFree, 256 + 2 * dual.gram->dimension()));
+/// The shape of a round. The figures were found by measurement, and the optimum is flat.
+struct Plan {
+  /// At most this many free variables stay in the working set, and this many violators join them.
+  Index kept;
+  Index fresh;
+  /// It does not pay to bring the violation below this fraction while the rows outside still have much to say.
+  double fraction;
+};
+
+/// Up to this size SMO takes the whole problem as its working set.
+constexpr Index kWholeSize = 256;
+constexpr Plan kSmoOnWhole{0, kWholeSize, 1e-3};
+/// With a cache, the dear thing is a new column, so few are tried at a time.
+constexpr Plan kSmoWithCache{192, 128, 0.04};
+/// With none, every change costs a column, so more are weighed against each other first.
+constexpr Plan kSmoWithoutCache{256, 256, 0.3};
+
+Plan plan_for(Method method, const Dual& dual) {
+  if (method == Method::active_set) {
+    // In few dimensions, more free variables would only be dependent.
+    return {static_cast<Index>(std::min<double>(Subproblem::kMostFree, 256 + 2 * dual.gram->dimension())), 128, 1e-3};
+  }
+  if (dual.size() <= kWholeSize) return kSmoOnWhole;
+  return dual.is_cached() ? kSmoWithCache : kSmoWithoutCache;
 }
 
 /// `count` of the places, evenly spread.
@@ -24,6 +45,13 @@ std::vector<Index> thinned(std::vector<Index> places, Index count) {
   for (Index k = 0; k < count; ++k) places[k] = places[std::int64_t{k} * length(places) / count];
   places.resize(count);
   return places;
+}
+
+Quota quota_for(Index size, const Plan& plan, const Survey& survey, const Aim& aim, const Progress& progress) {
+  // A violation above the 2 of a cold start comes from a few heavy rows, and must not hide those of the others.
+  const double enough = plan.fraction * std::min(survey.violation(), 2.0);
+  const std::int64_t steps = std::min<std::int64_t>(20 + 3 * size, aim.max_iterations - progress.iterations);
+  return {std::max(enough, aim.violation(survey.noise) / 2), static_cast<Index>(steps)};
 }
 
 }  // namespace
@@ -58,22 +86,17 @@ Task<Ending> Ascent::climb(Aim aim) {
 Task<> Ascent::restore_level() {
   unsettled_.clear();
   work_ += co_await shrinking_.restore(budget_);
-  tally[8] += 1;
 }
 
 Task<Round> Ascent::play_round(Method method, const Survey& survey, const Aim& aim) {
   Dual& dual = shrinking_.active();
+  const Plan plan = plan_for(method, dual);
+  const std::vector<Index> kept = thinned(method == Method::smo ? unsettled_ : dual.free_places(), plan.kept);
+  std::vector<Index> working_set = choose_working_set(dual, survey, kept, plan.fresh);
   co_await budget_.spend(kScanCost * dual.size());
-  const double loading = co_await subproblem_.load(dual, working_set(method, survey), survey.bias(), budget_);
+  const double loading = co_await subproblem_.load(dual, std::move(working_set), survey.bias(), budget_);
 
-  // It does not pay to finish a subproblem while the rows outside it still have much to say.
-  const double fraction = subproblem_.size() == dual.size() ? TUNE(4, 1e-3)
-                          : method == Method::smo           ? TUNE(5, 0.1)
-                                                            : TUNE(6, 0.03);
-  const auto steps =
-      std::min<std::int64_t>(20 + TUNE(7, 3) * subproblem_.size(), aim.max_iterations - progress_.iterations);
-  const Quota quota{std::max(aim.violation(survey.noise) / 2, fraction * survey.violation()),
-                    static_cast<Index>(steps)};
+  const Quota quota = quota_for(subproblem_.size(), plan, survey, aim, progress_);
   Round round;
   if (method == Method::smo) {
     round = run_smo(subproblem_, quota);
@@ -83,41 +106,26 @@ Task<Round> Ascent::play_round(Method method, const Survey& survey, const Aim& a
   }
 
   const std::vector<Change> changes = subproblem_.changes(dual);
-  round.blocked = round.blocked || changes.empty();
   round.work += kScanCost * dual.size() + loading + co_await dual.apply(changes, budget_);
+  round.blocked = round.blocked || changes.empty();
   unsettled_.clear();
   for (const auto [place, beta] : changes) {
     if (dual.variables[place].is_free()) unsettled_.push_back(place);
   }
   progress_.iterations += round.steps;
   work_ += round.work;
-  if (TUNE(20, 0) > 0 && tally[0] + tally[4] < TUNE(20, 0))
-    trace({double(method == Method::smo), double(dual.size()), double(survey.free_count), survey.violation(),
-           survey.noise, double(round.steps), round.gain, round.work / 1e6, double(round.blocked)});
-  const int at = method == Method::smo ? 0 : 4;
-  tally[at] += 1;
-  tally[at + 1] += round.steps;
-  tally[at + 2] += changes.size();
-  tally[at + 3] += round.work / 1e6;
   co_return round;
 }
 
-std::vector<Index> Ascent::working_set(Method method, const Survey& survey) {
-  const Dual& dual = shrinking_.active();
-  if (method == Method::smo) {
-    const Index size = TUNE(8, 256);
-    const std::vector<Index> kept = thinned(unsettled_, size * TUNE(9, 0.5));
-    return choose_working_set(dual, survey, kept, std::min<Index>(size - length(kept), TUNE(10, 256)));
-  }
-  return choose_working_set(dual, survey, thinned(dual.free_places(), most_free(dual)), kFreshForActiveSet);
-}
-
 double Ascent::active_set_round_cost(const Dual& dual, const Survey& survey) const {
-  const double dimension = std::min(dual.gram->dimension(), pacer_.smo_crawls() ? TUNE(14, 64) : kInfinity);
-  const Index free_count = std::min(survey.free_count, most_free(dual));
-  const Index size = std::min(free_count + kFreshForActiveSet, dual.size());
-  return TUNE(11, 1) * (active_set_cost(size, free_count, dimension) + dual.gram->block_cost(dual.is_cached(), size) +
-                        dual.gram->accumulate_cost(dual.is_cached(), dual.size(), free_count));
+  constexpr double kRankWhereSmoCrawls = 64;
+  const Gram& gram = *dual.gram;
+  const Plan plan = plan_for(Method::active_set, dual);
+  const double dimension = std::min(gram.dimension(), pacer_.smo_crawls() ? kRankWhereSmoCrawls : kInfinity);
+  const Index free_count = std::min(survey.free_count, plan.kept);
+  const Index size = std::min(free_count + plan.fresh, dual.size());
+  return active_set_cost(size, free_count, dimension) + gram.block_cost(dual.is_cached(), size) +
+         gram.accumulate_cost(dual.is_cached(), dual.size(), free_count);
 }
 
 }  // namespace softmargin

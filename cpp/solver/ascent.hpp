@@ -50,7 +50,6 @@ class Ascent {
  private:
   Task<Round> play_round(Method method, const Survey& survey, const Aim& aim);
   Task<> restore_level();
-  [[nodiscard]] std::vector<Index> working_set(Method method, const Survey& survey);
 
   Shrinking shrinking_;
   ConflictFinder& conflicts_;

@@ -7,8 +7,8 @@ namespace softmargin {
 
 Dual::Dual(Gram& kernel, std::vector<RowGroup> row_groups) : gram(&kernel), groups(std::move(row_groups)) {
   for (const RowGroup& group : groups) rows.insert(rows.end(), group.rows.begin(), group.rows.end());
-  variables.reserve(rows.size());
-  for (const Index row : rows) variables.push_back({.magnitude = kernel.magnitude(row)});
+  variables.resize(rows.size());
+  for (Index n = 0; n < size(); ++n) variables[n].magnitude = kernel.magnitude(rows[n]);
   sums.resize(rows.size());
 }
 

@@ -16,7 +16,7 @@ enum class Method : std::uint8_t { smo, active_set };
 class Pacer {
  public:
   [[nodiscard]] Method choose(double active_set_cost) const {
-    const bool turn_has_come = smo_work_ >= std::max(active_set_cost, last_active_set_work_);
+    const bool turn_has_come = smo_work_ >= std::max((smo_crawls_ ? 1 : 3) * active_set_cost, last_active_set_work_);
     return active_set_leads_ || turn_has_come ? Method::active_set : Method::smo;
   }
 

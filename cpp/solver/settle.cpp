@@ -9,7 +9,11 @@ namespace softmargin {
 std::vector<Change> settle(const Dual& dual, double harmless) {
   constexpr double kResidue = 1e-10;
   double largest = 0;
-  for (const Variable& variable : dual.variables) largest = std::max(largest, std::abs(variable.beta));
+  double heaviest = 0;  // Any support vector may have to make up for a residue.
+  for (const Variable& variable : dual.variables) {
+    largest = std::max(largest, std::abs(variable.beta));
+    if (variable.beta != 0) heaviest = std::max(heaviest, variable.magnitude);
+  }
 
   std::vector<Change> changes;
   std::vector<Index> free;
@@ -19,7 +23,7 @@ std::vector<Change> settle(const Dual& dual, double harmless) {
     const double nearer = variable.room(+1) < variable.room(-1) ? +1 : -1;
     const double gap = variable.room(nearer);
     const bool is_residue = gap > 0 && gap <= kResidue * std::min(largest, variable.upper - variable.lower) &&
-                            gap * square(variable.magnitude) <= harmless;
+                            gap * square(heaviest) <= harmless;
     total.add(is_residue ? variable.bound(nearer) : variable.beta);
     if (is_residue) {
       changes.push_back({n, variable.bound(nearer)});

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/tune.hpp"
+#include "solver/working_set.hpp"
 
 namespace softmargin {
 
@@ -26,28 +26,21 @@ double Shrinking::Level::restore_cost() const {
 }
 
 bool Shrinking::shrink(const Survey& survey, double work) {
-  const Index kSmallEnough = TUNE(0, 400);
-  const double kMostKept = TUNE(1, 0.6);
+  constexpr Index kSmallEnough = 400;
+  constexpr double kMostKept = 0.6;
   Dual& dual = active();
   // A cached column costs so little to read that the whole of it is cheaper than a part computed afresh.
   const bool cache_suffices = dual.is_cached() && dual.gram->has_room_for(dual.size(), 2 * survey.free_count);
   if (dual.size() <= kSmallEnough || cache_suffices) return false;
 
-  std::vector<Index> kept;
-  for (Index n = 0; n < dual.size(); ++n) {
-    const Variable& variable = dual.variables[n];
-    const double gradient = dual.gradient(n);
-    if ((gradient >= survey.ceiling && variable.can_rise()) || (gradient <= survey.floor && variable.can_fall())) {
-      kept.push_back(n);
-    }
-  }
+  std::vector<Index> kept = contenders(dual, survey);
   if (length(kept) > kMostKept * dual.size()) return false;
   levels_.push_back(std::make_unique<Level>(dual, std::move(kept), work));
   return true;
 }
 
 bool Shrinking::is_review_due(double work) const {
-  const double kWorkPerReview = TUNE(2, 4);
+  constexpr double kWorkPerReview = 4;
   return is_shrunk() && work - levels_.back()->work_at_start > kWorkPerReview * levels_.back()->restore_cost();
 }
 

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "base/tune.hpp"
 #include "solver/settle.hpp"
 #include "solver/vertex.hpp"
 #include "solver/warm_start.hpp"
@@ -85,7 +84,7 @@ class Solver {
   }
 
   Task<> polish_if_cheap() {
-    const double kShare = TUNE(12, 0.1);
+    constexpr double kShare = 0.1;
     constexpr double kLikelyRounds = 3;
     const Survey survey(dual_);
     const double allowance = kShare * ascent_.work();

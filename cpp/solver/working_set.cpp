@@ -74,4 +74,17 @@ std::vector<Index> choose_working_set(const Dual& dual, const Survey& survey, st
   return places;
 }
 
+std::vector<Index> contenders(const Dual& dual, const Survey& survey) {
+  std::vector<Index> places(dual.size());
+  Index count = 0;
+  for (Index n = 0; n < dual.size(); ++n) {
+    const Variable& variable = dual.variables[n];
+    const double gradient = dual.gradient(n);
+    places[count] = n;
+    count += (gradient >= survey.ceiling && variable.can_rise()) || (gradient <= survey.floor && variable.can_fall());
+  }
+  places.resize(count);
+  return places;
+}
+
 }  // namespace softmargin

@@ -11,4 +11,7 @@ namespace softmargin {
 /// that most want to rise, and half the ones that most want to fall, so the worst violation is always inside.
 std::vector<Index> choose_working_set(const Dual& dual, const Survey& survey, std::span<const Index> kept, Index fresh);
 
+/// The places of the variables that are free, or part of some violating pair, ascending.
+std::vector<Index> contenders(const Dual& dual, const Survey& survey);
+
 }  // namespace softmargin

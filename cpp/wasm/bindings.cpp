@@ -3,13 +3,10 @@
 #include <emscripten/heap.h>
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
 #include <utility>
 
-#include "base/tune.hpp"
-#include "model/decision.hpp"
-#include "model/vote.hpp"
+#include "model/prediction.hpp"
 #include "wasm/convert.hpp"
 
 namespace softmargin::wasm {
@@ -20,10 +17,7 @@ namespace {
 class SlicedTrainer {
  public:
   SlicedTrainer(const val& set, const val& settings, double cache_share)
-      : trainer_(read_training_set(set), read_settings(settings), cache_share) {
-    trace = [](std::array<double, 9> a) { val::global("TRACE")(copy_out(std::vector(a.begin(), a.end()))); };
-    if (const val t = val::global("TUNE"); !t.isUndefined()) std::ranges::copy(copy_in<double>(t), tuning.begin());
-  }
+      : trainer_(read_training_set(set), read_settings(settings), cache_share) {}
 
   [[nodiscard]] val preparation() const { return write_preparation(trainer_); }
 
@@ -50,11 +44,7 @@ class SlicedTrainer {
 
   [[nodiscard]] val failure() const { return failure_ ? write_failure(*failure_) : val::undefined(); }
 
-  val take_fits() {
-    if (!val::global("TUNE").isUndefined())
-      val::global().set("TALLY", copy_out(std::vector(tally.begin(), tally.end())));
-    return std::exchange(fits_, val::array());
-  }
+  val take_fits() { return std::exchange(fits_, val::array()); }
 
  private:
   Task<> fit_pairs(std::vector<PairTask> tasks) {
@@ -75,26 +65,16 @@ class SlicedTrainer {
   std::optional<Task<>> job_;  // Last, so that it ends before what it refers to.
 };
 
+template <class Number>
+val write_prediction(const Prediction<Number>& prediction) {
+  const auto& [numbers, overflowing_row] = prediction;
+  return overflowing_row ? write_failure({Failure::Cause::kernel_overflow, {*overflowing_row}}) : copy_out(numbers);
+}
+
 val predict(const Classifier& classifier, const val& rows, const val& kind) {
-  const bool wants_winners = kind.strictlyEquals(val("winner"));
-  const bool wants_probabilities = kind.strictlyEquals(val("probability"));
-  std::vector<Index> winners;
-  std::vector<double> numbers;
-  std::optional<Failure> failure;
-  decide(classifier, read_matrix(rows), [&](Index row, std::span<const double> decisions) {
-    if (failure) return;
-    if (!std::ranges::all_of(decisions, [](double decision) { return std::isfinite(decision); })) {
-      failure = {Failure::Cause::kernel_overflow, {row}};
-    } else if (wants_winners) {
-      winners.push_back(winner(classifier, decisions));
-    } else if (wants_probabilities) {
-      std::ranges::copy(probabilities(classifier, decisions), std::back_inserter(numbers));
-    } else {
-      std::ranges::copy(decisions, std::back_inserter(numbers));
-    }
-  });
-  if (failure) return write_failure(*failure);
-  return wants_winners ? copy_out(winners) : copy_out(numbers);
+  if (kind.strictlyEquals(val("winner"))) return write_prediction(predict_winners(classifier, read_matrix(rows)));
+  const auto predict_numbers = kind.strictlyEquals(val("decision")) ? predict_decisions : predict_probabilities;
+  return write_prediction(predict_numbers(classifier, read_matrix(rows)));
 }
 
 double heap_bytes() { return static_cast<double>(emscripten_get_heap_size()); }

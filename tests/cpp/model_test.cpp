@@ -3,6 +3,8 @@
 #include <catch2/generators/catch_generators.hpp>
 
 #include "model/decision.hpp"
+#include "model/prediction.hpp"
+#include "model/screen.hpp"
 #include "model/vote.hpp"
 #include "support.hpp"
 
@@ -81,6 +83,17 @@ TEST_CASE("Decision values are sums over the support vectors") {
     }
   });
   CHECK(seen == length(inputs));
+}
+
+TEST_CASE("Single precision settles the clear rows, and leaves those at the boundary to double") {
+  // By symmetry the boundary is x = 1e6, and the sign of f is that of x − 1e6.
+  Classifier classifier;
+  classifier.support_vectors = dense({{1e6 - 0.7}, {1e6 + 0.7}, {1e6 - 3}, {1e6 + 3}});
+  classifier.pairs = {{.support = {0, 1, 2, 3}, .coefficients = {-1e4, 1e4, -1, 1}, .weights = {}, .sigmoid = {}}};
+  classifier.tie_order = {0, 1};
+  const Matrix rows = dense({{1e6 - 1}, {1e6 - 1e-8}, {1e6 + 1e-8}, {1e6 + 0.01}, {1e6 + 12}});
+  CHECK(screen_winners(classifier, rows) == std::vector<Index>{0, kUnsure, kUnsure, 1, kUnsure});
+  CHECK(predict_winners(classifier, rows).numbers == std::vector<Index>{0, 0, 1, 1, 1});
 }
 
 TEST_CASE("A tied vote follows the tie order") {
