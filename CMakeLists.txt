@@ -50,18 +50,22 @@ target_link_libraries(softmargin PUBLIC common)
 if(EMSCRIPTEN)
   # Eigen vectorises through the SSE headers. No C++ exception is thrown: errors cross the boundary as values.
   target_compile_options(common INTERFACE -msimd128 -msse4.2 -fno-exceptions -Wno-version-check)
+  # Nor does any code ask for the type of an object, so the names of types are left out.
+  target_compile_options(common INTERFACE -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
   target_compile_options(inner_loops PRIVATE -O2 -fno-vectorize -fno-slp-vectorize)
   target_compile_options(softmargin PUBLIC -Oz)
 
   file(GLOB engine_sources CONFIGURE_DEPENDS cpp/wasm/*.cpp)
   add_executable(engine ${engine_sources})
-  set_target_properties(engine PROPERTIES SUFFIX .mjs)
-  target_link_libraries(engine PRIVATE softmargin embind)
+  set(glue ${PROJECT_SOURCE_DIR}/cpp/wasm)
+  set_target_properties(engine PROPERTIES SUFFIX .mjs LINK_DEPENDS "${glue}/unused_types.js;${glue}/objects.js")
+  target_link_libraries(engine PRIVATE softmargin)
   target_link_options(engine PRIVATE
-    -Os -msimd128 -fno-exceptions -Wno-version-check
+    -Os -msimd128 -fno-exceptions -fno-rtti -Wno-version-check
+    -lembind --js-library=${glue}/unused_types.js --post-js=${glue}/objects.js
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sWASM_ASYNC_COMPILATION=0
     -sINCOMING_MODULE_JS_API=wasmBinary,locateFile,print,printErr
-    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sTEXTDECODER=2 -sPOLYFILL=0 -sEMBIND_STD_STRING_IS_UTF8=0
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sPOLYFILL=0
     -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
 else()
   # GCC takes the sources of a unity build for headers.

@@ -8,6 +8,7 @@
 
 #include "model/prediction.hpp"
 #include "wasm/convert.hpp"
+#include "wasm/objects.hpp"
 
 namespace softmargin::wasm {
 
@@ -82,17 +83,22 @@ double heap_bytes() { return static_cast<double>(emscripten_get_heap_size()); }
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(softmargin) {
-  emscripten::class_<SlicedTrainer>("Trainer")
-      .constructor<const val&, const val&, double>()
-      .function("preparation", &SlicedTrainer::preparation)
-      .function("startPairs", &SlicedTrainer::start_pairs)
-      .function("advance", &SlicedTrainer::advance)
-      .function("stop", &SlicedTrainer::stop)
-      .function("progress", &SlicedTrainer::progress)
-      .function("failure", &SlicedTrainer::failure)
-      .function("takeFits", &SlicedTrainer::take_fits);
-  emscripten::class_<Classifier>("Predictor").constructor(&read_classifier).function("predict", &predict);
-  emscripten::function("heapBytes", &heap_bytes);
+  using emscripten::function;
+  function("Trainer_new", &create<SlicedTrainer, val, val, double>);
+  function("Trainer_preparation", &call<SlicedTrainer, &SlicedTrainer::preparation>);
+  function("Trainer_startPairs", &call<SlicedTrainer, &SlicedTrainer::start_pairs, val>);
+  function("Trainer_advance", &call<SlicedTrainer, &SlicedTrainer::advance, double>);
+  function("Trainer_stop", &call<SlicedTrainer, &SlicedTrainer::stop>);
+  function("Trainer_progress", &call<SlicedTrainer, &SlicedTrainer::progress>);
+  function("Trainer_failure", &call<SlicedTrainer, &SlicedTrainer::failure>);
+  function("Trainer_takeFits", &call<SlicedTrainer, &SlicedTrainer::take_fits>);
+  function("Trainer_delete", &destroy<SlicedTrainer>);
+
+  function("Predictor_new", +[](const val& classifier) { return create<Classifier>(read_classifier(classifier)); });
+  function("Predictor_predict", &call<Classifier, &predict, val, val>);
+  function("Predictor_delete", &destroy<Classifier>);
+
+  function("heapBytes", &heap_bytes);
 }
 
 }  // namespace softmargin::wasm
