@@ -1,10 +1,11 @@
 /** Bundling with esbuild, and the virtual modules through which the engine and the workers are inlined. */
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { zlibAsync } from "@gfx/zopfli";
 import * as esbuild from "esbuild";
 import { Failure } from "../support/command.mjs";
 import { ROOT, WASM_BUILD } from "../support/paths.mjs";
-import { encodeAsAscii } from "./ascii-code.mjs";
+import { papaParseModule } from "./papa-parse.mjs";
 
 /** @typedef {esbuild.BuildResult<{ write: false, metafile: true }>} Bundle */
 
@@ -12,6 +13,12 @@ import { encodeAsAscii } from "./ascii-code.mjs";
  * Code that must reach the output exactly as it is. esbuild sees only its name, as a global, which is replaced afterwards.
  * @typedef {Map<string, string>} Verbatim
  */
+
+/**
+ * Zopfli packs 6% tighter than zlib, but takes seconds, so all bundles share its result.
+ * @type {Promise<Uint8Array> | undefined}
+ */
+let deflatedEngine;
 
 /**
  * Bundles and minifies one entry point, in memory.
@@ -39,6 +46,8 @@ function minify(options) {
     bundle: true,
     minify: true,
     target: "es2022",
+    // An engine reads the tables of \p{…} as soon as it parses a literal, but those of `new RegExp` only when it runs.
+    supported: { "regexp-unicode-property-escapes": false },
     external: ["node:*"],
     legalComments: "none",
     logLevel: "warning",
@@ -58,11 +67,12 @@ function virtualModules(verbatim) {
     "virtual:engine-wasm": () => wasmModule(verbatim),
     "virtual:engine-glue": () => glueModule(verbatim),
     "virtual:worker-source": engineWorkerModule,
+    papaparse: papaParseModule,
   };
   return {
     name: "virtual-modules",
     setup(build) {
-      build.onResolve({ filter: /^virtual:/ }, ({ path }) => ({ path, namespace: "virtual" }));
+      build.onResolve({ filter: /^(virtual:|papaparse$)/ }, ({ path }) => ({ path, namespace: "virtual" }));
       build.onLoad({ filter: /./, namespace: "virtual" }, async ({ path }) => ({ contents: await modules[path]() }));
 
       build.onResolve({ filter: /^worker-source:/ }, ({ path, resolveDir }) => ({
@@ -79,14 +89,15 @@ function virtualModules(verbatim) {
 }
 
 /**
- * The text is verbatim because line breaks in it would spoil its compression.
+ * Deflated first, since base64 of the plain bytes would gzip a third larger than they do. The text is verbatim because
+ * line breaks in it would spoil its compression.
  * @param {Verbatim} verbatim
- * @returns {string}
+ * @returns {Promise<string>}
  */
-function wasmModule(verbatim) {
-  const { text, byteOfWord } = encodeAsAscii(readFileSync(engineFile("engine.wasm")));
-  verbatim.set("VERBATIM_WASM", `"${text}"`);
-  return `export const text = VERBATIM_WASM, byteOfWord = ${JSON.stringify(byteOfWord)};`;
+async function wasmModule(verbatim) {
+  const deflated = await (deflatedEngine ??= zlibAsync(readFileSync(engineFile("engine.wasm")), { numiterations: 5 }));
+  verbatim.set("VERBATIM_WASM", `"${Buffer.from(deflated).toString("base64")}"`);
+  return "export default VERBATIM_WASM;";
 }
 
 /**

@@ -29,7 +29,7 @@ async function buildPackage() {
   const { outputFiles, metafile } = await bundleOrFail("web/api/index.ts", {
     format: "esm",
     outfile: join(DIST, "index.js"),
-    lineLimit: 200, // Above an uncaught error, Node prints the whole line that threw it.
+    lineLimit: 500, // Above an uncaught error, Node prints the whole line that threw it.
   });
   const imported = metafile.outputs["dist/index.js"].imports.find(({ kind }) => kind === "import-statement");
   if (imported) throw new Failure(`Browsers cannot import "${imported.path}". Load it only where it is needed.`);

@@ -1,6 +1,6 @@
 import type { Label } from "../core/labels.js";
 import type { Model, ModelData } from "../core/model.js";
-import { engineBinary } from "../engine/binary.js";
+import { loadEngine } from "../engine/binary.js";
 import { parseModel } from "../formats/model/index.js";
 import { isTextSource, readText, type TextSource } from "../formats/text.js";
 import { createModel } from "./model.js";
@@ -11,7 +11,7 @@ import { createModel } from "./model.js";
  */
 export async function loadModel<L extends Label = Label>(source: TextSource | object): Promise<Model<L>> {
   const data = parseModel(isTextSource(source) ? await readText(source, { code: "INVALID_MODEL" }) : source);
-  // A model that could never predict is refused now.
-  engineBinary();
+  // Prediction is synchronous, so it cannot load the engine itself.
+  await loadEngine();
   return createModel(data as ModelData<L>, {});
 }

@@ -11,9 +11,9 @@ declare module "virtual:engine-glue" {
 }
 
 declare module "virtual:engine-wasm" {
-  /** The bytes of the WebAssembly module, a word for each: see `scripts/build/ascii-code.mjs`. */
-  export const text: string;
-  export const byteOfWord: readonly number[];
+  /** The WebAssembly module: deflated in zlib's format, then in base64. */
+  const packed: string;
+  export default packed;
 }
 
 declare module "virtual:worker-source" {

@@ -1,6 +1,6 @@
 /** Runs the tasks of one call over its lanes, with progress, a time limit and cancellation. */
 import type { RunOptions } from "../core/options.js";
-import { engineBinary } from "../engine/binary.js";
+import { loadEngine } from "../engine/binary.js";
 import type { Failure, Preparation } from "../engine/bindings.js";
 import { Dealer } from "./dealer.js";
 import { chooseStations, localStation } from "./pool.js";
@@ -34,9 +34,9 @@ interface Lane {
 /** Runs a plan to its end. It rejects with `signal.reason`, with what a callback threw, or with an `SvmError`. */
 export async function runTasks<Kind extends TaskKind>(plan: Plan<Kind>, options: RunOptions): Promise<Ending> {
   const { signal } = options;
-  if (signal?.aborted) throw signal.reason;
   // Where the engine cannot run, this says why; a worker would only fail to start.
-  engineBinary();
+  await loadEngine();
+  if (signal?.aborted) throw signal.reason;
 
   const run = new Run(plan, options);
   const cancel = (): void => run.abandon(signal?.reason);

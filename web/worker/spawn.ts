@@ -1,5 +1,6 @@
 /** Starts a worker in a browser or in Node, behind one interface. */
 import source from "virtual:worker-source";
+import { nodeProcess } from "../engine/node.js";
 import type { FromWorker, ToWorker } from "./protocol.js";
 
 /** A running worker. */
@@ -38,15 +39,11 @@ interface NodeWorker {
   terminate(): Promise<number>;
 }
 
-const { process } = globalThis as {
-  process?: { versions?: { node?: string }; getBuiltinModule?: (id: string) => unknown };
-};
-
 /** The platform, or nothing where there are no workers. */
 export async function findPlatform(): Promise<Platform | undefined> {
   try {
     if (typeof Worker === "function") return { cores: navigator.hardwareConcurrency || 2, spawn: spawnInBrowser };
-    if (!process?.versions?.node) return undefined;
+    if (!nodeProcess?.versions?.node) return undefined;
     const [os, threads] = await Promise.all([nodeModule("os"), nodeModule("worker_threads")]);
     return { cores: os.availableParallelism(), spawn: (listener) => spawnInNode(threads, listener) };
   } catch {
@@ -91,9 +88,9 @@ function spawnInNode({ Worker }: NodeModules["worker_threads"], listener: Thread
   };
 }
 
-/** A static import would make bundlers look for the module in a browser. Node has `getBuiltinModule` from 20.16. */
+/** A static import would make bundlers look for the module in a browser. */
 async function nodeModule<Name extends keyof NodeModules>(name: Name): Promise<NodeModules[Name]> {
   const id = ["node", name].join(":");
-  return (process?.getBuiltinModule?.(id) ??
+  return (nodeProcess?.getBuiltinModule?.(id) ??
     (await import(/* webpackIgnore: true */ /* @vite-ignore */ id))) as NodeModules[Name];
 }

@@ -89,11 +89,28 @@ test.each([
 
 test.each([
   ["delete globalThis.WebAssembly", /has no WebAssembly/],
+  ["delete process.getBuiltinModule; delete globalThis.DecompressionStream", /DecompressionStream is missing/],
   ["WebAssembly.Module = function () { throw new Error('refused'); }", /'wasm-unsafe-eval'/],
   ["WebAssembly.Module = function () { throw new Error('invalid'); }; WebAssembly.validate = () => false", /no SIMD/],
 ])("after %s, the error names the cause", async (damage, message) => {
   const script = `${PRELUDE} ${damage}; await pair().catch(({ code, message }) => console.log(code, message));`;
   expect(await outputOf(script)).toMatch(new RegExp(`^ENGINE_UNAVAILABLE .*${message.source}`));
+});
+
+test("a Node without getBuiltinModule unpacks the engine and starts workers", async () => {
+  const script = `${PRELUDE} delete process.getBuiltinModule;
+    const models = await Promise.all([0, 1].map((workers) => pair({ workers })));
+    console.log(...models.map((model) => model.solution.bias));`;
+  expect(await outputOf(script)).toBe("-1 -1");
+});
+
+test("an abort while the engine is unpacked is not missed", async () => {
+  const script = `${PRELUDE}
+    const controller = new AbortController();
+    const call = pair({ signal: controller.signal });
+    controller.abort("enough");
+    console.log(await call.catch((reason) => reason));`;
+  expect(await outputOf(script)).toBe("enough");
 });
 
 test("cacheSize is the total over all workers", async () => {
