@@ -5,10 +5,12 @@ import ts from "typescript-eslint";
 const UNUSED_NAMES = ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }];
 
 /** The folders of `web/`. Each may use only those before it. */
-const LAYERS = ["core", "formats", "engine", "worker", "api", "plot", "element", "site"];
+const LAYERS = ["core", "formats", "engine", "worker", "api", "selection", "plot", "element", "site"];
 
 const layering = LAYERS.map((layer, place) => ({
   files: [`web/${layer}/**/*.ts`],
+  // The package's entry point gathers the exports of every layer.
+  ignores: ["web/api/index.ts"],
   rules: {
     "no-restricted-imports": [
       "error",

@@ -45,7 +45,7 @@ export async function train<L extends Label>(
     },
     checked,
   );
-  if ("failure" in ending) throw failureError(ending.failure, pairs[ending.index], problem);
+  if ("failure" in ending) throw failureError(ending.failure, problem, pairs[ending.index]);
 
   const { preparation } = ending;
   const { classes, schema } = problem;
@@ -66,11 +66,8 @@ export async function train<L extends Label>(
   return model as TrainedModel<L>;
 }
 
-function failureError(
-  { code, rows }: Failure,
-  { negative, positive }: PairTask,
-  { classes, settings }: Problem,
-): SvmError {
+/** The error for a fit that has no answer. Where its class pair is not known, the rows that conflict tell it. */
+export function failureError({ code, rows }: Failure, { set, classes, settings }: Problem, task?: PairTask): SvmError {
   if (code === "KERNEL_OVERFLOW") {
     const lower = settings.kernel === "poly" ? ", or lower gamma or degree" : "";
     const advice =
@@ -80,7 +77,8 @@ function failureError(
     });
   }
   const conflicting = [...rows].sort((a, b) => a - b);
-  const pair = `the classes ${show(classes[negative])} and ${show(classes[positive])}`;
+  const places = new Set(task ? [task.negative, task.positive] : rows.map((row) => set.classOf[row]));
+  const pair = `the classes ${listed(classes.filter((_, place) => places.has(place)).map(show))}`;
   const [kernel, where] = [`the ${settings.kernel} kernel`, `rows ${listed(conflicting)}`];
   // Under an indefinite kernel the engine proves only that the dual has no maximum.
   const cause = isConvex(settings)

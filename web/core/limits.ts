@@ -14,4 +14,8 @@ export const LIMITS = {
   solutionRows: 20_000_000,
   /** Entries of all the vectors w of a linear model: class pairs × features. */
   weights: 50_000_000,
+  /** Cells of a grid. */
+  cells: 10_000,
+  /** Models that one call fits to choose among them: cells × splits. */
+  fits: 200_000,
 } as const;

@@ -7,7 +7,7 @@ import { plainly, suggest } from "./suggest.js";
 import { listed, show } from "./wording.js";
 
 /** What an option accepts. */
-interface Rule {
+export interface Rule {
   /** Completes "… must be". */
   readonly demand: string;
   readonly allows: (value: unknown) => boolean;
@@ -40,7 +40,8 @@ const isPositiveFinite = (value: unknown): boolean => isPositive(value) && value
 const hasMethod = (value: unknown, name: string): boolean =>
   typeof (Object(value) as Record<string, unknown>)[name] === "function";
 
-function oneOf(names: readonly string[], aliases: Readonly<Record<string, string>>): Rule {
+/** The rule of an option that is one of some names. */
+export function oneOf(names: readonly string[], aliases: Readonly<Record<string, string>>): Rule {
   return {
     demand: listed(names.map(show), "or"),
     allows: (value) => names.includes(value as string),
@@ -110,7 +111,7 @@ const RULES: Readonly<Record<keyof TrainOptions, Rule>> = {
 };
 
 /** What scikit-learn, LIBSVM and libsvm-js call our options, where spelling alone does not find them. */
-const ALIASES: Readonly<Record<string, keyof TrainOptions>> = {
+const ALIASES: Readonly<Record<string, string>> = {
   cost: "C",
   kerneltype: "kernel",
   g: "gamma",
@@ -128,6 +129,9 @@ const ALIASES: Readonly<Record<string, keyof TrainOptions>> = {
   njobs: "workers",
   threads: "workers",
   verbose: "onProgress",
+  cv: "folds",
+  paramgrid: "grid",
+  scoring: "criterion",
 };
 
 /** Their options that have no counterpart here. */
@@ -145,17 +149,21 @@ const ABSENT = new Map(
   }),
 );
 
-/** The caller's options, checked one by one. Those that depend on the data are checked with it. */
-export function readOptions(options: unknown = {}): CheckedOptions {
+/**
+ * The caller's options, checked one by one. Those that depend on the data are checked with it.
+ * `moreRules` are for the options that a function has beyond those of `train`.
+ */
+export function readOptions(options: unknown = {}, moreRules?: Readonly<Record<string, Rule>>): CheckedOptions {
+  const rules: Readonly<Record<string, Rule>> = { ...RULES, ...moreRules };
   if (!isRecord(options)) {
     throw new SvmError("INVALID_OPTION", `The options must be an object such as { C: 10 }, but got ${show(options)}.`);
   }
   const given: Record<string, unknown> = {};
   for (const [option, value] of Object.entries(options)) {
-    if (!Object.hasOwn(RULES, option))
-      throw invalidOption(option, `Unknown option ${show(option)}. ${adviceFor(option)}`);
+    if (!Object.hasOwn(rules, option))
+      throw invalidOption(option, `Unknown option ${show(option)}. ${adviceFor(option, Object.keys(rules))}`);
     if (value === undefined) continue;
-    const { demand, allows, hint } = RULES[option as keyof TrainOptions];
+    const { demand, allows, hint } = rules[option];
     if (!allows(value)) {
       throw invalidOption(option, `${option} must be ${demand}, but it is ${show(value)}. ${hint?.(value) ?? ""}`);
     }
@@ -169,10 +177,10 @@ export function invalidOption(option: string, message: string, row?: number): Sv
   return new SvmError("INVALID_OPTION", message.trimEnd(), row === undefined ? { option } : { option, row });
 }
 
-function adviceFor(unknownOption: string): string {
-  const names = Object.keys(RULES);
+function adviceFor(unknownOption: string, names: readonly string[]): string {
   const meant = suggest(unknownOption, names, ALIASES);
   return (
-    ABSENT.get(plainly(unknownOption)) ?? (meant ? `Did you mean "${meant}"?` : `The options are ${names.join(", ")}.`)
+    ABSENT.get(plainly(unknownOption)) ??
+    (meant && names.includes(meant) ? `Did you mean "${meant}"?` : `The options are ${names.join(", ")}.`)
   );
 }

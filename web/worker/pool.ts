@@ -50,9 +50,9 @@ export async function chooseStations(
 }
 
 /** Roughly, the multiplications in the whole kernel matrix, plus an allowance for each of its entries and each task. */
-function estimateWork({ set, settings }: Workload, taskCount: number): number {
+function estimateWork({ set, settings, effort = 1 }: Workload, taskCount: number): number {
   const { rows, data } = set.X;
-  return (rows * (data.length + 20 * rows) + 1e5 * taskCount) * (settings.probability ? 4 : 1);
+  return (effort * rows * (data.length + 20 * rows) + 1e5 * taskCount) * (settings.probability ? 4 : 1);
 }
 
 /** Idle workers first, then new ones while there are cores for them, then those with the fewest lanes. */

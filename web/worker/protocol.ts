@@ -17,6 +17,8 @@ export type TaskKind = keyof TaskKinds;
 export interface Workload {
   readonly set: TrainingSet;
   readonly settings: FitSettings;
+  /** How many fits of all the rows its tasks are worth. Default 1. */
+  readonly effort?: number;
 }
 
 /** A task, with its place in the call's list. */
