@@ -39,7 +39,7 @@ file(GLOB fast_sources CONFIGURE_DEPENDS cpp/kernel/*.cpp)
 list(APPEND fast_sources cpp/solver/basis.cpp cpp/solver/line.cpp cpp/solver/smo.cpp cpp/solver/survey.cpp
                          cpp/solver/working_set.cpp cpp/model/screen.cpp)
 list(TRANSFORM fast_sources REPLACE "^cpp/" "${PROJECT_SOURCE_DIR}/cpp/")
-file(GLOB small_sources CONFIGURE_DEPENDS cpp/data/*.cpp cpp/solver/*.cpp cpp/model/*.cpp)
+file(GLOB small_sources CONFIGURE_DEPENDS cpp/data/*.cpp cpp/solver/*.cpp cpp/model/*.cpp cpp/selection/*.cpp)
 list(REMOVE_ITEM small_sources ${fast_sources})
 
 add_library(inner_loops OBJECT ${fast_sources})

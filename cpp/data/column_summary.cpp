@@ -50,7 +50,7 @@ std::vector<ColumnSummary> summarise_columns(const Matrix& matrix, std::span<con
       column.highest = std::max(column.highest, 0.0);
       variances[feature] = std::max(absent_share[feature], 0.0) * spread(column, 0);
     }
-    column.mean = std::clamp(column.mean, column.lowest, column.highest);
+    column.mean = std::min(std::max(column.mean, column.lowest), column.highest);
   }
   for_each_entry(matrix, weights, [&](Index feature, double value, double share) {
     variances[feature] += share * spread(columns[feature], value);

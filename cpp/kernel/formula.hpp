@@ -16,6 +16,8 @@ struct Formula {
   int degree = 3;
   double coef0 = 0;
 
+  bool operator==(const Formula&) const = default;
+
   /// Turns arguments into kernel values.
   void apply(std::span<const double> arguments, double* values) const;
 

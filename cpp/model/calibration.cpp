@@ -1,9 +1,9 @@
 #include "model/calibration.hpp"
 
-#include <utility>
 #include <vector>
 
 #include "base/random.hpp"
+#include "solver/warm_start.hpp"
 
 namespace softmargin {
 
@@ -19,7 +19,7 @@ std::vector<Index> dealing_order(const Dual& dual, std::uint32_t seed) {
     const std::size_t first = order.size();
     for (Index n = 0; n < dual.size(); ++n) {
       const Variable& variable = dual.variables[n];
-      if (variable.target == label && variable.lower < variable.upper) order.push_back(n);
+      if (variable.target == label && variable.width() > 0) order.push_back(n);
     }
     random.shuffle(std::span(order).subspan(first));
   }
@@ -31,19 +31,19 @@ std::vector<Index> dealing_order(const Dual& dual, std::uint32_t seed) {
 Task<Sigmoid> calibrate(const Dual& dual, std::span<const double> sample_weights, SolverOptions options,
                         std::uint32_t seed, Progress& progress, Budget& budget) {
   options.polish = Polish::never;
-  options.exact_rows = nullptr;
 
   const std::vector<Index> order = dealing_order(dual, seed);
   std::vector<HeldOut> held_out;
   for (Index fold = 0; fold < std::min(kFolds, length(order)); ++fold) {
     Dual rest = dual;
-    for (Index k = fold; k < length(order); k += kFolds)
-      rest.variables[order[k]].lower = rest.variables[order[k]].upper = 0;
-    const Answer answer = co_await solve(std::move(rest), options, progress, budget);
+    std::vector<double> bounds = dual.bounds();
+    for (Index k = fold; k < length(order); k += kFolds) bounds[order[k]] = 0;
+    co_await move_boxes(rest, bounds, budget);
+    co_await solve(rest, options, progress, budget);
+    const double bias = Survey(rest).bias();
     for (Index k = fold; k < length(order); k += kFolds) {
       const Index n = order[k];
-      const double label = dual.variables[n].target;
-      held_out.push_back({label * answer.solution.margin[n], label > 0, sample_weights[dual.rows[n]]});
+      held_out.push_back({rest.sums[n] + bias, dual.variables[n].target > 0, sample_weights[n]});
     }
   }
   co_return fit_sigmoid(held_out);

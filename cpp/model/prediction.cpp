@@ -1,7 +1,6 @@
 #include "model/prediction.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "model/decision.hpp"
@@ -22,7 +21,7 @@ std::optional<Index> decide_while_finite(const Classifier& classifier, const Mat
   std::optional<Index> overflowing_row;
   decide(classifier, rows, [&](Index row, std::span<const double> decisions) {
     if (overflowing_row) return;
-    if (std::ranges::all_of(decisions, [](double decision) { return std::isfinite(decision); })) {
+    if (are_finite(decisions)) {
       sink(row, decisions);
     } else {
       overflowing_row = row;
@@ -64,9 +63,10 @@ Prediction<Index> predict_winners(const Classifier& classifier, Matrix rows) {
   if (unsure.empty()) return {std::move(winners), {}};
 
   if (length(unsure) < rows.rows()) rows = in_best_layout(gather_rows(rows, unsure));
-  const std::optional<Index> overflowing = decide_while_finite(
-      classifier, rows,
-      [&](Index k, std::span<const double> decisions) { winners[unsure[k]] = winner(classifier, decisions); });
+  const std::optional<Index> overflowing =
+      decide_while_finite(classifier, rows, [&](Index k, std::span<const double> decisions) {
+        winners[unsure[k]] = winner(classifier.tie_order, decisions);
+      });
   return {std::move(winners), overflowing ? std::optional(unsure[*overflowing]) : std::nullopt};
 }
 

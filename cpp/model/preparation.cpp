@@ -57,24 +57,6 @@ double settle_gamma(const TrainingSet& set, Index width, const Settings& setting
   return variance > 0 ? std::clamp(1 / (width * variance), 1e-300, 1e300) : 1;
 }
 
-std::vector<double> balanced_weights(const TrainingSet& set) {
-  std::vector<double> weights(set.class_count);
-  for (Index r = 0; r < set.rows.rows(); ++r) weights[set.class_of[r]] += set.sample_weights[r];
-  const double fair_share = std::accumulate(weights.begin(), weights.end(), 0.0) / set.class_count;
-  for (double& weight : weights) weight = fair_share / weight;
-  return weights;
-}
-
-std::vector<double> bounds_of(const TrainingSet& set, const Settings& settings) {
-  const std::vector<double> class_weights =
-      settings.class_weights.empty() ? balanced_weights(set) : settings.class_weights;
-  std::vector<double> bounds(set.rows.rows());
-  for (Index r = 0; r < set.rows.rows(); ++r) {
-    if (set.sample_weights[r] > 0) bounds[r] = settings.c * class_weights[set.class_of[r]] * set.sample_weights[r];
-  }
-  return bounds;
-}
-
 void note_ranges(const Columns& columns, Preparation& preparation) {
   const auto range_of = [&](Index c) { return columns[c].range() * preparation.scaling.factor[c]; };
   std::vector<Index> varying = first_numbers(length(columns));
@@ -103,7 +85,6 @@ Preparation prepare(const TrainingSet& set, Index width, const Settings& setting
   preparation.map = recentres ? centred(preparation.scaling, columns) : preparation.scaling;
   preparation.formula = settings.formula;
   preparation.formula.gamma = settle_gamma(set, width, settings, columns, preparation.scaling);
-  preparation.bounds = bounds_of(set, settings);
   note_ranges(columns, preparation);
   return preparation;
 }

@@ -21,8 +21,6 @@ struct Preparation {
   FeatureMap scaling;
   /// The one that is applied. It has another origin where the kernel cannot tell.
   FeatureMap map;
-  /// Each row's bound on α: C × class weight × sample weight.
-  std::vector<double> bounds;
   /// After scaling: the widest column, and the one at the lower quartile of those that vary.
   ColumnRange wide;
   ColumnRange narrow;

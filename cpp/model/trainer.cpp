@@ -1,15 +1,15 @@
 #include "model/trainer.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/precise_sum.hpp"
+#include "model/calibration.hpp"
+#include "solver/warm_start.hpp"
 
 namespace softmargin {
 
 namespace {
-
-/// Up to this many rows in all, every fit is taken to working precision.
-constexpr Index kMostRowsForExact = 2000;
 
 /// What a linear bias gains when its origin moves.
 double bias_shift(std::span<const double> w, const FeatureMap& from, const FeatureMap& to) {
@@ -21,6 +21,16 @@ double bias_shift(std::span<const double> w, const FeatureMap& from, const Featu
   return shift.value();
 }
 
+/// The dual has the negative class first. These are its places in the order of their rows.
+std::vector<Index> places_by_row(const Dual& dual) {
+  const std::vector<Index> places = first_numbers(dual.size());
+  const auto middle = places.begin() + length(dual.groups.front().rows);
+  std::vector<Index> merged(dual.size());
+  std::merge(places.begin(), middle, middle, places.end(), merged.begin(),
+             [&](Index a, Index b) { return dual.rows[a] < dual.rows[b]; });
+  return merged;
+}
+
 }  // namespace
 
 Trainer::Trainer(TrainingSet set, Settings settings, double cache_share)
@@ -28,12 +38,11 @@ Trainer::Trainer(TrainingSet set, Settings settings, double cache_share)
       settings_(std::move(settings)),
       columns_(set_.rows, settings_.formula.kind != KernelKind::precomputed),
       preparation_(prepare(set_, columns_.width(), settings_)),
-      polish_(set_.rows.rows() <= kMostRowsForExact ? Polish::always : Polish::if_cheap) {
+      weighting_(set_, settings_) {
   // The linear kernel loses digits away from the origin, and no one origin suits all pairs of many classes.
-  if (formula().kind != KernelKind::linear || set_.class_count == 2) {
-    shared_fitter_.emplace(std::exchange(set_, {}), std::exchange(preparation_.bounds, {}), preparation_.map, formula(),
-                           CacheSize{settings_.cache_bytes, cache_share});
-  }
+  if (formula().kind == KernelKind::linear && set_.class_count > 2) return;
+  shared_space_ = std::make_shared<FeatureSpace>(std::exchange(set_.rows, {}), set_.class_of, set_.class_count,
+                                                 preparation_.map, formula(), settings_, cache_share);
 }
 
 FeatureMap Trainer::feature_map() const {
@@ -43,43 +52,76 @@ FeatureMap Trainer::feature_map() const {
 }
 
 Task<PairFit> Trainer::fit(PairTask task, Progress& progress, Budget& budget) {
-  if (!shared_fitter_) co_return co_await fit_apart(std::move(task), progress, budget);
-  PairFit fit = co_await shared_fitter_->fit(std::move(task), settings_, polish_, progress, budget);
-  report_linear(fit, preparation_.map);
-  co_return fit;
-}
+  PairProblem problem = pose(task.negative, task.positive);
+  const std::vector<Index> order = places_by_row(problem.dual);
+  std::vector<double> start(order.size());
+  for (Index k = 0; k < length(task.start); ++k) start[order[k]] = task.start[k];
+  const std::vector<double> bounds = weighting_.bounds(settings_.c, problem.rows);
+  co_await warm_start(problem.dual, bounds, start, budget);
 
-Task<PairFit> Trainer::fit_apart(PairTask task, Progress& progress, Budget& budget) {
-  std::vector<Index> rows;
-  TrainingSet pair;
-  for (Index row = 0; row < set_.rows.rows(); ++row) {
-    if (set_.class_of[row] != task.negative && set_.class_of[row] != task.positive) continue;
-    rows.push_back(row);
-    pair.class_of.push_back(set_.class_of[row] == task.positive ? 1 : 0);
+  const SolverOptions options = solver_options(length(set_.class_of));
+  const Outcome outcome = co_await problem.solve(options, progress, budget);
+  PairFit fit = report(problem, outcome, order);
+  if (settings_.probability && !fit.failure) {
+    const std::vector<double> weights = picked(set_.sample_weights, problem.rows);
+    fit.sigmoid = co_await calibrate(problem.dual, weights, options, settings_.seed, progress, budget);
   }
-  pair.rows = gather_rows(set_.rows, rows);
-  pair.sample_weights = picked(set_.sample_weights, rows);
-  const FeatureMap map = centred(preparation_.map, summarise_columns(pair.rows, pair.sample_weights));
-  co_await budget.spend(20.0 * length(pair.rows.values()));
-
-  PairFitter fitter(std::move(pair), picked(preparation_.bounds, rows), map, formula(), {});
-  task.negative = 0;
-  task.positive = 1;
-  PairFit fit = co_await fitter.fit(std::move(task), settings_, polish_, progress, budget);
-  fit.rows = picked(rows, fit.rows);
-  if (fit.failure) fit.failure->rows = picked(rows, fit.failure->rows);
-  report_linear(fit, map);
   co_return fit;
 }
 
-/// The caller's bias is from the origin of the scaling that was asked for, and the model's from that of its map.
-void Trainer::report_linear(PairFit& fit, const FeatureMap& used_map) const {
+PairProblem Trainer::pose(Index negative, Index positive) {
+  if (shared_space_) {
+    Dual dual = shared_space_->pose(negative, positive);
+    std::vector<Index> rows = dual.rows;
+    return {shared_space_, std::move(dual), std::move(rows)};
+  }
+  std::vector<Index> rows = first_numbers(set_.rows.rows());
+  std::erase_if(rows, [&](Index row) { return set_.class_of[row] != negative && set_.class_of[row] != positive; });
+  Matrix own_rows = gather_rows(set_.rows, rows);
+  FeatureMap map = centred(preparation_.map, summarise_columns(own_rows, picked(set_.sample_weights, rows)));
+  const auto space = std::make_shared<FeatureSpace>(std::move(own_rows), picked(set_.class_of, rows), set_.class_count,
+                                                    std::move(map), formula(), settings_, 0);
+  Dual dual = space->pose(negative, positive);
+  rows = picked(rows, dual.rows);
+  return {space, std::move(dual), std::move(rows)};
+}
+
+SolverOptions Trainer::solver_options(Index rows) const {
+  constexpr Index kMostRowsForExact = 2000;
+  return {settings_.tolerance, rows <= kMostRowsForExact ? Polish::always : Polish::if_cheap, settings_.max_iterations};
+}
+
+PairFunction Trainer::function_of(const PairProblem& problem) const {
+  const Dual& dual = problem.dual;
+  PairFunction function;
+  for (Index n = 0; n < dual.size(); ++n) {
+    if (dual.variables[n].beta == 0) continue;
+    function.support.push_back(problem.rows[n]);
+    function.coefficients.push_back(dual.variables[n].beta);
+  }
+  const std::vector<double> w = weights_of(dual);
+  function.bias = Survey(dual).bias() + bias_shift(w, problem.space->map(), preparation_.map);
+  function.weights = columns_.spread(w, 0);
+  return function;
+}
+
+PairFit Trainer::report(const PairProblem& problem, const Outcome& outcome, RowList order) const {
+  PairFit fit;
+  fit.failure = outcome.failure;
+  if (fit.failure) return fit;
+  fit.rows = picked(problem.rows, order);
   Solution& solution = fit.solution;
-  const double shift = bias_shift(solution.w, used_map, preparation_.scaling);
-  fit.mapped_bias += bias_shift(solution.w, used_map, preparation_.map);
+  solution = certify(problem.dual, order, settings_.tolerance);
+  solution.report.status = outcome.status;
+  solution.report.iterations = outcome.iterations;
+
+  // The caller's bias is from the origin of the scaling that was asked for, and the model's from that of its map.
+  fit.mapped_bias = solution.bias + bias_shift(solution.w, problem.space->map(), preparation_.map);
+  const double shift = bias_shift(solution.w, problem.space->map(), preparation_.scaling);
   solution.bias += shift;
   for (double& end : solution.bias_interval) end += shift;
   solution.w = columns_.spread(solution.w, 0);
+  return fit;
 }
 
 ColumnRange Trainer::in_callers_terms(ColumnRange range) const {

@@ -37,12 +37,18 @@ Eigen::VectorXd couple(const Eigen::MatrixXd& q, RowList order) {
 
 }  // namespace
 
-Index winner(const Classifier& classifier, std::span<const double> decisions) {
-  std::vector<Index> votes(classifier.class_count);
-  for_each_pair(classifier.class_count, [&](Index negative, Index positive, Index pair) {
+std::vector<ClassPair> class_pairs(Index class_count) {
+  std::vector<ClassPair> pairs(class_count * (class_count - 1) / 2);
+  for_each_pair(class_count, [&](Index negative, Index positive, Index k) { pairs[k] = {negative, positive}; });
+  return pairs;
+}
+
+Index winner(RowList tie_order, std::span<const double> decisions) {
+  std::vector<Index> votes(tie_order.size());
+  for_each_pair(length(tie_order), [&](Index negative, Index positive, Index pair) {
     votes[decisions[pair] > 0 ? positive : negative] += 1;
   });
-  return std::ranges::max(classifier.tie_order, {}, [&](Index c) { return votes[c]; });
+  return std::ranges::max(tie_order, {}, [&](Index c) { return votes[c]; });
 }
 
 std::vector<double> probabilities(const Classifier& classifier, std::span<const double> decisions) {

@@ -7,6 +7,14 @@
 
 namespace softmargin {
 
+struct ClassPair {
+  Index negative;
+  Index positive;
+};
+
+/// (0, 1), (0, 2) … (1, 2) …
+std::vector<ClassPair> class_pairs(Index class_count);
+
 /// Calls `visit(negative class, positive class, number of the pair)`.
 template <class Visit>
 void for_each_pair(Index class_count, Visit visit) {
@@ -17,7 +25,7 @@ void for_each_pair(Index class_count, Visit visit) {
 }
 
 /// The class that wins the most pairs.
-Index winner(const Classifier& classifier, std::span<const double> decisions);
+Index winner(RowList tie_order, std::span<const double> decisions);
 
 /// The probabilities of the classes that agree best with those of the pairs. They sum to 1.
 std::vector<double> probabilities(const Classifier& classifier, std::span<const double> decisions);

@@ -15,25 +15,22 @@ Category category_of(const Variable& variable) {
   return variable.is_free() ? Category::free : Category::bounded;
 }
 
-void describe_rows(const Dual& dual, const Survey& survey, Solution& solution) {
-  for (Index n = 0; n < dual.size(); ++n) {
+void describe_rows(const Dual& dual, RowList order, const Survey& survey, Solution& solution) {
+  solution.alpha = solution.margin = solution.slack = std::vector<double>(dual.size());
+  solution.category.resize(dual.size());
+  for (Index k = 0; k < dual.size(); ++k) {
+    const Index n = order[k];
     const Variable& variable = dual.variables[n];
     const double margin = variable.target * (dual.sums[n] + solution.bias);
     // Only a bounded row has slack at the optimum. What rounding gives to another, a large C would magnify.
     const bool is_rounding = category_of(variable) != Category::bounded &&
                              1 - margin <= 2 * survey.noise_at(variable.magnitude) &&
                              1 - margin <= survey.violation() + 4 * kEpsilon;
-    solution.alpha.push_back(std::abs(variable.beta));
-    solution.margin.push_back(margin);
-    solution.slack.push_back(is_rounding ? 0 : std::max(1 - margin, 0.0));
-    solution.category.push_back(category_of(variable));
+    solution.alpha[k] = std::abs(variable.beta);
+    solution.margin[k] = margin;
+    solution.slack[k] = is_rounding ? 0 : std::max(1 - margin, 0.0);
+    solution.category[k] = category_of(variable);
   }
-}
-
-std::vector<double> weights_of(const Dual& dual) {
-  BalancedTerms terms;
-  for (Index n = 0; n < dual.size(); ++n) terms.add(dual.rows[n], dual.variables[n].beta);
-  return weight_vector(dual.gram->rows(), terms.expansion());
 }
 
 /// βᵀKβ, which cancels badly at a large C. The linear kernel has a better way.
@@ -46,12 +43,12 @@ double squared_norm(const Dual& dual, std::span<const double> w) {
   return sum.value();
 }
 
-void add_objectives(const Dual& dual, double tolerance, Solution& solution) {
+void add_objectives(const Dual& dual, RowList order, double tolerance, Solution& solution) {
   PreciseSum alpha_sum;
   PreciseSum loss;
   bool breaks_hard_margin = false;
   for (Index n = 0; n < dual.size(); ++n) {
-    const double price = dual.variables[n].upper - dual.variables[n].lower;
+    const double price = dual.variables[order[n]].width();
     alpha_sum.add(solution.alpha[n]);
     if (std::isfinite(price)) loss.add(price * solution.slack[n]);
     breaks_hard_margin |= std::isinf(price) && solution.slack[n] > tolerance;
@@ -64,18 +61,23 @@ void add_objectives(const Dual& dual, double tolerance, Solution& solution) {
 
 }  // namespace
 
-Solution certify(const Dual& dual, double tolerance, Status otherwise, std::int64_t iterations) {
+std::vector<double> weights_of(const Dual& dual) {
+  if (dual.gram->formula().kind != KernelKind::linear) return {};
+  BalancedTerms terms;
+  for (Index n = 0; n < dual.size(); ++n) terms.add(dual.rows[n], dual.variables[n].beta);
+  return weight_vector(dual.gram->rows(), terms.expansion());
+}
+
+Solution certify(const Dual& dual, RowList order, double tolerance) {
   const Survey survey(dual);
   Solution solution;
   solution.bias = survey.bias();
   solution.bias_interval = {solution.bias, solution.bias};
   if (survey.free_count == 0 && survey.floor <= survey.ceiling) solution.bias_interval = {survey.floor, survey.ceiling};
-  if (dual.gram->formula().kind == KernelKind::linear) solution.w = weights_of(dual);
-  describe_rows(dual, survey, solution);
-  add_objectives(dual, tolerance, solution);
-  solution.report.status = survey.violation() <= tolerance ? Status::optimal : otherwise;
+  solution.w = weights_of(dual);
+  describe_rows(dual, order, survey, solution);
+  add_objectives(dual, order, tolerance, solution);
   solution.report.kkt_violation = survey.violation();
-  solution.report.iterations = iterations;
   return solution;
 }
 

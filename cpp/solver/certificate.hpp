@@ -21,7 +21,7 @@ struct Report {
   double dual = 0;
 };
 
-/// What a point of the dual says about each row, in the order of its variables, and about the classifier.
+/// What a point of the dual says about each row and about the classifier.
 struct Solution {
   std::vector<double> alpha;
   /// y f(x)
@@ -36,8 +36,10 @@ struct Solution {
   Report report;
 };
 
-/// Reads the solution off a point. Its status is `optimal` if the violation is within `tolerance`, and else
-/// `otherwise`.
-Solution certify(const Dual& dual, double tolerance, Status otherwise, std::int64_t iterations);
+/// Reads the solution off a point, all but the status and the iterations. Its arrays follow the places in `order`.
+Solution certify(const Dual& dual, RowList order, double tolerance);
+
+/// w, for the linear kernel. Nothing for any other.
+std::vector<double> weights_of(const Dual& dual);
 
 }  // namespace softmargin

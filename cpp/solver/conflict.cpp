@@ -111,7 +111,7 @@ void ConflictFinder::examine_twins(const Dual& dual) {
   if (exact_rows_ == nullptr) return;
   std::vector<Index> places;
   for (Index n = 0; n < dual.size(); ++n) {
-    if (std::isinf(dual.variables[n].upper - dual.variables[n].lower)) places.push_back(n);
+    if (std::isinf(dual.variables[n].width())) places.push_back(n);
   }
   const auto order = [&](Index a, Index b) {
     return compare(exact_rows_->row(dual.rows[a]), exact_rows_->row(dual.rows[b]));

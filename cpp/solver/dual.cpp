@@ -20,6 +20,33 @@ std::vector<Index> Dual::free_places() const {
   return free;
 }
 
+std::vector<double> Dual::alpha() const {
+  std::vector<double> values(size());
+  for (Index n = 0; n < size(); ++n) values[n] = std::abs(variables[n].beta);
+  return values;
+}
+
+std::vector<double> Dual::bounds() const {
+  std::vector<double> values(size());
+  for (Index n = 0; n < size(); ++n) values[n] = variables[n].width();
+  return values;
+}
+
+double Dual::largest_magnitude() const {
+  double largest = 0;
+  for (const Variable& variable : variables) largest = std::max(largest, variable.magnitude);
+  return largest;
+}
+
+void Dual::scale(double multiple) {
+  const auto scaled = [&](double value) { return multiple == 0 ? 0 : multiple * value; };  // Even of NaN.
+  for (Index n = 0; n < size(); ++n) {
+    variables[n].set_clipped(scaled(variables[n].beta));
+    sums[n] = scaled(sums[n]);
+  }
+  travel = scaled(travel);
+}
+
 Task<double> Dual::apply(std::span<const Change> changes, Budget& budget) {
   BalancedTerms terms;
   for (const auto [place, beta] : changes) {

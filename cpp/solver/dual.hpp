@@ -32,6 +32,16 @@ struct Variable {
   [[nodiscard]] double bound(double sign) const { return sign > 0 ? upper : lower; }
   [[nodiscard]] double room(double sign) const { return sign > 0 ? upper - beta : beta - lower; }
 
+  /// The bound on α.
+  [[nodiscard]] double width() const { return upper - lower; }
+  void set_bound(double bound_on_alpha) { (target > 0 ? upper : lower) = target * bound_on_alpha; }
+
+  /// What is at its bound under one C belongs at the bound under the next, though the product may miss it by a bit or
+  /// two.
+  void set_clipped(double value) {
+    beta = std::abs(value) >= std::abs(bound(value)) * (1 - 4 * kEpsilon) ? bound(value) : value;
+  }
+
   /// A step that reaches a bound assigns the bound itself, for a category is read from β by equality.
   void move(double step) { beta = std::abs(step) >= room(step) ? bound(step) : std::clamp(beta + step, lower, upper); }
 };
@@ -51,6 +61,12 @@ struct Dual {
   [[nodiscard]] double gradient(Index place) const { return variables[place].target - sums[place]; }
   [[nodiscard]] bool is_cached() const { return groups.front().id != RowGroup::kUncached; }
   [[nodiscard]] std::vector<Index> free_places() const;
+  [[nodiscard]] std::vector<double> alpha() const;
+  [[nodiscard]] std::vector<double> bounds() const;
+  [[nodiscard]] double largest_magnitude() const;
+
+  /// Multiplies β, which costs no kernel values.
+  void scale(double multiple);
 
   /// Makes the changes and keeps `sums` in step. Returns the work.
   Task<double> apply(std::span<const Change> changes, Budget& budget);

@@ -22,8 +22,8 @@ std::vector<Change> settle(const Dual& dual, double harmless) {
     const Variable& variable = dual.variables[n];
     const double nearer = variable.room(+1) < variable.room(-1) ? +1 : -1;
     const double gap = variable.room(nearer);
-    const bool is_residue = gap > 0 && gap <= kResidue * std::min(largest, variable.upper - variable.lower) &&
-                            gap * square(heaviest) <= harmless;
+    const bool is_residue =
+        gap > 0 && gap <= kResidue * std::min(largest, variable.width()) && gap * square(heaviest) <= harmless;
     total.add(is_residue ? variable.bound(nearer) : variable.beta);
     if (is_residue) {
       changes.push_back({n, variable.bound(nearer)});

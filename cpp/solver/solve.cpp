@@ -4,7 +4,6 @@
 
 #include "solver/settle.hpp"
 #include "solver/vertex.hpp"
-#include "solver/warm_start.hpp"
 
 namespace softmargin {
 
@@ -20,18 +19,16 @@ class Solver {
         conflicts_(*dual.gram, options.exact_rows),
         ascent_(dual, conflicts_, progress, budget) {}
 
-  Task<Answer> run() {
+  Task<Verdict> run() {
     progress_ = {};
     conflicts_.examine_twins(dual_);
-    if (!options_.start.empty() && dual_.gram->formula().is_convex())
-      co_await warm_start(dual_, options_.start, budget_);
     const Ending ending =
         co_await converge({options_.tolerance, options_.polish == Polish::always, options_.max_iterations});
     if (ending == Ending::reached && options_.polish == Polish::if_cheap) co_await polish_if_cheap();
     if (ending == Ending::stalled) conflicts_.examine_point(dual_);
 
     const Status shortfall = ending == Ending::interrupted ? Status::limit : Status::stalled;
-    co_return Answer{certify(dual_, options_.tolerance, shortfall, progress_.iterations), conflicts_.rows()};
+    co_return Verdict{Survey(dual_).violation() <= options_.tolerance ? Status::optimal : shortfall, conflicts_.rows()};
   }
 
  private:
@@ -120,7 +117,7 @@ class Solver {
 
 }  // namespace
 
-Task<Answer> solve(Dual dual, SolverOptions options, Progress& progress, Budget& budget) {
+Task<Verdict> solve(Dual& dual, SolverOptions options, Progress& progress, Budget& budget) {
   Solver solver(dual, options, progress, budget);
   co_return co_await solver.run();
 }

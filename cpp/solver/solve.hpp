@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "solver/ascent.hpp"
@@ -16,19 +15,17 @@ struct SolverOptions {
   double tolerance = 1e-3;
   Polish polish = Polish::always;
   std::int64_t max_iterations = 10'000'000;
-  /// A guess at α, or nothing. Only a convex problem uses it, since another's answer would depend on it.
-  std::span<const double> start;
   /// For the hard margin: see `ConflictFinder`.
   const Matrix* exact_rows = nullptr;
 };
 
-struct Answer {
-  Solution solution;
+struct Verdict {
+  Status status = Status::optimal;
   /// If there are any, these rows prove that the hard margin has no solution.
   std::vector<Index> conflict;
 };
 
-/// Solves a dual that stands at β = 0.
-Task<Answer> solve(Dual dual, SolverOptions options, Progress& progress, Budget& budget);
+/// Solves a dual, from the feasible point where it stands.
+Task<Verdict> solve(Dual& dual, SolverOptions options, Progress& progress, Budget& budget);
 
 }  // namespace softmargin

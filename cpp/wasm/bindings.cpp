@@ -14,55 +14,54 @@ namespace softmargin::wasm {
 
 namespace {
 
-/// A trainer whose job is advanced from outside, a slice at a time.
-class SlicedTrainer {
+/// A training set with the means to do one kind of task. Its job is advanced from outside, a slice at a time.
+class Session {
  public:
-  SlicedTrainer(const val& set, const val& settings, double cache_share)
-      : trainer_(read_training_set(set), read_settings(settings), cache_share) {}
-
-  [[nodiscard]] val preparation() const { return write_preparation(trainer_); }
-
-  void start_pairs(const val& tasks) {
-    std::vector<PairTask> pairs(tasks["length"].as<Index>());
-    for (Index k = 0; k < length(pairs); ++k) pairs[k] = read_task(tasks[k]);
-    budget_.start(job_.emplace(fit_pairs(std::move(pairs))));
+  Session(const val& kind, const val& set, const val& settings, double cache_share) {
+    TrainingSet rows = read_training_set(set);
+    Settings options = read_settings(settings);
+    if (kind.strictlyEquals(val("pair"))) {
+      trainer_.emplace(std::move(rows), std::move(options), cache_share);
+    } else if (kind.strictlyEquals(val("folds"))) {
+      folds_.emplace(std::move(rows), std::move(options), cache_share);
+    } else {
+      leave_one_out_.emplace(std::move(rows), std::move(options), cache_share);
+    }
   }
 
-  bool advance(double work) {
+  [[nodiscard]] val preparation() const { return trainer_ ? write_preparation(*trainer_) : val::undefined(); }
+
+  void start(const val& input) { budget_.start(job_.emplace(run(input))); }
+
+  /// The outcome, once there is one.
+  val advance(double work) {
     budget_.advance(work);
-    return !job_ || job_->done();
+    return std::exchange(outcome_, val::undefined());
   }
 
   void stop() { budget_.stop(); }
 
-  [[nodiscard]] val progress() const {
-    val result = val::object();
-    result.set("done", fits_["length"]);
-    result.set("iterations", static_cast<double>(progress_.iterations));
-    result.set("kktViolation", progress_.violation);
-    return result;
-  }
-
-  [[nodiscard]] val failure() const { return failure_ ? write_failure(*failure_) : val::undefined(); }
-
-  val take_fits() { return std::exchange(fits_, val::array()); }
+  [[nodiscard]] val progress() const { return write_progress(progress_); }
 
  private:
-  Task<> fit_pairs(std::vector<PairTask> tasks) {
-    fits_ = val::array();
-    for (const PairTask& task : tasks) {
-      const PairFit fit = co_await trainer_.fit(task, progress_, budget_);
-      failure_ = fit.failure;
-      if (failure_) break;
-      fits_.call<void>("push", write_fit(task, fit));
+  Task<> run(val input) {
+    if (trainer_) {
+      const PairTask task = read_task(input);
+      outcome_ = write_fit(task, co_await trainer_->fit(task, progress_, budget_));
+    } else if (folds_) {
+      outcome_ = write_folds(co_await folds_->fit(read_fold_task(input), progress_, budget_));
+    } else if (leave_one_out_) {
+      const Index part = input["part"].as<Index>();
+      outcome_ = write_left_out(co_await leave_one_out_->run(part, input["parts"].as<Index>(), progress_, budget_));
     }
   }
 
-  Trainer trainer_;
+  std::optional<Trainer> trainer_;
+  std::optional<FoldFitter> folds_;
+  std::optional<LeaveOneOut> leave_one_out_;
   Budget budget_;
   Progress progress_;
-  val fits_ = val::array();
-  std::optional<Failure> failure_;
+  val outcome_;
   std::optional<Task<>> job_;  // Last, so that it ends before what it refers to.
 };
 
@@ -84,15 +83,13 @@ double heap_bytes() { return static_cast<double>(emscripten_get_heap_size()); }
 
 EMSCRIPTEN_BINDINGS(softmargin) {
   using emscripten::function;
-  function("Trainer_new", &create<SlicedTrainer, val, val, double>);
-  function("Trainer_preparation", &call<SlicedTrainer, &SlicedTrainer::preparation>);
-  function("Trainer_startPairs", &call<SlicedTrainer, &SlicedTrainer::start_pairs, val>);
-  function("Trainer_advance", &call<SlicedTrainer, &SlicedTrainer::advance, double>);
-  function("Trainer_stop", &call<SlicedTrainer, &SlicedTrainer::stop>);
-  function("Trainer_progress", &call<SlicedTrainer, &SlicedTrainer::progress>);
-  function("Trainer_failure", &call<SlicedTrainer, &SlicedTrainer::failure>);
-  function("Trainer_takeFits", &call<SlicedTrainer, &SlicedTrainer::take_fits>);
-  function("Trainer_delete", &destroy<SlicedTrainer>);
+  function("Session_new", &create<Session, val, val, val, double>);
+  function("Session_preparation", &call<Session, &Session::preparation>);
+  function("Session_start", &call<Session, &Session::start, val>);
+  function("Session_advance", &call<Session, &Session::advance, double>);
+  function("Session_stop", &call<Session, &Session::stop>);
+  function("Session_progress", &call<Session, &Session::progress>);
+  function("Session_delete", &destroy<Session>);
 
   function("Predictor_new", +[](const val& classifier) { return create<Classifier>(read_classifier(classifier)); });
   function("Predictor_predict", &call<Classifier, &predict, val, val>);

@@ -55,6 +55,9 @@ val object(std::initializer_list<std::pair<const char*, val>> fields) {
   return result;
 }
 
+val write_status(Status status) { return val(kStatuses[static_cast<std::size_t>(status)]); }
+val write_count(std::int64_t count) { return val(static_cast<double>(count)); }
+
 val write_range(ColumnRange range) { return object({{"column", val(range.column)}, {"range", val(range.range)}}); }
 
 }  // namespace
@@ -92,6 +95,15 @@ PairTask read_task(const val& task) {
   return {integer(task, "negative"), integer(task, "positive"), copy_in<double>(task["start"])};
 }
 
+FoldTask read_fold_task(const val& task) {
+  const val formula = task["formula"];
+  const val splits = task["heldOut"];
+  std::vector<std::vector<Index>> held_out(integer(splits, "length"));
+  for (Index k = 0; k < length(held_out); ++k) held_out[k] = copy_in<Index>(splits[k]);
+  return {read_formula(formula), read_gamma_rule(formula["gamma"]), copy_in<double>(task["Cs"]), std::move(held_out),
+          task["wantsDecisions"].isTrue()};
+}
+
 Classifier read_classifier(const val& classifier) {
   Classifier result;
   result.formula = read_formula(classifier);
@@ -119,6 +131,7 @@ val write_preparation(const Trainer& trainer) {
 }
 
 val write_fit(const PairTask& task, const PairFit& fit) {
+  if (fit.failure) return object({{"failure", write_failure(*fit.failure)}});
   const Solution& solution = fit.solution;
   const Report& report = solution.report;
   std::vector<std::uint8_t> categories(solution.category.size());
@@ -139,8 +152,8 @@ val write_fit(const PairTask& task, const PairFit& fit) {
       {"biasInterval", interval},
       {"mappedBias", val(fit.mapped_bias)},
       {"normW", val(solution.norm_w)},
-      {"status", val(kStatuses[static_cast<std::size_t>(report.status)])},
-      {"iterations", val(static_cast<double>(report.iterations))},
+      {"status", write_status(report.status)},
+      {"iterations", write_count(report.iterations)},
       {"kktViolation", val(report.kkt_violation)},
       {"primal", val(report.primal)},
       {"dual", val(report.dual)},
@@ -150,7 +163,36 @@ val write_fit(const PairTask& task, const PairFit& fit) {
   if (fit.sigmoid) {
     result.set("sigmoid", object({{"slope", val(fit.sigmoid->slope)}, {"intercept", val(fit.sigmoid->intercept)}}));
   }
-  return result;
+  return object({{"result", result}});
+}
+
+val write_folds(const std::vector<FoldFit>& fits) {
+  val list = val::array();
+  std::int64_t iterations = 0;
+  for (Index k = 0; k < length(fits); ++k) {
+    const auto& [outcome, winners, decisions, support_count] = fits[k];
+    iterations += outcome.iterations;
+    list.set(k, object({{"winners", copy_out(winners)},
+                        {"decisions", copy_out(decisions)},
+                        {"supportCount", val(support_count)},
+                        {"status", write_status(outcome.status)},
+                        {"failure", outcome.failure ? write_failure(*outcome.failure) : val::undefined()}}));
+  }
+  return object({{"result", object({{"fits", list}, {"iterations", write_count(iterations)}})}});
+}
+
+val write_left_out(const LeftOut& left_out) {
+  const auto& [outcome, wrong, refits, support_count] = left_out;
+  if (outcome.failure) return object({{"failure", write_failure(*outcome.failure)}});
+  return object({{"result", object({{"wrong", copy_out(wrong)},
+                                    {"refits", val(refits)},
+                                    {"supportCount", val(support_count)},
+                                    {"status", write_status(outcome.status)},
+                                    {"iterations", write_count(outcome.iterations)}})}});
+}
+
+val write_progress(const Progress& progress) {
+  return object({{"iterations", write_count(progress.iterations)}, {"kktViolation", val(progress.violation)}});
 }
 
 val write_failure(const Failure& failure) {

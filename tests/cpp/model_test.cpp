@@ -99,10 +99,10 @@ TEST_CASE("Single precision settles the clear rows, and leaves those at the boun
 TEST_CASE("A tied vote follows the tie order") {
   Classifier classifier = three_classes();
   const std::vector<double> cycle{1, -1, 1};
-  CHECK(winner(classifier, cycle) == 0);
+  CHECK(winner(classifier.tie_order, cycle) == 0);
   classifier.tie_order = {2, 0, 1};
-  CHECK(winner(classifier, cycle) == 2);
-  CHECK(winner(classifier, std::vector<double>{1, -1, -1}) == 1);
+  CHECK(winner(classifier.tie_order, cycle) == 2);
+  CHECK(winner(classifier.tie_order, std::vector<double>{1, -1, -1}) == 1);
 }
 
 TEST_CASE("Coupling recovers the probabilities that the pairs agree on") {

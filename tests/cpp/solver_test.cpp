@@ -102,7 +102,10 @@ TEST_CASE("The hard margin names the rows in conflict") {
   CHECK(!fit(example(corners, {0, 0, 1, 1}, kQuadratic, kInfinity)).failure);
 
   const auto conflict = [](const Table& rows, std::vector<Index> classes, Formula formula) {
-    return fit(example(rows, std::move(classes), formula, kInfinity)).failure.value_or(Failure{}).rows;
+    std::vector<Index> named =
+        fit(example(rows, std::move(classes), formula, kInfinity)).failure.value_or(Failure{}).rows;
+    std::ranges::sort(named);
+    return named;
   };
   CHECK(conflict(corners, {0, 0, 1, 1}, kLinear) == std::vector<Index>{0, 1, 2, 3});
   CHECK(conflict({{0, 0, 0}, {1, 2, 3}, {2, 4, 6}}, {0, 1, 0}, kLinear) == std::vector<Index>{0, 1, 2});

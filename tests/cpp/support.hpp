@@ -49,12 +49,17 @@ struct Example {
   std::vector<Index> classes;
   Settings settings;
 
-  [[nodiscard]] Trainer trainer(double cache_share = 1) const {
-    const Index class_count = std::ranges::max(classes) + 1;
-    Settings complete = settings;
-    if (complete.class_weights.empty()) complete.class_weights.assign(class_count, 1);
-    return {{dense(rows), classes, class_count, std::vector<double>(rows.size(), 1)}, complete, cache_share};
+  [[nodiscard]] TrainingSet set() const {
+    return {dense(rows), classes, std::ranges::max(classes) + 1, std::vector<double>(rows.size(), 1)};
   }
+
+  [[nodiscard]] Settings complete_settings() const {
+    Settings complete = settings;
+    complete.class_weights.assign(std::ranges::max(classes) + 1, 1);
+    return complete;
+  }
+
+  [[nodiscard]] Trainer trainer(double cache_share = 1) const { return {set(), complete_settings(), cache_share}; }
 };
 
 inline Example example(Table rows, std::vector<Index> classes, Formula formula, double c) {

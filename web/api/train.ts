@@ -7,7 +7,7 @@ import type { TrainOptions } from "../core/options.js";
 import { classPairs } from "../core/pairs.js";
 import { readOptions } from "../core/read-options.js";
 import { listed, show } from "../core/wording.js";
-import type { Failure, PairTask } from "../engine/bindings.js";
+import type { Failure, PairTask, Preparation } from "../engine/bindings.js";
 import { runTasks } from "../worker/run.js";
 import { assembleClassifier, readFit, type SolvedPair } from "./assemble.js";
 import { createModel, dataOf } from "./model.js";
@@ -47,7 +47,7 @@ export async function train<L extends Label>(
   );
   if ("failure" in ending) throw failureError(ending.failure, problem, pairs[ending.index]);
 
-  const { preparation } = ending;
+  const preparation = ending.preparation as Preparation;
   const { classes, schema } = problem;
   const resolved = { ...problem.options, gamma: preparation.gamma };
   const isLate = performance.now() - startedAt >= checked.timeLimit;

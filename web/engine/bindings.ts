@@ -78,29 +78,84 @@ export interface Failure {
   readonly rows: Int32Array;
 }
 
-/** How far a job has come. */
-export interface JobProgress {
-  /** Tasks of this job that are finished. */
-  readonly done: number;
-  /** Of the fit under way. */
-  readonly iterations: number;
-  readonly kktViolation: number;
+/** Fits of one kernel, on each of some splits of the rows, at each of some values of C. */
+export interface FoldTask {
+  /** They take the place of those in the settings. */
+  readonly formula: Pick<FitSettings, "kernel" | "gamma" | "degree" | "coef0">;
+  /** Ascending. Each fit starts from the one before. */
+  readonly Cs: Float64Array;
+  /** For each split, the rows that it holds out, ascending. An empty list asks for the fit of all rows. */
+  readonly heldOut: readonly Int32Array[];
+  readonly wantsDecisions: boolean;
 }
 
-/** A training set in the heap, with its kernel cache. It runs one job at a time, and may be deleted in mid-job. */
-export interface Trainer {
-  preparation(): Preparation;
-  /** Starts a job. Neighbouring pairs share kernel values, also from one job to the next. */
-  startPairs(tasks: readonly PairTask[]): void;
-  /** Does about this much work (a unit is roughly a nanosecond) and says whether the job is finished. */
-  advance(work: number): boolean;
-  /** Makes this job and all later ones wrap up with the status `limit`. They must still be advanced to their end. */
+/** A model of one split at one C, as `train` would make it from the other rows. A class that the split lacks never wins. */
+export interface FoldFit {
+  /** The class of each held-out row. */
+  readonly winners: Int32Array;
+  /** Held-out rows × class pairs; empty unless wanted. A pair that lacks a class has ±1. */
+  readonly decisions: Float64Array;
+  readonly supportCount: number;
+  /** The worst among its pairs. */
+  readonly status: PairFit["status"];
+  /** If present, the rest means nothing. It does not fail the task. */
+  readonly failure: Failure | undefined;
+}
+
+/** The fits of a task. */
+export interface FoldResult {
+  /** Splits × Cs, with C changing fastest. */
+  readonly fits: readonly FoldFit[];
+  readonly iterations: number;
+}
+
+/**
+ * Leaves out, in turn, the rows of positive weight whose number is `part` modulo `parts`. γ, scaling and weights stay
+ * those of all rows.
+ */
+export interface LeaveOneOutTask {
+  readonly part: number;
+  readonly parts: number;
+}
+
+/** If the fit of all rows fails, the task fails, as a pair task does. */
+export interface LeaveOneOutResult {
+  /** Ascending. */
+  readonly wrong: Int32Array;
+  /** Fits of a class pair without a row. */
+  readonly refits: number;
+  /** Of the fit of all rows; the same in every part. */
+  readonly supportCount: number;
+  readonly status: PairFit["status"];
+  readonly iterations: number;
+}
+
+/** The kinds of task that the engine can do, each with its input and its result. */
+export interface TaskKinds {
+  pair: { input: PairTask; result: PairFit };
+  folds: { input: FoldTask; result: FoldResult };
+  leaveOneOut: { input: LeaveOneOutTask; result: LeaveOneOutResult };
+}
+
+/** The name of a kind of task. */
+export type TaskKind = keyof TaskKinds;
+
+/** How a task ended. */
+export type TaskEnding<Kind extends TaskKind = TaskKind> =
+  { readonly result: TaskKinds[Kind]["result"] } | { readonly failure: Failure };
+
+/** A training set in the heap, with its kernel cache. It runs one task at a time, and may be deleted in mid-task. */
+export interface Session {
+  /** Of a session for class pairs. */
+  preparation(): Preparation | undefined;
+  /** Starts a task of the session's kind. Neighbouring tasks share kernel values. */
+  start(input: TaskKinds[TaskKind]["input"]): void;
+  /** Does about this much work (a unit is roughly a nanosecond), or less if the task ends. */
+  advance(work: number): TaskEnding | undefined;
+  /** Makes this task and all later ones wrap up with the status `limit`. They must still be advanced to their end. */
   stop(): void;
-  progress(): JobProgress;
-  /** Of a finished job. */
-  failure(): Failure | undefined;
-  /** Of a finished job with no failure, in the order of its tasks. */
-  takeFits(): PairFit[];
+  /** Of the fit under way. */
+  progress(): { readonly iterations: number; readonly kktViolation: number };
   delete(): void;
 }
 
@@ -120,8 +175,8 @@ export interface Predictor {
 
 /** One instance of the WebAssembly module. */
 export interface Bindings {
-  /** `cacheShare` is the fraction of `cacheSize` that this trainer may hold. It never changes a result. */
-  readonly Trainer: new (set: TrainingSet, settings: FitSettings, cacheShare: number) => Trainer;
+  /** `cacheShare` is the fraction of `cacheSize` that this session may hold. It never changes a result. */
+  readonly Session: new (kind: TaskKind, set: TrainingSet, settings: FitSettings, cacheShare: number) => Session;
   readonly Predictor: new (classifier: Classifier) => Predictor;
   /** The size of the heap, which never shrinks. */
   heapBytes(): number;

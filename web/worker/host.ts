@@ -1,9 +1,9 @@
 /** Runs the lanes of one thread in turn, a slice at a time. The same code serves workers and the calling thread. */
 import { SvmError } from "../core/errors.js";
-import type { Trainer } from "../engine/bindings.js";
+import type { Session } from "../engine/bindings.js";
 import { type Engine, engineError } from "../engine/engine.js";
 import { afterMacrotask } from "./macrotask.js";
-import type { Advance, Outcome, Reply, Request, Task, TaskKind, TaskKinds } from "./protocol.js";
+import type { Advance, Outcome, Reply, Request, Task } from "./protocol.js";
 
 /** Half a frame: short enough for a page to stay smooth, and long enough to make the turns between them cheap. */
 const SLICE_MS = 8;
@@ -11,17 +11,7 @@ const SLICE_MS = 8;
 /** About a millisecond of work, after which the clock is read. */
 const WORK_PER_STEP = 1e6;
 
-/** How a trainer starts each kind of task, and how its result is taken. */
-const STEPS: {
-  readonly [Kind in TaskKind]: {
-    start(trainer: Trainer, input: TaskKinds[Kind]["input"]): void;
-    take(trainer: Trainer): TaskKinds[Kind]["result"];
-  };
-} = {
-  pair: { start: (trainer, pair) => trainer.startPairs([pair]), take: (trainer) => trainer.takeFits()[0] },
-};
-
-/** A trainer and its tasks. Each task is a job of its own, so that a failure belongs to exactly one. */
+/** A session and its tasks. */
 class HostedLane {
   readonly #queue: Task[] = [];
   #isMidTask = false;
@@ -29,7 +19,7 @@ class HostedLane {
 
   constructor(
     readonly engine: Engine,
-    readonly trainer: Trainer,
+    readonly session: Session,
     private deadline: number,
   ) {}
 
@@ -48,27 +38,25 @@ class HostedLane {
       const outcome = this.#step();
       if (outcome) outcomes.push(outcome);
     } while (this.hasWork && performance.now() < until);
-    const { iterations, kktViolation } = this.trainer.progress();
+    const { iterations, kktViolation } = this.session.progress();
     return { outcomes, iterations: this.#pastIterations + (this.#isMidTask ? iterations : 0), kktViolation };
   }
 
   #step(): Outcome | undefined {
-    const { trainer } = this;
-    const { kind, index, input } = this.#queue[0];
-    if (!this.#isMidTask) STEPS[kind].start(trainer, input);
+    const { session } = this;
+    const { index, input } = this.#queue[0];
+    if (!this.#isMidTask) session.start(input);
     if (performance.now() >= this.deadline) {
-      trainer.stop();
+      session.stop();
       this.deadline = Infinity;
     }
-    this.#isMidTask = !trainer.advance(WORK_PER_STEP);
-    if (this.#isMidTask) return undefined;
+    const ending = session.advance(WORK_PER_STEP);
+    this.#isMidTask = !ending;
+    if (!ending) return undefined;
 
     this.#queue.shift();
-    const failure = trainer.failure();
-    if (failure) return { index, failure };
-    const result = STEPS[kind].take(trainer);
-    this.#pastIterations += result.iterations;
-    return { index, result };
+    if ("result" in ending) this.#pastIterations += ending.result.iterations;
+    return { index, ...ending };
   }
 }
 
@@ -100,13 +88,13 @@ export class Host {
     }
   }
 
-  #open({ lane, workload, cacheShare, timeLeft }: Request & { type: "open" }): Reply {
+  #open({ lane, kind, workload, cacheShare, timeLeft }: Request & { type: "open" }): Reply {
     const deadline = performance.now() + timeLeft;
     const engine = this.currentEngine();
     return engine.use((bindings) => {
-      const trainer = new bindings.Trainer(workload.set, workload.settings, cacheShare);
-      this.#lanes.set(lane, new HostedLane(engine, trainer, deadline));
-      return { type: "opened", lane, preparation: trainer.preparation() };
+      const session = new bindings.Session(kind, workload.set, workload.settings, cacheShare);
+      this.#lanes.set(lane, new HostedLane(engine, session, deadline));
+      return { type: "opened", lane, preparation: session.preparation() };
     });
   }
 
@@ -115,7 +103,7 @@ export class Host {
     const lane = this.#lanes.get(id);
     this.#lanes.delete(id);
     try {
-      return lane?.engine.use(() => (lane.trainer.delete(), lane.engine.isSpent)) ?? true;
+      return lane?.engine.use(() => (lane.session.delete(), lane.engine.isSpent)) ?? true;
     } catch {
       return true;
     }

@@ -1,19 +1,8 @@
-/**
- * The messages between a call and a host. A call opens a lane on each host that it uses: one trainer, with a queue of
- * tasks. A new kind of task is an entry in `TaskKinds` and another in the host's `STEPS`.
- */
+/** The messages between a call and a host. A call opens a lane on each host that it uses: a session and its tasks. */
 import type { SvmErrorCode } from "../core/errors.js";
-import type { Failure, FitSettings, PairFit, PairTask, Preparation, TrainingSet } from "../engine/bindings.js";
+import type { FitSettings, Preparation, TaskEnding, TaskKind, TaskKinds, TrainingSet } from "../engine/bindings.js";
 
-/** The kinds of task that a trainer can do, each with its input and its result. */
-export interface TaskKinds {
-  pair: { input: PairTask; result: PairFit };
-}
-
-/** The name of a kind of task. */
-export type TaskKind = keyof TaskKinds;
-
-/** What a trainer is built from. */
+/** What a session is built from. */
 export interface Workload {
   readonly set: TrainingSet;
   readonly settings: FitSettings;
@@ -23,19 +12,22 @@ export interface Workload {
 
 /** A task, with its place in the call's list. */
 export interface Task<Kind extends TaskKind = TaskKind> {
-  readonly kind: Kind;
   readonly index: number;
   readonly input: TaskKinds[Kind]["input"];
 }
 
 /** How a task ended. */
-export type Outcome<Kind extends TaskKind = TaskKind> =
-  | { readonly index: number; readonly result: TaskKinds[Kind]["result"] }
-  | { readonly index: number; readonly failure: Failure };
+export type Outcome<Kind extends TaskKind = TaskKind> = { readonly index: number } & TaskEnding<Kind>;
 
 /** From a call to a host. `timeLeft` is in milliseconds; when it is used up, tasks end with the status `limit`. */
 export type Request = { readonly lane: number } & (
-  | { readonly type: "open"; readonly workload: Workload; readonly cacheShare: number; readonly timeLeft: number }
+  | {
+      readonly type: "open";
+      readonly kind: TaskKind;
+      readonly workload: Workload;
+      readonly cacheShare: number;
+      readonly timeLeft: number;
+    }
   | { readonly type: "queue"; readonly tasks: readonly Task[] }
   | { readonly type: "close" }
 );
@@ -49,7 +41,7 @@ export interface Advance<Kind extends TaskKind = TaskKind> {
 
 /** From a host to a call. A host is spent when its engine has trapped or holds much memory. */
 export type Reply = { readonly lane: number } & (
-  | { readonly type: "opened"; readonly preparation: Preparation }
+  | { readonly type: "opened"; readonly preparation: Preparation | undefined }
   | ({ readonly type: "advanced" } & Advance)
   | { readonly type: "crashed"; readonly code: SvmErrorCode; readonly message: string }
   | { readonly type: "closed"; readonly isSpent: boolean }

@@ -1,10 +1,10 @@
 /** Runs the tasks of one call over its lanes, with progress, a time limit and cancellation. */
 import type { RunOptions } from "../core/options.js";
 import { loadEngine } from "../engine/binary.js";
-import type { Failure, Preparation } from "../engine/bindings.js";
+import type { Failure, Preparation, TaskKind, TaskKinds } from "../engine/bindings.js";
 import { Dealer } from "./dealer.js";
 import { chooseStations, localStation } from "./pool.js";
-import type { Advance, TaskKind, TaskKinds, Workload } from "./protocol.js";
+import type { Advance, Workload } from "./protocol.js";
 import type { Station } from "./station.js";
 
 const PROGRESS_INTERVAL_MS = 50;
@@ -21,7 +21,8 @@ export interface Plan<Kind extends TaskKind> {
 }
 
 /** How a run ended. Of several tasks that fail, the first in the list is reported, however many lanes there are. */
-export type Ending = { readonly preparation: Preparation } | { readonly failure: Failure; readonly index: number };
+export type Ending =
+  { readonly preparation: Preparation | undefined } | { readonly failure: Failure; readonly index: number };
 
 interface Lane {
   readonly place: number;
@@ -57,7 +58,7 @@ class Run<Kind extends TaskKind> {
   readonly #lanes = new Set<Lane>();
   #laneCount = 1;
   #dealer!: Dealer;
-  #preparation!: Preparation;
+  #preparation: Preparation | undefined;
   #firstFailure: { readonly failure: Failure; readonly index: number } | undefined;
 
   #done = 0;
@@ -110,9 +111,9 @@ class Run<Kind extends TaskKind> {
   }
 
   #open(lane: Lane): void {
-    const { workload, startedAt } = this.plan;
+    const { kind, workload, startedAt } = this.plan;
     const timeLeft = (this.options.timeLimit ?? Infinity) - (performance.now() - startedAt);
-    lane.station.send({ type: "open", lane: lane.id, workload, cacheShare: 1 / this.#laneCount, timeLeft });
+    lane.station.send({ type: "open", lane: lane.id, kind, workload, cacheShare: 1 / this.#laneCount, timeLeft });
     this.#send(lane, [...lane.held]);
     this.#topUp(lane);
   }
@@ -124,8 +125,8 @@ class Run<Kind extends TaskKind> {
   }
 
   #send(lane: Lane, indices: readonly number[]): void {
-    const { kind, inputs } = this.plan;
-    const tasks = indices.map((index) => ({ kind, index, input: inputs[index] }));
+    const { inputs } = this.plan;
+    const tasks = indices.map((index) => ({ index, input: inputs[index] }));
     lane.station.send({ type: "queue", lane: lane.id, tasks });
   }
 

@@ -1,0 +1,33 @@
+#include "model/pair_problem.hpp"
+
+#include <algorithm>
+
+namespace softmargin {
+
+void Outcome::include(const Outcome& other) {
+  status = std::max(status, other.status);
+  iterations += other.iterations;
+  if (!failure) failure = other.failure;
+}
+
+Task<Outcome> PairProblem::solve(SolverOptions options, Progress& progress, Budget& budget) {
+  constexpr double kLargestMagnitude = 1e125;  // Leaves room for sums and products of kernel values.
+  Outcome outcome;
+  for (Index n = 0; n < dual.size(); ++n) {
+    if (!(dual.variables[n].magnitude <= kLargestMagnitude)) {
+      outcome.failure = {Failure::Cause::kernel_overflow, {rows[n]}};
+      co_return outcome;
+    }
+    if (std::isinf(dual.variables[n].width())) options.exact_rows = &space->exact_rows();
+  }
+
+  const Verdict verdict = co_await softmargin::solve(dual, options, progress, budget);
+  outcome.status = verdict.status;
+  outcome.iterations = progress.iterations;
+  if (!verdict.conflict.empty()) outcome.failure = {Failure::Cause::not_separable, {}};
+  for (const Index row : verdict.conflict)
+    outcome.failure->rows.push_back(rows[std::ranges::find(dual.rows, row) - dual.rows.begin()]);
+  co_return outcome;
+}
+
+}  // namespace softmargin

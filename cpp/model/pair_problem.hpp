@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "model/classifier.hpp"
+#include "model/feature_space.hpp"
+#include "solver/solve.hpp"
+
+namespace softmargin {
+
+/// Why there is no result, and the rows to blame.
+struct Failure {
+  enum class Cause : std::uint8_t { not_separable, kernel_overflow };
+
+  Cause cause;
+  std::vector<Index> rows;
+};
+
+/// How a fit ended, or the worst of several.
+struct Outcome {
+  Status status = Status::optimal;
+  std::int64_t iterations = 0;
+  std::optional<Failure> failure;
+
+  void include(const Outcome& other);
+};
+
+/// The dual of a class pair, which may be solved again and again in different boxes. Copies share the kernel cache.
+struct PairProblem {
+  /// From where the dual stands.
+  Task<Outcome> solve(SolverOptions options, Progress& progress, Budget& budget);
+
+  std::shared_ptr<FeatureSpace> space;
+  Dual dual;
+  /// The caller's number for each of the dual's rows.
+  std::vector<Index> rows;
+};
+
+}  // namespace softmargin
