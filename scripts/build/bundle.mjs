@@ -31,9 +31,20 @@ export async function bundle(entry, options) {
   const verbatim = new Map();
   const result = await minify({ entryPoints: [entry], plugins: [virtualModules(verbatim)], ...options });
   for (const file of result.outputFiles) {
-    file.contents = Buffer.from(file.text.replace(/\bVERBATIM_\w+/g, (name) => verbatim.get(name) ?? name));
+    if (file.path.endsWith(".css")) continue;
+    file.contents = Buffer.from(asAscii(file.text).replace(/\bVERBATIM_\w+/g, (name) => verbatim.get(name) ?? name));
   }
   return result;
+}
+
+/**
+ * esbuild leaves characters beyond ASCII in regular expressions and tagged templates. A single such character makes V8
+ * hold the whole script at two bytes a character, and is misread where a page names no encoding.
+ * @param {string} script
+ * @returns {string}
+ */
+function asAscii(script) {
+  return script.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 /**
