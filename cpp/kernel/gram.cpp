@@ -2,12 +2,18 @@
 
 #include <algorithm>
 
+#include "base/random.hpp"
+#include "kernel/packed_column.hpp"
+
 namespace softmargin {
 
 namespace {
 
 constexpr double kReadCost = 0.3;  // Of a cached value.
 constexpr double kCopyCost = 0.7;  // Of a value on its way into a block.
+
+/// Up to this cost, a value is computed sooner than it is picked out of a long column in main memory.
+constexpr double kCheapValue = 3;
 
 Index row_at(std::span<const RowGroup> groups, Index place) {
   auto group = groups.begin();
@@ -27,6 +33,22 @@ Gram::Gram(const Formula& formula, const Matrix& rows, CacheSize cache_size)
       cache_(2 * rows.rows(), cache_size.total_bytes * cache_size.share),
       group_of_(rows.rows(), RowGroup::kUncached) {
   for (Index r = 0; r < rows.rows(); ++r) magnitudes_[r] = formula.magnitude(rows.row(r));
+  constexpr Index kFewRows = 1000;
+  constexpr double kWorthPacking = 0.5;
+  if (formula.kind == KernelKind::rbf && rows.rows() > kFewRows && kernel_->value_cost() <= kCheapValue) {
+    if (const double fraction = packed_fraction(); fraction < kWorthPacking) stored_fraction_ = fraction;
+  }
+}
+
+/// From a sample of pairs of rows.
+double Gram::packed_fraction() const {
+  constexpr Index kSample = 48;
+  Random random(0);
+  std::vector<Index> sample(std::size_t{2} * kSample);
+  for (Index& row : sample) row = static_cast<Index>(random.next() % rows_.rows());
+  const Scratch values(kSample, kSample);
+  kernel_->columns(RowList(sample).first(kSample), RowList(sample).last(kSample), values.columns);
+  return packed_column::size_for({values.columns.front(), std::size_t{kSample} * kSample}) / square(kSample);
 }
 
 RowGroup Gram::new_group(RowList rows) {
@@ -48,12 +70,12 @@ bool Gram::is_worth_caching(Index size) const {
 }
 
 bool Gram::has_room_for(Index size, Index columns) const {
-  return static_cast<double>(size) * columns * sizeof(double) <= total_cache_bytes_;
+  return stored_fraction_ * size * columns * sizeof(double) <= total_cache_bytes_;
 }
 
 double Gram::accumulate_cost(bool cached, Index targets, Index sources) const {
   const double direct = kernel_->accumulate_cost(targets, sources);
-  return cached ? std::min(direct, 1.0 * targets * sources) : direct;
+  return cached ? std::min(direct, stored_fraction_ * targets * sources) : direct;
 }
 
 double Gram::block_cost(bool cached, Index size) const {
@@ -66,6 +88,10 @@ Task<> Gram::accumulate(std::span<const RowGroup> groups, Expansion expansion, s
     out = out.subspan(sums.size());
     if (group.id == RowGroup::kUncached) {
       co_await kernel_->accumulate(group.rows, expansion, sums, budget);
+      continue;
+    }
+    if (packs_columns()) {
+      co_await accumulate_packed(group, expansion, sums, budget);
       continue;
     }
     const Index together = cache_.columns_that_fit(length(sums));
@@ -103,6 +129,27 @@ Task<> Gram::accumulate_cached(RowGroup group, Expansion expansion, std::span<do
   co_await budget.spend(kReadCost * size * expansion.size());
 }
 
+Task<> Gram::accumulate_packed(RowGroup group, Expansion expansion, std::span<double> out, Budget& budget) {
+  const Scratch fresh(KernelMatrix::kBatch, length(out));
+  for (Index s = 0; s < expansion.size(); ++s) {
+    const Index own_slot = slot(group, expansion.sources[s]);
+    std::vector<Index> missing;
+    if (cache_.find(own_slot) == nullptr) {
+      for (Index next = s; next < expansion.size() && length(missing) < KernelMatrix::kBatch; ++next) {
+        if (cache_.find(slot(group, expansion.sources[next])) == nullptr) missing.push_back(expansion.sources[next]);
+      }
+      kernel_->columns(group.rows, missing, fresh.columns);
+    }
+    // The one that is wanted now goes in last, so that no other pushes it out.
+    for (Index k = length(missing) - 1; k >= 0; --k) {
+      const std::span<const double> column(fresh.columns[k], out.size());
+      packed_column::pack(column, cache_.insert(slot(group, missing[k]), packed_column::size_for(column)));
+    }
+    const Index count = packed_column::add(cache_.find(own_slot), expansion.coefficients[s], out.data());
+    co_await budget.spend(count + kernel_->value_cost() * length(out) * length(missing));
+  }
+}
+
 /// Reads one row of a block from the cache, if all of it is there.
 bool Gram::gather(std::span<const RowGroup> groups, Index source, std::span<const Index> places, double* out) {
   Index start = 0;
@@ -126,7 +173,7 @@ Task<> Gram::block(std::span<const RowGroup> groups, std::span<const Index> plac
   std::vector<Index> missing_rows;
   for (Index a = 0; a < length(places); ++a) {
     const Index row = row_at(groups, places[a]);
-    if (gather(groups, row, places, out + a * stride)) {
+    if (kernel_->value_cost() > kCheapValue && gather(groups, row, places, out + a * stride)) {
       known.push_back(a);
     } else {
       missing.push_back(a);
@@ -140,10 +187,8 @@ Task<> Gram::block(std::span<const RowGroup> groups, std::span<const Index> plac
 
   // What is left is symmetric: compute strips of its lower triangle, and write each value twice.
   constexpr Index kStrip = 2 * KernelMatrix::kBatch;
-  const std::size_t strip_stride = missing.size() | 1U;
-  std::vector<double> strip(kStrip * strip_stride);
-  std::vector<double*> strip_rows(kStrip);
-  for (Index s = 0; s < kStrip; ++s) strip_rows[s] = &strip[s * strip_stride];
+  const Scratch strip(kStrip, length(missing) | 1);
+  const std::vector<double*>& strip_rows = strip.columns;
   for (Index first = 0; first < length(missing); first += kStrip) {
     const RowList sources = part<const Index>(missing_rows, first, kStrip);
     const Index end = first + length(sources);

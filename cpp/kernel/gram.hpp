@@ -63,6 +63,9 @@ class Gram {
     return 2 * source + (group_of_[source] == group.id ? 0 : 1);
   }
   Task<> accumulate_cached(RowGroup group, Expansion expansion, std::span<double> out, Budget& budget);
+  Task<> accumulate_packed(RowGroup group, Expansion expansion, std::span<double> out, Budget& budget);
+  [[nodiscard]] double packed_fraction() const;
+  [[nodiscard]] bool packs_columns() const { return stored_fraction_ < 1; }
   bool gather(std::span<const RowGroup> groups, Index source, std::span<const Index> places, double* out);
 
   Formula formula_;
@@ -71,6 +74,8 @@ class Gram {
   std::vector<double> magnitudes_;
   double dimension_;
   double total_cache_bytes_;
+  /// The memory of a cached column, against that of a full one.
+  double stored_fraction_ = 1;
   ColumnCache cache_;
   std::vector<Index> group_of_;
   Index next_group_ = 0;

@@ -11,6 +11,12 @@ Expansion Expansion::part(Index first, Index count) const {
   return {softmargin::part(sources, first, count), softmargin::part(coefficients, first, count)};
 }
 
+Scratch::Scratch(Index count, Index column_length)
+    : columns(count),
+      values_(std::make_unique_for_overwrite<double[]>(static_cast<std::size_t>(count) * column_length)) {
+  for (Index k = 0; k < count; ++k) columns[k] = values_.get() + static_cast<std::size_t>(k) * column_length;
+}
+
 void add_columns(std::span<const double* const> columns, std::span<const double> coefficients, std::span<double> out) {
   const Index count = length(columns);
   const Index size = length(out);
@@ -37,15 +43,13 @@ void add_columns(std::span<const double* const> columns, std::span<const double>
 
 Task<> KernelMatrix::accumulate(RowList targets, Expansion expansion, std::span<double> out, Budget& budget) {
   constexpr Index kTargets = 504;  // Short enough for the processor's cache, and no power of two, which would alias.
-  std::vector<double> block(std::size_t{kBatch} * kTargets);
-  std::array<double*, kBatch> block_columns{};
-  for (Index s = 0; s < kBatch; ++s) block_columns[s] = &block[static_cast<std::size_t>(s) * kTargets];
+  const Scratch block(kBatch, kTargets);
 
   for (Index t = 0; t < length(targets); t += kTargets) {
     const RowList some_targets = part(targets, t, kTargets);
     for (Index s = 0; s < expansion.size(); s += kBatch) {
       const Expansion terms = expansion.part(s, kBatch);
-      const std::span<double* const> filled(block_columns.data(), terms.size());
+      const std::span<double* const> filled(block.columns.data(), terms.size());
       columns(some_targets, terms.sources, filled);
       add_columns(filled, terms.coefficients, part(out, t, kTargets));
       co_await budget.spend(accumulate_cost(length(some_targets), terms.size()));

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "base/job.hpp"
 #include "base/lists.hpp"
@@ -18,6 +19,17 @@ struct Expansion {
   [[nodiscard]] Index size() const { return length(sources); }
   /// At most `count` of its terms, from `first` on.
   [[nodiscard]] Expansion part(Index first, Index count) const;
+};
+
+/// Room for some columns, end to end.
+class Scratch {
+ public:
+  Scratch(Index count, Index column_length);
+
+  std::vector<double*> columns;
+
+ private:
+  std::unique_ptr<double[]> values_;  // A vector would fill it with zeros first.
 };
 
 /// K(target, source) between the rows of two matrices, which are one and the same in training. Values are computed

@@ -1,7 +1,6 @@
 #include "model/decision.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "kernel/kernel_matrix.hpp"
 
@@ -55,16 +54,14 @@ void decide_many_pairs(const Classifier& classifier, const Matrix& rows, const D
   constexpr Index kBatch = KernelMatrix::kBatch;
   const std::vector<Index> vectors = all_rows(classifier.support_vectors);
   const std::vector<Index> inputs = all_rows(rows);
-  std::vector<double> values(kBatch * vectors.size());
-  std::array<double*, kBatch> columns{};
-  for (Index k = 0; k < kBatch; ++k) columns[k] = values.data() + k * vectors.size();
+  const Scratch values(kBatch, length(vectors));
 
   const auto kernel = make_kernel_matrix(classifier.formula, classifier.support_vectors, rows);
   for (Index first = 0; first < rows.rows(); first += kBatch) {
     const RowList batch = part<const Index>(inputs, first, kBatch);
-    kernel->columns(vectors, batch, columns);
+    kernel->columns(vectors, batch, values.columns);
     decide_each(classifier, batch, sink, [&](Index r, const PairFunction& pair) {
-      return Row{pair.support, pair.coefficients}.dot({columns[r - first], vectors.size()});
+      return Row{pair.support, pair.coefficients}.dot({values.columns[r - first], vectors.size()});
     });
   }
 }

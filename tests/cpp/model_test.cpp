@@ -23,7 +23,9 @@ Classifier three_classes() {
 }  // namespace
 
 TEST_CASE("A pair has the same bits whatever the cache holds and however the work is sliced") {
-  Example given = noisy_example(5, 700, 12, {.gamma = 0.5}, 10, 3);
+  const bool packs_columns = GENERATE(false, true);
+  Example given = packs_columns ? noisy_example(5, 1100, 2, {.gamma = 1000}, 10, 3)
+                                : noisy_example(5, 700, 16, {.gamma = 0.5}, 10, 3);
   given.settings.probability = true;
   Trainer roomy = given.trainer();
   fit(roomy, {0, 1, {}});

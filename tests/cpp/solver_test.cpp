@@ -69,6 +69,11 @@ TEST_CASE("A large fit, which shrinks, meets the tolerance and reports its true 
   CHECK(recomputed_violation(given, solution.alpha) == Catch::Approx(solution.report.kkt_violation).margin(1e-9));
 }
 
+TEST_CASE("A narrow Gaussian, whose columns are packed, is exact too") {
+  const Example given = noisy_example(8, 1200, 2, {.gamma = 1000}, 3);
+  CHECK(recomputed_violation(given, fit(given).solution.alpha) < 1e-8);
+}
+
 TEST_CASE("A fit that is cut short says so, and is still feasible") {
   Example given = noisy_example(3, 300, 2, kGaussian, 10);
   given.settings.max_iterations = 7;
