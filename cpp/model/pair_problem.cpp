@@ -24,9 +24,9 @@ Task<Outcome> PairProblem::solve(SolverOptions options, Progress& progress, Budg
   const Verdict verdict = co_await softmargin::solve(dual, options, progress, budget);
   outcome.status = verdict.status;
   outcome.iterations = progress.iterations;
-  if (!verdict.conflict.empty()) outcome.failure = {Failure::Cause::not_separable, {}};
-  for (const Index row : verdict.conflict)
-    outcome.failure->rows.push_back(rows[std::ranges::find(dual.rows, row) - dual.rows.begin()]);
+  std::vector<Index> conflict = verdict.conflict;
+  for (Index& row : conflict) row = rows[std::ranges::find(dual.rows, row) - dual.rows.begin()];
+  if (!conflict.empty()) outcome.failure = {Failure::Cause::not_separable, conflict};
   co_return outcome;
 }
 

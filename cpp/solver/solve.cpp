@@ -65,7 +65,8 @@ class Solver {
   /// What comes back after being cleared twice is no residue.
   Task<> clear_residues(int attempt) {
     const double noise = Survey::kNearNoise * Survey(dual_).noise;
-    const std::vector<Change> changes = settle(dual_, attempt == 1 ? std::max(1e-9, noise) : attempt == 2 ? noise : -1);
+    const double harmless = attempt == 1 ? std::max(1e-9, noise) : noise;
+    const std::vector<Change> changes = settle(dual_, attempt <= 2 ? harmless : -kInfinity);
     co_await dual_.apply(changes, budget_);
     // SMO would free again what has just been settled.
     if (changes.size() > 1) ascent_.favour_active_set();
