@@ -1,6 +1,9 @@
 /** softmargin: the kernel soft-margin support vector machine. Importing it starts nothing. */
 export { SvmError } from "../core/errors.js";
 export { readData } from "../formats/data/index.js";
+export { crossValidate } from "../selection/cross-validate.js";
+export { gridSearch } from "../selection/grid-search.js";
+export { leaveOneOut } from "../selection/leave-one-out.js";
 export { loadModel } from "./load-model.js";
 export { train } from "./train.js";
 
@@ -13,3 +16,14 @@ export type { ClassWeight, ModelOptions, Progress, ResolvedOptions, Scaling, Tra
 export type { Schema } from "../core/schema.js";
 export type { Category, Counts, Report, Solution, Status } from "../core/solution.js";
 export type { Data, DataSource, LabelledData, ReadOptions } from "../formats/data/index.js";
+export type {
+  Criterion,
+  CrossValidation,
+  CrossValidationOptions,
+  Grid,
+  GridCell,
+  GridSearch,
+  GridSearchOptions,
+  HoldOuts,
+  LeaveOneOut,
+} from "../selection/types.js";

@@ -1,0 +1,89 @@
+/** Fits many models of one training set: cuts them into tasks, and runs those. */
+import type { Problem } from "../api/problem.js";
+import { isConvex } from "../core/classifier.js";
+import type { RunOptions } from "../core/options.js";
+import type { Status } from "../core/solution.js";
+import type { FoldFit, FoldTask } from "../engine/bindings.js";
+import type { Workload } from "../worker/protocol.js";
+import { runTasks } from "../worker/run.js";
+import { range, sum } from "./lists.js";
+
+/** One kernel, and the values of C to walk through, ascending. */
+export type Path = Pick<FoldTask, "formula" | "Cs">;
+
+/** The fits of each path on each split. */
+export interface Fits extends Pick<FoldTask, "heldOut" | "wantsDecisions"> {
+  readonly paths: readonly Path[];
+  /** Called as fits end, in no fixed order, with places in `paths`, its `Cs` and `heldOut`. */
+  readonly onFit: (fit: FoldFit, path: number, step: number, split: number) => void;
+  readonly startedAt: number;
+}
+
+/** The most splits in one task. They share its first fit and its kernel values, but cannot go to different workers. */
+const SPLITS_PER_TASK = 6;
+
+/** Runs the fits. The tasks depend on the input alone, and so do the results. */
+export async function runFits(problem: Problem, fits: Fits, options: RunOptions): Promise<void> {
+  const { paths, heldOut, wantsDecisions, onFit, startedAt } = fits;
+  // The kernel is outermost, since a worker keeps the cache of the last one.
+  const tasks = paths.flatMap((path, place) => {
+    const count = Math.ceil(heldOut.length / splitsPerTask(problem, path));
+    const startOf = (part: number): number => Math.floor((part * heldOut.length) / count);
+    return range(count).map((part) => ({ place, first: startOf(part), end: startOf(part + 1) }));
+  });
+  if (tasks.length === 0) return;
+  await runTasks(
+    {
+      workload: workloadOf(problem, heldOut.length * sum(paths.map(({ Cs }) => Cs.length))),
+      kind: "folds",
+      inputs: tasks.map(({ place, first, end }) => ({
+        ...paths[place],
+        heldOut: heldOut.slice(first, end),
+        wantsDecisions,
+      })),
+      onResult(index, result) {
+        const { place, first } = tasks[index];
+        const steps = paths[place].Cs.length;
+        result.fits.forEach((fit, at) => onFit(fit, place, at % steps, first + Math.floor(at / steps)));
+      },
+      startedAt,
+    },
+    options,
+  );
+}
+
+function splitsPerTask({ set, settings }: Problem, { formula, Cs }: Path): number {
+  const sharesKernel = isConvex(formula) && formula.gamma !== "scale" && settings.scale === "none";
+  // A walk through several values of C is work enough for a task, unless class pairs take turns in the cache.
+  return sharesKernel && (Cs.length === 1 || set.classCount > 2) ? SPLITS_PER_TASK : 1;
+}
+
+/** The formula with fixed values for the numbers that its kernel ignores, so that equal kernels look equal. */
+export function formulaOf({ kernel, gamma, degree, coef0 }: Path["formula"]): Path["formula"] {
+  const isPoly = kernel === "poly";
+  const hasOffset = isPoly || kernel === "sigmoid";
+  return {
+    kernel,
+    gamma: hasOffset || kernel === "rbf" ? gamma : 1,
+    degree: isPoly ? degree : 1,
+    coef0: hasOffset ? coef0 : 0,
+  };
+}
+
+/** Probabilities change no vote, so none are fitted. */
+export function workloadOf({ set, settings }: Problem, effort: number): Workload {
+  return { set, settings: { ...settings, probability: false }, effort };
+}
+
+/** The status of several fits together. */
+export function worstStatus(statuses: readonly string[]): Status {
+  return (["limit", "stalled"] as const).find((status) => statuses.includes(status)) ?? "optimal";
+}
+
+/** A warning if any fit did not converge. `where` may say which, after a space. */
+export function convergenceWarnings(statuses: readonly string[], where = ""): string[] {
+  const status = worstStatus(statuses);
+  if (status === "optimal") return [];
+  const advice = status === "limit" ? "Raise maxIter or timeLimit" : "Rounding stalled them: raise tol";
+  return [`Some fits did not converge${where}, so their scores may be off. ${advice}, lower C, or scale the features.`];
+}

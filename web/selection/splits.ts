@@ -1,0 +1,151 @@
+/** Chooses the rows that each split holds out. */
+import type { Problem } from "../api/problem.js";
+import { checkLimit, isCount, isList, isRecord } from "../core/input.js";
+import { LIMITS } from "../core/limits.js";
+import { invalidOption, type Rule } from "../core/read-options.js";
+import { counted, grouped, listed, show } from "../core/wording.js";
+import { groupBy, range } from "./lists.js";
+import type { CrossValidationOptions, HoldOuts } from "./types.js";
+
+const DEFAULT_FOLDS = 5;
+
+/** What the options that choose splits accept. */
+export const SPLIT_RULES: Readonly<Record<string, Rule>> = {
+  folds: {
+    demand: "a whole number, 2 or more, or an array with the fold of each row",
+    allows: (value) => isList(value) || (isCount(value) && value > 1),
+  },
+  holdOuts: {
+    demand: "{ count, size }, with a whole count above 0 and a size in rows or as a fraction",
+    allows(value) {
+      const { count, size, ...others } = isRecord(value) ? value : ({} as Record<string, unknown>);
+      const isSize = typeof size === "number" && size > 0 && (size < 1 || isCount(size));
+      return isCount(count) && count > 0 && isSize && Object.keys(others).length === 0;
+    },
+  },
+};
+
+/** For each split the rows that it holds out, ascending, and what is amiss with them. */
+export interface Splits {
+  readonly heldOut: readonly Int32Array[];
+  readonly warnings: readonly string[];
+}
+
+/** The splits that the options ask for. `fitsPerSplit` is how many models will be fitted on each. */
+export function readSplits(problem: Problem, { folds, holdOuts }: CrossValidationOptions, fitsPerSplit = 1): Splits {
+  const { classOf, sampleWeight } = problem.set;
+  if (folds && holdOuts) throw invalidOption("holdOuts", "Give either folds or holdOuts, not both.");
+  const strata = problem.classes.map((): number[] => []);
+  const weightless: number[] = [];
+  classOf.forEach((place, row) => (sampleWeight[row] > 0 ? strata[place] : weightless).push(row));
+  const weighted = classOf.length - weightless.length;
+  const checkFits = (splits: number): void => checkLimit(splits * fitsPerSplit, LIMITS.fits, "fits (cells × splits)");
+  const random = seededRandom(problem.settings.seed);
+
+  let heldOut: Int32Array[];
+  if (holdOuts) {
+    checkFits(holdOuts.count);
+    heldOut = drawHoldOuts(strata, weighted, holdOuts, random);
+  } else {
+    const wanted = folds ?? Math.min(DEFAULT_FOLDS, weighted);
+    const foldOf = isList(wanted) ? wanted : dealFolds([...strata, weightless], weighted, wanted, random);
+    heldOut = groupByFold(foldOf, sampleWeight);
+    checkFits(heldOut.length);
+  }
+
+  const rare = problem.classes.filter((_, place) =>
+    holdOuts ? strata[place].length * heldOut[0].length < weighted : strata[place].length < heldOut.length,
+  );
+  const emptied = new Set<number>();
+  for (const rows of heldOut) {
+    const left = strata.map((stratum) => stratum.length);
+    for (const row of rows) if (sampleWeight[row] > 0 && --left[classOf[row]] === 0) emptied.add(classOf[row]);
+  }
+  const lacking = problem.classes.filter((_, place) => emptied.has(place));
+  const warn = (labels: readonly unknown[], text: string): string[] =>
+    labels.length > 0 ? [`${text}: ${listed(labels.map(show))}.`] : [];
+  const shortage = holdOuts ? "too few rows to be in every hold-out" : "fewer rows than there are folds";
+  return {
+    heldOut,
+    warnings: [
+      ...warn(rare, `The scores are rough for each class that has ${shortage}`),
+      ...warn(lacking, "A split cannot predict a class of which it holds out every row"),
+    ],
+  };
+}
+
+/** Deals the rows like cards, one stratum after another, so that both the folds and their classes are even. */
+function dealFolds(strata: number[][], weighted: number, count: number, random: () => number): number[] {
+  if (count > weighted) {
+    throw invalidOption("folds", `folds is ${grouped(count)}, but only ${grouped(weighted)} rows can be held out.`);
+  }
+  const order = shuffle(strata, random);
+  const foldOf = order.slice();
+  order.forEach((row, at) => (foldOf[row] = at % count));
+  return foldOf;
+}
+
+/** The rows of each fold, by ascending fold number. */
+function groupByFold(foldOf: ArrayLike<number>, sampleWeight: Float64Array): Int32Array[] {
+  if (foldOf.length !== sampleWeight.length) {
+    const lengths = `folds has ${counted(foldOf.length, "number")}, but X has ${counted(sampleWeight.length, "row")}`;
+    throw invalidOption("folds", `${lengths}. They must have the same length.`);
+  }
+  const allRows = range(foldOf.length);
+  const row = allRows.findIndex((row) => !isCount(foldOf[row]));
+  if (row >= 0) {
+    throw invalidOption(
+      "folds",
+      `folds has ${show(foldOf[row])} at row ${row}. A fold is a whole number, 0 or more.`,
+      row,
+    );
+  }
+  const folds = groupBy(allRows, (row) => foldOf[row])
+    .map((rows) => Int32Array.from(rows))
+    .sort((a, b) => foldOf[a[0]] - foldOf[b[0]]);
+  if (folds.filter((rows) => rows.some((row) => sampleWeight[row] > 0)).length > 1) return folds;
+  throw invalidOption("folds", "folds must put rows that have weight into at least two folds.");
+}
+
+/** Takes evenly spaced rows of the shuffled strata, from a random offset: each class gets its share, to within a row. */
+function drawHoldOuts(
+  strata: number[][],
+  weighted: number,
+  { count, size }: HoldOuts,
+  random: () => number,
+): Int32Array[] {
+  const length = size < 1 ? Math.max(Math.round(size * weighted), 1) : size;
+  if (length >= weighted) {
+    throw invalidOption(
+      "holdOuts",
+      `holdOuts has a size of ${size}, which leaves none of ${grouped(weighted)} rows to train on.`,
+    );
+  }
+  checkLimit(count * weighted, LIMITS.values, "rows in all splits (hold-outs × rows)");
+  return range(count).map(() => {
+    const order = shuffle(strata, random);
+    const offset = Math.floor(random() * weighted);
+    return new Int32Array(length).map((_, at) => order[Math.floor((at * weighted + offset) / length)]).sort();
+  });
+}
+
+/** Shuffles each stratum in place, and joins them. */
+function shuffle(strata: number[][], random: () => number): number[] {
+  for (const rows of strata) {
+    for (let last = rows.length - 1; last > 0; last--) {
+      const other = Math.floor(random() * (last + 1));
+      [rows[last], rows[other]] = [rows[other], rows[last]];
+    }
+  }
+  return ([] as number[]).concat(...strata);
+}
+
+/** Uniform in [0, 1): a Weyl sequence put through MurmurHash3's finaliser. Changing it would change every seed's folds. */
+function seededRandom(state: number): () => number {
+  return () => {
+    let bits = (state = (state + 0x9e3779b9) | 0);
+    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+  };
+}
