@@ -7,19 +7,25 @@ import { setUpOneDal, setUpScikitLearn } from "./peers/python.mjs";
 import { memory } from "./suites/memory.mjs";
 import { parallel } from "./suites/parallel.mjs";
 import { prediction } from "./suites/prediction.mjs";
+import { PARTS, selection } from "./suites/selection.mjs";
 import { startup } from "./suites/startup.mjs";
 import { sweep } from "./suites/sweep.mjs";
 import { training } from "./suites/training.mjs";
 import { listWorkloads } from "./workloads.mjs";
 
-const SUITES = { training, prediction, parallel, sweep, memory, startup };
+const SUITES = { training, prediction, parallel, selection, sweep, memory, startup };
 const PEERS = { libsvm: setUpLibsvm, "scikit-learn": setUpScikitLearn, onedal: setUpOneDal };
 const OPTIONS = { alone: { type: "boolean" }, runs: { type: "string" }, rows: { type: "string" } };
 
 await command(async () => {
   const { values, positionals: names } = parseArgs({ options: OPTIONS, allowPositionals: true });
   const workloads = listWorkloads();
-  const choices = { suites: Object.keys(SUITES), workloads: workloads.map(({ id }) => id), peers: Object.keys(PEERS) };
+  const choices = {
+    suites: Object.keys(SUITES),
+    workloads: workloads.map(({ id }) => id),
+    parts: Object.keys(PARTS),
+    peers: Object.keys(PEERS),
+  };
   requireKnown(names, choices);
   const named = (kind, otherwise) => {
     const found = choices[kind].filter((name) => names.includes(name));
@@ -29,12 +35,15 @@ await command(async () => {
   const ids = named("workloads", choices.workloads);
   const plan = {
     workloads: workloads.filter(({ id }) => ids.includes(id)),
+    parts: named("parts", choices.parts),
     runs: count("runs", values.runs) ?? 3,
     rows: count("rows", values.rows),
     peers: [],
   };
-  const suites = names.includes("all") ? choices.suites : named("suites", ["training"]);
-  for (const name of values.alone ? [] : named("peers", ["libsvm"])) plan.peers.push(await PEERS[name]());
+  const isSelection = names.some((name) => name === "selection" || choices.parts.includes(name));
+  const suites = names.includes("all") ? choices.suites : named("suites", [isSelection ? "selection" : "training"]);
+  const usualPeers = isSelection ? ["libsvm", "scikit-learn"] : ["libsvm"];
+  for (const name of values.alone ? [] : named("peers", usualPeers)) plan.peers.push(await PEERS[name]());
 
   const programs = [`Node ${process.versions.node}`, ...plan.peers.map(({ name, version }) => `${name} ${version}`)];
   console.log(`\n${cpus().length} × ${cpus()[0]?.model.trim()}, ${process.platform}; ${programs.join(", ")}`);

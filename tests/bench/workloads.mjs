@@ -15,6 +15,11 @@ export function listWorkloads() {
   return [];
 }
 
+/** Whether there is public data. `listWorkloads` says so if there is not. */
+export function hasData() {
+  return existsSync(join(FOLDER, "data"));
+}
+
 /** The `X` and `y` of a workload's "train" or "test" file, in the layout that `readData` gives them. */
 export async function loadRows(workload, part) {
   const { id, positive, negative = "rest" } = workload;

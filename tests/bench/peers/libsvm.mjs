@@ -14,35 +14,68 @@ const OVERHEAD_RUNS = 3;
 
 export async function setUpLibsvm() {
   const prefix = await requireCondaEnvironment(LIBSVM_PACKAGES);
+  const [trainer, predictor] = ["svm-train", "svm-predict"].map((name) => condaProgram(prefix, name));
   return {
     name: "LIBSVM",
     version: "3.37",
-    fit: (rows, options) => fit(condaProgram(prefix, "svm-train"), rows, options),
-    predict: (model, rows) => predict(condaProgram(prefix, "svm-predict"), model, rows),
+    fit: (rows, options) => fit(trainer, rows, options),
+    predict: (model, rows) => predict(predictor, textFile(model.toLibsvm()), rows),
+    validate: (rows, jobs) => validate(trainer, predictor, rows, jobs),
   };
 }
 
-/** svm-train refuses C = 0 just after it has read the rows, and a folder as its model file just before it writes. */
-async function fit(program, rows, { kernel, C, gamma, degree, coef0 }) {
+function flagsOf({ kernel, C, gamma, degree, coef0 }) {
   const { tol, cacheSize } = COMMON_OPTIONS;
-  const flags = ["-t", KERNELS.indexOf(kernel), "-g", gamma, "-d", degree, "-r", coef0, "-e", tol, "-m", cacheSize];
-  const files = [rowsFile(rows), SCRATCH];
-  const runWith = (cost, ending) => runUntil(ending, [program, ...flags.map(String), "-c", String(cost), ...files]);
+  const flags = { t: KERNELS.indexOf(kernel), c: C, g: gamma, d: degree, r: coef0, e: tol, m: cacheSize };
+  return Object.entries(flags).flatMap(([name, value]) => [`-${name}`, String(value)]);
+}
+
+/** svm-train refuses C = 0 just after it has read the rows, and a folder as its model file just before it writes. */
+async function fit(program, rows, options) {
+  const runWith = (C, ending) => runUntil(ending, [program, ...flagsOf({ ...options, C }), rowsFile(rows), SCRATCH]);
   const reading = await fastest(OVERHEAD_RUNS, () => runWith(0, "C <= 0"));
-  const { output, seconds } = await runWith(C, "can't save model");
+  const { output, seconds } = await runWith(options.C, "can't save model");
   const objectives = [...output.matchAll(/^obj = (\S+),/gm)].map(([, value]) => -Number(value));
   return { seconds: Math.max(seconds - reading.seconds, 0), objective: sum(objectives) };
 }
 
 /** svm-predict reads and writes as it goes, so it is also run with no rows, and with no support vectors. */
-async function predict(program, model, rows) {
-  const [modelFile, answers] = [textFile(model.toLibsvm()), textFile("")];
+async function predict(program, modelFile, rows) {
+  const answers = textFile("");
   const runWith = (...files) => runUntil("Accuracy", [program, ...files, answers]);
   const forModel = await fastest(OVERHEAD_RUNS, () => runWith(textFile(""), modelFile));
   const forRows = await fastest(OVERHEAD_RUNS, () => runWith(rowsFile(rows), textFile(MODEL_OF_NOTHING)));
   const { seconds } = await runWith(rowsFile(rows), modelFile);
   const labels = readFileSync(answers, "utf8").trim().split("\n").map(Number);
   return { seconds: Math.max(seconds - forModel.seconds - forRows.seconds, 0), labels };
+}
+
+/** For each job, the time to train without its held-out rows and to predict them. A second run writes the model. */
+async function validate(trainer, predictor, rows, jobs) {
+  const modelFile = textFile("");
+  const splits = new Map();
+  const results = [];
+  for (const { options, heldOut } of jobs) {
+    if (!splits.has(heldOut)) splits.set(heldOut, splitRows(rows, heldOut));
+    const [kept, held] = splits.get(heldOut);
+    const training = await fit(trainer, kept, options);
+    await runUntil("Total nSV", [trainer, ...flagsOf(options), rowsFile(kept), modelFile]);
+    const { seconds, labels } = await predict(predictor, modelFile, held);
+    results.push({
+      seconds: training.seconds + seconds,
+      wrong: labels.filter((label, at) => label !== held.y[at]).length,
+    });
+  }
+  return results;
+}
+
+/** Dense rows in two parts: those that are kept, and those that are held out. */
+function splitRows({ X: { data, cols }, y }, heldOut) {
+  const held = new Set(heldOut);
+  return [[...y.keys()].filter((row) => !held.has(row)), [...held]].map((rows) => ({
+    X: { data: rows.flatMap((row) => [...data.subarray(row * cols, (row + 1) * cols)]), cols },
+    y: rows.map((row) => y[row]),
+  }));
 }
 
 /** Times a program, which must say `ending` to show that it went as far as it was meant to. */

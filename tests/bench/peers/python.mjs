@@ -4,9 +4,8 @@ import { condaProgram, programFolders, requireCondaEnvironment } from "../../../
 import { Failure } from "../../../scripts/support/command.mjs";
 import { capture, withPath } from "../../../scripts/support/programs.mjs";
 import { COMMON_OPTIONS } from "../measure.mjs";
-import { rowsFile } from "./files.mjs";
+import { rowsFile, textFile } from "./files.mjs";
 
-const SCRIPT = fileURLToPath(new URL("fit_svc.py", import.meta.url));
 const ONE_THREAD = { OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
 
 export function setUpScikitLearn() {
@@ -20,14 +19,25 @@ export function setUpOneDal() {
 async function setUpPeer(name, library, version) {
   const prefix = await requireCondaEnvironment([`${library}=${version}`, "python=3.12"]);
   const env = { ...withPath(programFolders(prefix)), ...ONE_THREAD };
-  const fit = async (rows, { kernel, C, gamma, degree, coef0 }) => {
-    const { tol, cacheSize } = COMMON_OPTIONS;
-    const parameters = JSON.stringify({ kernel, C, gamma, degree, coef0, tol, cache_size: cacheSize });
-    const words = [condaProgram(prefix, "python"), "-I", SCRIPT, library, rowsFile(rows), parameters];
+  const linesOf = async (script, rows, argument) => {
+    const path = fileURLToPath(new URL(script, import.meta.url));
+    const words = [condaProgram(prefix, "python"), "-I", path, library, rowsFile(rows), argument];
     const { ok, stdout, stderr } = await capture(words, { env });
     if (!ok && !stderr.includes("Timeout (")) throw new Failure(`${stderr}${name} could not train.`);
-    const fits = stdout.trim().split("\n");
-    return fits.map((line) => JSON.parse(line)).sort((a, b) => a.seconds - b.seconds)[0];
+    const lines = stdout.trim().split("\n");
+    return lines.map((line) => JSON.parse(line));
   };
-  return { name, version, fit };
+  const fit = async (rows, options) => {
+    const fits = await linesOf("fit_svc.py", rows, JSON.stringify(parametersOf(options)));
+    return fits.sort((a, b) => a.seconds - b.seconds)[0];
+  };
+  const validate = (rows, jobs) => {
+    const listed = jobs.map(({ options, heldOut }) => ({ parameters: parametersOf(options), heldOut: [...heldOut] }));
+    return linesOf("validate_svc.py", rows, textFile(JSON.stringify(listed)));
+  };
+  return { name, version, fit, validate };
+}
+
+function parametersOf({ kernel, C, gamma, degree, coef0 }) {
+  return { kernel, C, gamma, degree, coef0, tol: COMMON_OPTIONS.tol, cache_size: COMMON_OPTIONS.cacheSize };
 }
