@@ -10,3 +10,17 @@ addToLibrary({
   $getTypeName: (type) => type,
   $getTypeName__deps: [],
 });
+
+// Nor is any function overloaded, so each simply takes its name. One with an unbound type still throws when called.
+addToLibrary({
+  $exposePublicSymbol: (name, value) => {
+    Module[name] = value;
+  },
+  $exposePublicSymbol__deps: [],
+  $replacePublicSymbol: (name, value) => {
+    Module[name] = value;
+  },
+  $replacePublicSymbol__deps: [],
+  $throwUnboundTypeError: (message) => throwBindingError(message),
+  $throwUnboundTypeError__deps: ["$throwBindingError"],
+});

@@ -6,6 +6,7 @@ import * as esbuild from "esbuild";
 import { Failure } from "../support/command.mjs";
 import { ROOT, WASM_BUILD } from "../support/paths.mjs";
 import { papaParseModule } from "./papa-parse.mjs";
+import { tighten } from "./tighten.mjs";
 
 /** @typedef {esbuild.BuildResult<{ write: false, metafile: true }>} Bundle */
 
@@ -13,6 +14,10 @@ import { papaParseModule } from "./papa-parse.mjs";
  * Code that must reach the output exactly as it is. esbuild sees only its name, as a global, which is replaced afterwards.
  * @typedef {Map<string, string>} Verbatim
  */
+
+/** Properties that only Embind's own JavaScript uses, and that may therefore be renamed. */
+const EMBIND_PROPERTIES =
+  /^((from|to)WireType|readValueFromPointer|argPackAdvance|destructorFunction|to(Value|Handle))$/;
 
 /**
  * Zopfli packs 6% tighter than zlib, but takes seconds, so all bundles share its result.
@@ -24,15 +29,17 @@ let deflatedEngine;
  * Bundles and minifies one entry point, in memory.
  * @param {string} entry A path from the root of the clone, or an absolute one.
  * @param {esbuild.BuildOptions} options
+ * @param {(script: string) => Promise<string>} [refine] A further step for each script, which verbatim code is spared.
  * @returns {Promise<Bundle>}
  */
-export async function bundle(entry, options) {
+export async function bundle(entry, options, refine) {
   /** @type {Verbatim} */
   const verbatim = new Map();
   const result = await minify({ entryPoints: [entry], plugins: [virtualModules(verbatim)], ...options });
   for (const file of result.outputFiles) {
     if (file.path.endsWith(".css")) continue;
-    file.contents = Buffer.from(asAscii(file.text).replace(/\bVERBATIM_\w+/g, (name) => verbatim.get(name) ?? name));
+    const script = refine ? await refine(file.text) : file.text;
+    file.contents = Buffer.from(asAscii(script).replace(/\bVERBATIM_\w+/g, (name) => verbatim.get(name) ?? name));
   }
   return result;
 }
@@ -121,10 +128,17 @@ async function glueModule(verbatim) {
   const { outputFiles } = await minify({
     stdin: { contents: `import f from ${JSON.stringify(engineFile("engine.mjs"))}; factory = f;`, resolveDir: ROOT },
     format: "iife",
-    // The glue would look for engine.wasm beside itself, and a user's bundler would follow it there.
-    define: { "import.meta.url": '"file:///"' },
+    define: {
+      // The glue would look for engine.wasm beside itself, and a user's bundler would follow it there.
+      "import.meta.url": '"file:///"',
+      // It is always handed the bytes, and asks where it runs only to choose a way to download them.
+      window: "undefined",
+      WorkerGlobalScope: "undefined",
+      process: "undefined",
+    },
   });
-  const code = `(factory=>{${outputFiles[0].text}return factory})()`;
+  const body = await tighten(outputFiles[0].text, { mangle: { properties: { regex: EMBIND_PROPERTIES } } });
+  const code = `(factory=>{${body}\nreturn factory})()`;
   verbatim.set("VERBATIM_GLUE", code);
   verbatim.set("VERBATIM_GLUE_TEXT", `'${code.replace(/[\\']/g, "\\$&").replaceAll("\n", "\\n")}'`);
   return "export default VERBATIM_GLUE; export const glueText = VERBATIM_GLUE_TEXT;";
@@ -141,7 +155,7 @@ async function engineWorkerModule() {
     alias: { "virtual:engine-glue": "data:text/javascript,export default engineGlue" },
   });
   return `import { glueText } from "virtual:engine-glue";
-    export default "const engineGlue=" + glueText + ";" + ${JSON.stringify(outputFiles[0].text)};`;
+    export default "const engineGlue=" + glueText + ";" + ${JSON.stringify(await tighten(outputFiles[0].text))};`;
 }
 
 /**

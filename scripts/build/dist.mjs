@@ -7,12 +7,19 @@ import { writeAtomically } from "../support/files.mjs";
 import { DIST, ROOT } from "../support/paths.mjs";
 import { bundle } from "./bundle.mjs";
 import { writeDeclarations } from "./declarations.mjs";
+import { tighten } from "./tighten.mjs";
 
 const SITE = join(DIST, "site");
 
 /** Eigen's licence asks that whoever gets the compiled code is told where its source is. Bundlers keep this comment. */
 const BANNER = {
   js: "/*! softmargin (MIT), with Eigen (MPL-2.0, https://gitlab.com/libeigen/eigen) and others: see NOTICES.txt */",
+};
+
+/** @type {import("terser").FormatOptions} */
+const PACKAGE_FORMAT = {
+  comments: /^!|webpackIgnore|@vite-ignore/,
+  max_line_len: 500, // Above an uncaught error, Node prints the whole line that threw it.
 };
 
 /**
@@ -26,11 +33,19 @@ export async function buildDist() {
 
 /** @returns {Promise<void>} */
 async function buildPackage() {
-  const { outputFiles, metafile } = await bundleOrFail("web/api/index.ts", {
-    format: "esm",
-    outfile: join(DIST, "index.js"),
-    lineLimit: 500, // Above an uncaught error, Node prints the whole line that threw it.
-  });
+  const { outputFiles, metafile } = await bundleOrFail(
+    "web/api/index.ts",
+    {
+      format: "esm",
+      outfile: join(DIST, "index.js"),
+      // The WebAssembly comes first. Amid the code, it would part like texts and share two of gzip's blocks with them.
+      inject: ["virtual:engine-wasm"],
+      // With the white space, esbuild would drop the comments that are meant for users' bundlers.
+      minify: false,
+      minifySyntax: true,
+    },
+    (script) => tighten(script, { module: true, format: PACKAGE_FORMAT }),
+  );
   const imported = metafile.outputs["dist/index.js"].imports.find(({ kind }) => kind === "import-statement");
   if (imported) throw new Failure(`Browsers cannot import "${imported.path}". Load it only where it is needed.`);
   publish(outputFiles[0].path, outputFiles[0].contents);
@@ -47,8 +62,8 @@ async function buildSite() {
 }
 
 /** @type {typeof bundle} */
-function bundleOrFail(entry, options) {
-  return bundle(entry, { ...options, banner: BANNER }).catch((/** @type {unknown} */ cause) => {
+function bundleOrFail(entry, options, refine) {
+  return bundle(entry, { ...options, banner: BANNER }, refine).catch((/** @type {unknown} */ cause) => {
     throw new Failure(`${entry} could not be bundled. Mend the first error above.`, { cause });
   });
 }
