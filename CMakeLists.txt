@@ -52,7 +52,11 @@ if(EMSCRIPTEN)
   target_compile_options(common INTERFACE -msimd128 -msse4.2 -fno-exceptions -Wno-version-check)
   # Nor does any code ask for the type of an object, so the names of types are left out.
   target_compile_options(common INTERFACE -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
-  target_compile_options(inner_loops PRIVATE -O2 -fno-vectorize -fno-slp-vectorize)
+  # The loops that matter are vectorised by hand, and the browser unrolls long loops itself.
+  target_compile_options(inner_loops PRIVATE -O2 -fno-vectorize -fno-slp-vectorize
+                                             "SHELL:-mllvm -unroll-runtime=false" "SHELL:-mllvm -inline-threshold=100")
+  # WebAssembly has no aligned loads for Eigen to prepare for.
+  target_compile_definitions(common INTERFACE EIGEN_MAX_ALIGN_BYTES=0 EIGEN_MAX_STATIC_ALIGN_BYTES=0)
   target_compile_options(softmargin PUBLIC -Oz)
 
   file(GLOB engine_sources CONFIGURE_DEPENDS cpp/wasm/*.cpp)

@@ -27,6 +27,14 @@ std::vector<Item> picked(const std::vector<Item>& items, std::span<const Index> 
   return chosen;
 }
 
+/// `count` of the places, evenly spread.
+inline std::vector<Index> thinned(std::vector<Index> places, Index count) {
+  if (length(places) <= count) return places;
+  for (Index k = 0; k < count; ++k) places[k] = places[std::int64_t{k} * length(places) / count];
+  places.resize(count);
+  return places;
+}
+
 /// At most `count` items, from `first` on.
 template <class Item>
 std::span<Item> part(std::span<Item> items, Index first, Index count) {

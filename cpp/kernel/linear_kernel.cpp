@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/simd.hpp"
+
 namespace softmargin {
 
 namespace {
@@ -12,6 +14,20 @@ void add_rows(const Matrix& sources, Expansion expansion, std::span<PreciseSum> 
     const Row row = sources.row(expansion.sources[s]);
     for (Index k = 0; k < row.size(); ++k) sums[row.features[k]].add_product(expansion.coefficients[s], row.values[k]);
   }
+}
+
+double dense_dot(std::span<const double> x, const double* w) {
+  simd::Doubles first{};
+  simd::Doubles second{};
+  Index k = 0;
+  for (; k + 4 <= length(x); k += 4) {
+    first += simd::load(&x[k]) * simd::load(w + k);
+    second += simd::load(&x[k + 2]) * simd::load(w + k + 2);
+  }
+  double sum = simd::sum(first + second);
+#pragma GCC unroll 1
+  for (; k < length(x); ++k) sum += x[k] * w[k];
+  return sum;
 }
 
 template <class Visit>
@@ -55,7 +71,10 @@ Task<> LinearKernel::accumulate(RowList targets, Expansion expansion, std::span<
 
   for (Index first = 0; first < length(targets); first += kRows) {
     const Index end = std::min(first + kRows, length(targets));
-    for (Index t = first; t < end; ++t) out[t] += targets_.row(targets[t]).dot(w_);
+    for (Index t = first; t < end; ++t) {
+      const Row row = targets_.row(targets[t]);
+      out[t] += targets_.is_dense() ? dense_dot(row.values, w_.data()) : row.dot(w_);
+    }
     co_await budget.spend(accumulate_cost(end - first, 0));
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "base/sort.hpp"
 
@@ -30,7 +31,8 @@ FeatureMap scaling_map(const Columns& columns, Scaling scaling) {
 double best_origin(const ColumnSummary& column) {
   if (!(std::abs(column.mean) > column.deviation)) return 0;
   if (column.deviation == 0) return column.mean;
-  return column.mean - std::remainder(column.mean, std::ldexp(0.5, std::ilogb(column.deviation)));
+  const double grid = std::ldexp(0.5, std::ilogb(column.deviation));
+  return std::rint(column.mean / grid) * grid;
 }
 
 double variance_of_all_values(const Columns& columns, Index width, const FeatureMap& map) {
@@ -62,9 +64,12 @@ void note_ranges(const Columns& columns, Preparation& preparation) {
   std::vector<Index> varying = first_numbers(length(columns));
   std::erase_if(varying, [&](Index c) { return range_of(c) == 0; });
   if (varying.empty()) return;
+  const Index widest = std::ranges::max(varying, {}, range_of);
+  // A quartile for a warning needs no more than a sample.
+  varying = thinned(std::move(varying), 256);
   sort_by(varying, [&](Index a, Index b) { return range_of(a) <=> range_of(b); });
   const Index quartile = varying[(varying.size() - 1) / 4];
-  preparation.wide = {varying.back(), range_of(varying.back())};
+  preparation.wide = {widest, range_of(widest)};
   preparation.narrow = {quartile, range_of(quartile)};
 }
 

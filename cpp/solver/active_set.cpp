@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "solver/line.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 class ActiveSet {
  public:
-  ActiveSet(Subproblem& subproblem, Quota quota, ConflictFinder& conflicts, Budget& budget)
+  ActiveSet(Subproblem& subproblem, Quota quota, ConflictFinder* conflicts, Budget& budget)
       : sub_(subproblem),
         quota_(quota),
         conflicts_(conflicts),
@@ -24,7 +25,7 @@ class ActiveSet {
   Task<Round> run() {
     co_await gather_basis();
     Index pass = 0;
-    for (; pass < quota_.steps && !budget_.stopped() && !conflicts_.has_found(); ++pass) {
+    for (; pass < quota_.steps && !budget_.stopped() && !has_conflict(); ++pass) {
       if (basis_.size() == 0 && !restart_basis()) break;
       const Index violator = needs_levelling_ ? kNone : choose_violator();
       if (violator != kNone) {
@@ -70,6 +71,7 @@ class ActiveSet {
     return true;
   }
 
+  [[nodiscard]] bool has_conflict() const { return conflicts_ != nullptr && conflicts_->has_found(); }
   [[nodiscard]] bool may_enter(Index a) const { return !is_set_aside_[a] && !basis_.contains(a); }
 
   [[nodiscard]] double excess(Index a) const { return sub_.gradient[a] - sub_.gradient[basis_.origin()]; }
@@ -114,7 +116,8 @@ class ActiveSet {
     if (basis_has_drifted && !freshly_levelled_) {
       needs_levelling_ = true;
     } else if (basis_has_drifted || line.is_ruinous() || (line.is_flat() && !line.ends_at_bound())) {
-      co_await conflicts_.examine(sub_, line.direction(), budget_);
+      if (conflicts_ != nullptr)
+        co_await conflicts_->examine(sub_, line.direction(), !std::exchange(has_suspected_, true), budget_);
       set_aside_heaviest(line.direction());
     } else {
       follow(line);
@@ -146,19 +149,20 @@ class ActiveSet {
 
   Subproblem& sub_;
   Quota quota_;
-  ConflictFinder& conflicts_;
+  ConflictFinder* conflicts_;
   Budget& budget_;
   Basis basis_;
   std::vector<std::uint8_t> is_set_aside_;
   Round round_;
   Index mover_ = kNone;
+  bool has_suspected_ = false;
   bool needs_levelling_ = true;
   bool freshly_levelled_ = false;
 };
 
 }  // namespace
 
-Task<Round> run_active_set(Subproblem& subproblem, Quota quota, ConflictFinder& conflicts, Budget& budget) {
+Task<Round> run_active_set(Subproblem& subproblem, Quota quota, ConflictFinder* conflicts, Budget& budget) {
   ActiveSet method(subproblem, quota, conflicts, budget);
   co_return co_await method.run();
 }

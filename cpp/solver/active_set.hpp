@@ -11,8 +11,8 @@ namespace softmargin {
 /// leaves. A violator that depends on the basis moves along a null direction of K, which is a pivot of the simplex
 /// method.
 ///
-/// Directions that seem to have no end are shown to `conflicts`.
-Task<Round> run_active_set(Subproblem& subproblem, Quota quota, ConflictFinder& conflicts, Budget& budget);
+/// Directions that seem to have no end are shown to `conflicts`, if there is one.
+Task<Round> run_active_set(Subproblem& subproblem, Quota quota, ConflictFinder* conflicts, Budget& budget);
 
 /// A guess at the work of a round with this many free variables, in a feature space of this dimension.
 double active_set_cost(Index size, Index free_count, double dimension);

@@ -30,21 +30,15 @@ constexpr Plan kSmoWithCache{192, 128, 0.04};
 /// With none, every change costs a column, so more are weighed against each other first.
 constexpr Plan kSmoWithoutCache{256, 256, 0.3};
 
-Plan plan_for(Method method, const Dual& dual) {
+Plan plan_for(Method method, const Dual& dual, const Survey& survey) {
   if (method == Method::active_set) {
     // In few dimensions, more free variables would only be dependent.
-    return {static_cast<Index>(std::min<double>(Subproblem::kMostFree, 256 + 2 * dual.gram->dimension())), 128, 1e-3};
+    const auto kept = static_cast<Index>(std::min<double>(Subproblem::kMostFree, 256 + 2 * dual.gram->dimension()));
+    // A large factor should serve many violators.
+    return {kept, std::max(128, std::min(kept, survey.free_count) / 2), 1e-3};
   }
   if (dual.size() <= kWholeSize) return kSmoOnWhole;
   return dual.is_cached() ? kSmoWithCache : kSmoWithoutCache;
-}
-
-/// `count` of the places, evenly spread.
-std::vector<Index> thinned(std::vector<Index> places, Index count) {
-  if (length(places) <= count) return places;
-  for (Index k = 0; k < count; ++k) places[k] = places[std::int64_t{k} * length(places) / count];
-  places.resize(count);
-  return places;
 }
 
 Quota quota_for(Index size, const Plan& plan, const Survey& survey, const Aim& aim, const Progress& progress) {
@@ -90,9 +84,11 @@ Task<> Ascent::restore_level() {
 
 Task<Round> Ascent::play_round(Method method, const Survey& survey, const Aim& aim) {
   Dual& dual = shrinking_.active();
-  const Plan plan = plan_for(method, dual);
+  const Plan plan = plan_for(method, dual, survey);
   const std::vector<Index> kept = thinned(method == Method::smo ? unsettled_ : dual.free_places(), plan.kept);
-  std::vector<Index> working_set = choose_working_set(dual, survey, kept, plan.fresh);
+  const bool is_singular = pacer_.smo_crawls() && std::isfinite(dual.gram->dimension());
+  const Choice choice = method == Method::active_set || is_singular ? Choice::sample : Choice::worst;
+  std::vector<Index> working_set = choose_working_set(dual, survey, kept, plan.fresh, choice);
   co_await budget_.spend(kScanCost * dual.size());
   const double loading = co_await subproblem_.load(dual, std::move(working_set), survey.bias(), budget_);
 
@@ -102,7 +98,7 @@ Task<Round> Ascent::play_round(Method method, const Survey& survey, const Aim& a
     round = run_smo(subproblem_, quota);
     co_await budget_.spend(round.work);
   } else {
-    round = co_await run_active_set(subproblem_, quota, conflicts_, budget_);
+    round = co_await run_active_set(subproblem_, quota, &conflicts_, budget_);
   }
 
   const std::vector<Change> changes = subproblem_.changes(dual);
@@ -120,7 +116,7 @@ Task<Round> Ascent::play_round(Method method, const Survey& survey, const Aim& a
 double Ascent::active_set_round_cost(const Dual& dual, const Survey& survey) const {
   constexpr double kRankWhereSmoCrawls = 64;
   const Gram& gram = *dual.gram;
-  const Plan plan = plan_for(Method::active_set, dual);
+  const Plan plan = plan_for(Method::active_set, dual, survey);
   const double dimension = std::min(gram.dimension(), pacer_.smo_crawls() ? kRankWhereSmoCrawls : kInfinity);
   const Index free_count = std::min(survey.free_count, plan.kept);
   const Index size = std::min(free_count + plan.fresh, dual.size());

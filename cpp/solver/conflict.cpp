@@ -7,6 +7,7 @@
 #include "base/precise_sum.hpp"
 #include "base/sort.hpp"
 #include "solver/exact_rank.hpp"
+#include "solver/nearest_ray.hpp"
 #include "solver/survey.hpp"
 
 namespace softmargin {
@@ -123,8 +124,16 @@ void ConflictFinder::examine_twins(const Dual& dual) {
   if (twin != places.end()) rows_ = {dual.rows[twin[0]], dual.rows[twin[1]]};
 }
 
-Task<> ConflictFinder::examine(const Subproblem& subproblem, const Direction& suspect, Budget& budget) {
+Task<> ConflictFinder::examine(const Subproblem& subproblem, const Direction& suspect, bool is_thorough,
+                               Budget& budget) {
   if (exact_rows_ == nullptr || gram_.formula().kind == KernelKind::rbf) co_return;
+  co_await try_direction(subproblem, suspect, budget);
+  if (!is_thorough || has_found() || work_left_ <= 0) co_return;
+  const Direction ray = co_await nearest_ray(subproblem, suspect, budget);
+  co_await try_direction(subproblem, ray, budget);
+}
+
+Task<> ConflictFinder::try_direction(const Subproblem& subproblem, const Direction& suspect, Budget& budget) {
   std::size_t tried = 0;
   for (const double negligible : {1e-13, 1e-10, 1e-7}) {
     const Direction ray = endless_part(subproblem, suspect, negligible);

@@ -17,8 +17,8 @@ class ConflictFinder {
   /// Looks for equal rows with opposite labels. The Gaussian kernel separates all others.
   void examine_twins(const Dual& dual);
 
-  /// Tries to prove that the dual has no end near this direction.
-  Task<> examine(const Subproblem& subproblem, const Direction& suspect, Budget& budget);
+  /// Tries to prove that the dual has no end near this direction. A thorough try searches the whole subproblem.
+  Task<> examine(const Subproblem& subproblem, const Direction& suspect, bool is_thorough, Budget& budget);
 
   /// Under an indefinite kernel, β may have run away in a direction that curves upward.
   void examine_point(const Dual& dual);
@@ -29,6 +29,7 @@ class ConflictFinder {
   [[nodiscard]] const std::vector<Index>& rows() const { return rows_; }
 
  private:
+  Task<> try_direction(const Subproblem& subproblem, const Direction& suspect, Budget& budget);
   Task<bool> proves(const Subproblem& subproblem, const Direction& ray, Budget& budget);
 
   const Gram& gram_;

@@ -1,6 +1,7 @@
 #include "solver/working_set.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
 namespace softmargin {
@@ -46,20 +47,27 @@ class Shortlist {
 
 }  // namespace
 
-std::vector<Index> choose_working_set(const Dual& dual, const Survey& survey, std::span<const Index> kept,
-                                      Index fresh) {
+std::vector<Index> choose_working_set(const Dual& dual, const Survey& survey, std::span<const Index> kept, Index fresh,
+                                      Choice choice) {
   if (length(kept) + fresh >= dual.size()) return first_numbers(dual.size());
 
   std::vector<std::uint8_t> is_chosen(dual.size());
   for (const Index place : kept) is_chosen[place] = 1;
-  // At the start all gradients of a class are equal. A hash breaks such ties, lest sorted rows give a lopsided sample.
+  // A hash breaks ties, as between all gradients of a class at the start, lest sorted rows give a lopsided sample. For
+  // a sample, all that violate the bias are made to tie, except the worst.
   const double jitter = survey.violation() * 0x1p-52;
+  const auto salt = static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(survey.mass));
+  const double cap = survey.bias();
+  const bool samples = choice == Choice::sample;
   Shortlist rising(fresh / 2, 0);
   Shortlist falling(fresh / 2, 0);
   for (Index n = 0; n < dual.size(); ++n) {
-    const double tie_break = jitter * (static_cast<std::uint32_t>(n) * 0x9e3779b1U);
-    const double rise = (dual.gradient(n) - survey.ceiling) + tie_break;
-    const double fall = (survey.floor - dual.gradient(n)) + tie_break;
+    const double gradient = dual.gradient(n);
+    const double tie_break = jitter * ((n + salt) * 0x9e3779b1U);
+    const double rise =
+        ((samples && gradient < survey.floor ? std::min(gradient, cap) : gradient) - survey.ceiling) + tie_break;
+    const double fall =
+        (survey.floor - (samples && gradient > survey.ceiling ? std::max(gradient, cap) : gradient)) + tie_break;
     const Variable& variable = dual.variables[n];
     if (rising.admits(rise) && variable.can_rise() && !is_chosen[n]) rising.add(n, rise);
     if (falling.admits(fall) && variable.can_fall() && !is_chosen[n]) falling.add(n, fall);

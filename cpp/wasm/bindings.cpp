@@ -51,7 +51,7 @@ class Session {
     } else if (folds_) {
       outcome_ = write_folds(co_await folds_->fit(read_fold_task(input), progress_, budget_));
     } else if (leave_one_out_) {
-      const Index part = input["part"].as<Index>();
+      const auto part = input["part"].as<Index>();
       outcome_ = write_left_out(co_await leave_one_out_->run(part, input["parts"].as<Index>(), progress_, budget_));
     }
   }

@@ -13,7 +13,7 @@ using Address = std::uintptr_t;
 
 /// A new object, which lives until `destroy`.
 template <class Object, class... Arguments>
-Address create(Arguments... arguments) {
+Address create(Arguments... arguments) {  // NOLINT(performance-unnecessary-value-param): some are moved.
   return std::bit_cast<Address>(new Object(std::move(arguments)...));
 }
 

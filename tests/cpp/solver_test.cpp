@@ -117,6 +117,14 @@ TEST_CASE("The hard margin names the rows in conflict") {
   CHECK(conflict({{1}, {2}, {1}}, {0, 0, 1}, kGaussian) == std::vector<Index>{0, 2});
 }
 
+TEST_CASE("Random labels on four times as many rows as dimensions are in conflict") {
+  // By Cover's count of linear dichotomies, fewer than one labelling in 1e20 is separable.
+  Random random(9);
+  Example given = example(random_table(random, 480, 120), {}, kLinear, kInfinity);
+  for (Index row = 0; row < 480; ++row) given.classes.push_back(row % 2);
+  CHECK(fit(given).failure);
+}
+
 TEST_CASE("A gap below working precision is no proof of conflict") {
   const PairFit result = fit(example({{0, 0}, {1, 1 + 0x1p-50}, {2, 2}}, {0, 1, 0}, kLinear, kInfinity));
   CHECK(!result.failure);
