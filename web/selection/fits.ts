@@ -75,15 +75,17 @@ export function workloadOf({ set, settings }: Problem, effort: number): Workload
   return { set, settings: { ...settings, probability: false }, effort };
 }
 
+/** A fit, or anything else that has a status. */
+type Outcome = { readonly status: string };
+
 /** The status of several fits together. */
-export function worstStatus(statuses: readonly string[]): Status {
-  return (["limit", "stalled"] as const).find((status) => statuses.includes(status)) ?? "optimal";
+export function worstStatus(outcomes: readonly Outcome[]): Status {
+  return (["limit", "stalled"] as const).find((bad) => outcomes.some(({ status }) => status === bad)) ?? "optimal";
 }
 
-/** A warning if any fit did not converge. `where` may say which, after a space. */
-export function convergenceWarnings(statuses: readonly string[], where = ""): string[] {
-  const status = worstStatus(statuses);
-  if (status === "optimal") return [];
-  const advice = status === "limit" ? "Raise maxIter or timeLimit" : "Rounding stalled them: raise tol";
-  return [`Some fits did not converge${where}, so their scores may be off. ${advice}, lower C, or scale the features.`];
+/** A warning if any fit did not converge. */
+export function convergenceWarnings(outcomes: readonly Outcome[]): string[] {
+  const status = worstStatus(outcomes);
+  const advice = status === "limit" ? "maxIter or timeLimit" : "tol";
+  return status === "optimal" ? [] : [`Some fits did not converge. Raise ${advice}, lower C, or scale the features.`];
 }

@@ -4,7 +4,6 @@ import { isRecord } from "../core/input.js";
 import type { Label } from "../core/labels.js";
 import type { MatrixInput } from "../core/matrix.js";
 import { type CheckedOptions, invalidOption, oneOf, readOptions, type Rule } from "../core/read-options.js";
-import { counted } from "../core/wording.js";
 import { convergenceWarnings } from "./fits.js";
 import { defaultGrid, readGrid } from "./grid.js";
 import { REFIT_SHARE, Search } from "./search.js";
@@ -13,12 +12,8 @@ import type { GridSearch, GridSearchOptions } from "./types.js";
 
 const SEARCH_RULES: Readonly<Record<string, Rule>> = {
   ...SPLIT_RULES,
-  grid: { demand: "an object of arrays such as { C: [1, 10] }", allows: isRecord },
-  criterion: oneOf(["error", "balancedError", "supportFraction"], {
-    accuracy: "error",
-    balancedaccuracy: "balancedError",
-    bound: "supportFraction",
-  }),
+  grid: { demand: "an object of arrays", allows: isRecord },
+  criterion: oneOf(["error", "balancedError", "supportFraction"], { accuracy: "error" }),
   maxSupportFraction: {
     demand: "a number above 0, up to 1",
     allows: (value) => typeof value === "number" && value > 0 && value <= 1,
@@ -42,7 +37,7 @@ export async function gridSearch<L extends Label>(
   const givenCells = checked.grid && readGrid(checked.grid);
   const kernels = [...new Set((givenCells ?? [{}]).map((cell) => cell.kernel ?? checked.kernel))];
   if (kernels.length > 1 && kernels.includes("precomputed")) {
-    throw invalidOption("grid", 'grid.kernel cannot mix "precomputed" with other kernels, whose X is different.');
+    throw invalidOption("grid", 'grid cannot mix "precomputed" with other kernels.');
   }
   // Each kernel has limits of its own, but they all read the same rows.
   let problem = readProblem(X, y, { ...checked, kernel: kernels[0] });
@@ -70,11 +65,6 @@ export async function gridSearch<L extends Label>(
   });
 
   const { cells } = search;
-  const unfinished = cells.map((cell) => cell.status).filter((status) => status === "limit" || status === "stalled");
-  const warnings = [
-    ...convergenceWarnings(unfinished, ` in ${counted(unfinished.length, "cell")}`),
-    ...splits.warnings,
-    ...model.warnings,
-  ];
+  const warnings = [...convergenceWarnings(cells), ...splits.warnings, ...model.warnings];
   return { cells, best, model, heldOut: splits.heldOut, warnings };
 }

@@ -8,7 +8,7 @@ import { listed, show } from "../core/wording.js";
 import type { Grid, GridCell, GridOption } from "./types.js";
 
 /** The value of every option that a grid can vary. */
-export type Choice = Pick<CheckedOptions, GridOption>;
+type Choice = Pick<CheckedOptions, GridOption>;
 
 const GRID_OPTIONS: readonly string[] = ["C", "gamma", "degree", "coef0", "kernel"] satisfies GridOption[];
 
@@ -26,12 +26,9 @@ export function readGrid(grid: Grid): GridCell["options"][] {
     }
     if (list === undefined) continue;
     if (!isList(list) || list.length === 0) {
-      throw invalidOption(
-        "grid",
-        `grid.${option} must be an array of one value or more, but it is ${isList(list) ? "empty" : show(list)}.`,
-      );
+      throw invalidOption("grid", `grid.${option} must be an array of at least one value.`);
     }
-    checkLimit(cells.length * list.length, LIMITS.cells, "cells in the grid");
+    checkLimit(cells.length * list.length, LIMITS.cells, "cells");
     // As an option, undefined would pass for the default.
     const values = Array.from(list, (value) => ({ [option]: value ?? null }));
     for (const value of values) readOptions(value);

@@ -47,6 +47,6 @@ export async function leaveOneOut(X: MatrixInput, y: ArrayLike<Label>, options?:
     wrong,
     bound: results[0].supportCount / rows,
     refits: sum(results.map((result) => result.refits)),
-    warnings: [...convergenceWarnings(results.map((result) => result.status)), ...problem.warnings],
+    warnings: [...convergenceWarnings(results), ...problem.warnings],
   };
 }

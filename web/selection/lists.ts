@@ -14,11 +14,11 @@ export function mean(values: readonly number[]): number {
   return sum(known) / known.length;
 }
 
-/** The items that have equal keys, together. Groups and their items keep the order in which they came. */
+/** The items that have keys of the same JSON, together. Groups and their items keep the order in which they came. */
 export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
-  const groups = new Map<unknown, Item[]>();
+  const groups = new Map<string, Item[]>();
   for (const item of items) {
-    const key = keyOf(item);
+    const key = JSON.stringify(keyOf(item));
     if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
   return [...groups.values()];

@@ -1,36 +1,36 @@
 /** Scores of held-out predictions. Each row of positive weight counts once, whatever its weight. */
-import type { TrainingSet } from "../engine/bindings.js";
-import { mean, sum } from "./lists.js";
+import type { FoldFit, TrainingSet } from "../engine/bindings.js";
+import { mean, range, sum } from "./lists.js";
 
-/** For each class, how many rows were held out and how many of those were predicted wrongly. */
-export class Tally {
-  readonly #rows: number[];
-  readonly #wrong: number[];
+/** The scores of some splits together. */
+export interface Scores {
+  readonly confusion: number[][];
+  readonly error: number;
+  /** The mean error of the classes that were held out. */
+  readonly balancedError: number;
+}
 
-  constructor(private readonly set: TrainingSet) {
-    this.#rows = new Array<number>(set.classCount).fill(0);
-    this.#wrong = [...this.#rows];
-  }
-
-  /** Counts in the classes that were predicted for some rows. */
-  add(rows: Int32Array, winners: Int32Array): this {
-    const { classOf, sampleWeight } = this.set;
-    rows.forEach((row, at) => {
-      if (sampleWeight[row] === 0) return;
-      this.#rows[classOf[row]]++;
-      if (winners[at] !== classOf[row]) this.#wrong[classOf[row]]++;
+/** Scores the chosen splits, by default all. */
+export function scoreFits(
+  set: TrainingSet,
+  heldOut: readonly Int32Array[],
+  fits: readonly FoldFit[],
+  splits = range(fits.length),
+): Scores {
+  const classes = range(set.classCount);
+  const confusion = classes.map(() => classes.map(() => 0));
+  for (const split of splits) {
+    heldOut[split].forEach((row, at) => {
+      if (set.sampleWeight[row] > 0) confusion[set.classOf[row]][fits[split].winners[at]]++;
     });
-    return this;
   }
-
-  get error(): number {
-    return sum(this.#wrong) / sum(this.#rows);
-  }
-
-  /** The mean error of the classes that were seen. */
-  get balancedError(): number {
-    return mean(this.#wrong.map((wrong, place) => wrong / this.#rows[place]));
-  }
+  const rows = confusion.map(sum);
+  const wrong = classes.map((place) => rows[place] - confusion[place][place]);
+  return {
+    confusion,
+    error: sum(wrong) / sum(rows),
+    balancedError: mean(classes.map((place) => wrong[place] / rows[place])),
+  };
 }
 
 /** N, in #SV / N. */
@@ -45,14 +45,14 @@ export function spreadOf(values: readonly number[]): number {
   return Math.sqrt(sum(squares) / Math.max(squares.length - 1, 1));
 }
 
-/** The chance that a positive row has a higher value than a negative one, with a tie as half. */
-export function areaUnderCurve(ofNegatives: readonly number[], ofPositives: readonly number[]): number {
-  const negatives = Float64Array.from(ofNegatives).sort();
+/** The chance that a positive row has a higher value than a negative one, with a tie as half. It sorts both lists. */
+export function areaUnderCurve([negatives, positives]: number[][]): number {
   let [below, notAbove, total] = [0, 0, 0];
-  for (const value of Float64Array.from(ofPositives).sort()) {
+  negatives.sort((a, b) => a - b);
+  for (const value of positives.sort((a, b) => a - b)) {
     while (negatives[below] < value) below++;
     while (negatives[notAbove] <= value) notAbove++;
-    total += (below + notAbove) / 2;
+    total += below + notAbove;
   }
-  return total / (negatives.length * ofPositives.length);
+  return total / (2 * negatives.length * positives.length);
 }

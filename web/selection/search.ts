@@ -3,12 +3,11 @@ import { failureError } from "../api/train.js";
 import type { Progress } from "../core/options.js";
 import { type CheckedOptions, invalidOption } from "../core/read-options.js";
 import { rounded } from "../core/wording.js";
-import type { FoldFit } from "../engine/bindings.js";
-import { Candidate, WHOLE } from "./candidate.js";
-import { formulaOf, runFits } from "./fits.js";
+import type { Failure, FoldFit } from "../engine/bindings.js";
+import { formulaOf, type Path, runFits, worstStatus } from "./fits.js";
 import { bySimplicity } from "./grid.js";
 import { groupBy, range, sum } from "./lists.js";
-import { weightedRowCount } from "./scores.js";
+import { scoreFits, weightedRowCount } from "./scores.js";
 import type { GridCell, GridSearchOptions } from "./types.js";
 
 /** The share of `timeLimit` that is kept for training the winner. */
@@ -17,12 +16,26 @@ export const REFIT_SHARE = 0.1;
 /** Scores this close are a tie: equal balanced errors can differ by rounding. */
 const TIE = 1e-12;
 
+/** One model to try. Cells that differ only in what their kernel ignores share one. */
+interface Candidate {
+  readonly formula: Path["formula"];
+  readonly C: number;
+  /** The places of its cells, the simplest first. */
+  readonly cells: readonly number[];
+  /** The fit of all rows, then that of each split. They are dropped once the last is in. */
+  readonly fits: FoldFit[];
+  /** How many of those are still to come. */
+  left: number;
+  /** What it competes with on each split. */
+  scores: number[];
+  failure?: Failure | undefined;
+}
+
 /** Scores the cells of a grid on the same splits, and picks the best. */
 export class Search {
   readonly cells: GridCell[] = [];
   /** The simplest first, and so by ascending C. */
   readonly #candidates: Candidate[];
-  readonly #weightedRows: number;
   #iterations = 0;
 
   constructor(
@@ -35,25 +48,34 @@ export class Search {
     const choices = cellOptions.map((cell) => ({ ...options, ...cell }));
     const compare = bySimplicity(problem);
     const simplestFirst = range(choices.length).sort((a, b) => compare(choices[a], choices[b]));
-    this.#candidates = groupBy(simplestFirst, (cell) =>
-      JSON.stringify([formulaOf(choices[cell]), choices[cell].C]),
-    ).map((cells) => new Candidate(choices[cells[0]], cells, problem.set, heldOut.length + 1));
-    this.#weightedRows = weightedRowCount(problem.set);
+    const modelOf = (cell: number): Pick<Candidate, "formula" | "C"> => ({
+      formula: formulaOf(choices[cell]),
+      C: choices[cell].C,
+    });
+    this.#candidates = groupBy(simplestFirst, modelOf).map((cells) => ({
+      ...modelOf(cells[0]),
+      cells,
+      fits: [],
+      left: heldOut.length + 1,
+      scores: [],
+    }));
   }
 
   /** Fills in `cells`, and returns the best of them. */
   async run(): Promise<GridCell> {
-    const { heldOut, options } = this;
+    const { cells, heldOut, options } = this;
     const whole = new Int32Array();
-    if (options.maxSupportFraction) {
-      await this.#fit([whole], WHOLE);
-      await this.#fit(heldOut, 0);
-    } else {
-      await this.#fit([whole, ...heldOut], WHOLE);
-    }
+    await this.#fit(options.maxSupportFraction ? [whole] : [whole, ...heldOut], 0);
+    await this.#fit(heldOut, 1);
+
     const contenders = this.#contenders();
-    if (options.holdOuts) this.#countWins(contenders);
-    return this.cells[winningCell(contenders, ({ cells }) => this.cells[cells[0]][options.criterion ?? "error"])];
+    const winner = (scoreOf: (candidate: Candidate) => number): number =>
+      contenders.reduce((best, next) => (scoreOf(next) < scoreOf(best) - TIE ? next : best)).cells[0];
+    if (options.holdOuts) {
+      const winners = heldOut.map((_, split) => winner(({ scores }) => scores[split]));
+      cells.forEach((cell, place) => (cells[place] = { ...cell, wins: winners.filter((won) => won === place).length }));
+    }
+    return cells[winner((candidate) => cells[candidate.cells[0]][options.criterion ?? "error"])];
   }
 
   /** The `onProgress` of the next stage, which speaks for the whole call. It counts fits, and the winner's is the last. */
@@ -61,82 +83,86 @@ export class Search {
     const earlierIterations = this.#iterations;
     const total = this.#candidates.length * (this.heldOut.length + 1) + 1;
     return (stage) => {
-      const left =
-        sum(this.#candidates.map(({ fitsLeft }) => fitsLeft)) + (isRefit && stage.done === stage.total ? 0 : 1);
+      const left = sum(this.#candidates.map(({ left }) => left)) + (isRefit && stage.done === stage.total ? 0 : 1);
       const iterations = (this.#iterations = earlierIterations + stage.iterations);
-      this.options.onProgress?.({
-        ...stage,
-        done: total - left,
-        total,
-        iterations,
-        elapsed: performance.now() - this.startedAt,
-      });
+      const elapsed = performance.now() - this.startedAt;
+      this.options.onProgress?.({ ...stage, done: total - left, total, iterations, elapsed });
     };
   }
 
-  /** Fits the candidates that are not finished on some splits, which are numbered from `first`. */
+  /** Fits the candidates that are not finished on some splits. `first` is the place of the first among their fits. */
   #fit(heldOut: readonly Int32Array[], first: number): Promise<void> {
     const { problem, options, startedAt } = this;
-    const open = this.#candidates.filter(({ fitsLeft }) => fitsLeft > 0);
-    const groups = groupBy(open, ({ choice }) => JSON.stringify(formulaOf(choice)));
+    const open = this.#candidates.filter(({ left }) => left > 0);
+    const groups = groupBy(open, ({ formula }) => formula);
     return runFits(
       problem,
       {
-        paths: groups.map((group) => ({
-          formula: formulaOf(group[0].choice),
-          Cs: Float64Array.from(group, ({ choice }) => choice.C),
-        })),
+        paths: groups.map((group) => ({ formula: group[0].formula, Cs: Float64Array.from(group, ({ C }) => C) })),
         heldOut,
         wantsDecisions: false,
-        onFit: (fit, path, step, split) => this.#absorb(groups[path][step], fit, first + split),
+        onFit: (fit, path, step, split) => {
+          const candidate = groups[path][step];
+          candidate.fits[first + split] = fit;
+          if (--candidate.left === 0 || first + split === 0) this.#judge(candidate);
+        },
         startedAt,
       },
       { ...options, timeLimit: (1 - REFIT_SHARE) * options.timeLimit, onProgress: this.watchStage() },
     );
   }
 
-  #absorb(candidate: Candidate, fit: FoldFit, split: number): void {
-    const { maxSupportFraction, onCell, signal } = this.options;
-    candidate.absorb(fit, split, this.heldOut[split]);
-    if (split === WHOLE) {
-      if (!fit.failure) candidate.supportFraction = fit.supportCount / this.#weightedRows;
-      if (maxSupportFraction && (fit.failure || candidate.supportFraction > maxSupportFraction)) candidate.skip();
-    }
-    if (candidate.fitsLeft > 0) return;
+  /** Finishes the cells of a candidate whose fits are all in, or whose fit of all rows rules it out. */
+  #judge(candidate: Candidate): void {
+    const {
+      heldOut,
+      problem: { set },
+    } = this;
+    const { maxSupportFraction, criterion, onCell, signal } = this.options;
+    const [whole, ...fits] = candidate.fits;
+    const supportFraction = whole.failure ? NaN : whole.supportCount / weightedRowCount(set);
+    const isSkipped = maxSupportFraction && !(supportFraction <= maxSupportFraction);
+    if (candidate.left > 0 && !isSkipped) return;
+
+    const failure = (candidate.failure = candidate.fits.find((fit) => fit.failure)?.failure);
+    // With no splits, every score is NaN.
+    const splits = range(failure ? 0 : fits.length);
+    const scoresBy = (name: "error" | "balancedError"): number[] =>
+      splits.map((split) => scoreFits(set, heldOut, fits, [split])[name]);
+    const { error, balancedError } = scoreFits(set, heldOut, fits, splits);
+    const foldErrors = scoresBy("error");
+    const status = failure ? "failed" : isSkipped ? "skipped" : worstStatus(candidate.fits);
+    candidate.scores = criterion === "balancedError" ? scoresBy(criterion) : foldErrors;
+    candidate.left = candidate.fits.length = 0;
     for (const place of candidate.cells) {
-      this.cells[place] = { options: this.cellOptions[place], ...candidate.summary() };
+      const options = this.cellOptions[place];
+      this.cells[place] = {
+        options,
+        error,
+        foldErrors,
+        balancedError,
+        supportFraction,
+        status,
+        ...(failure && { failure: failure.code }),
+      };
       if (!signal?.aborted) onCell?.(this.cells[place], place);
     }
   }
 
   /** The candidates that may win. The scores of an unfinished fit can be anything, so it wins only for want of others. */
   #contenders(): Candidate[] {
-    const withStatus = (...statuses: GridCell["status"][]): Candidate[] =>
-      this.#candidates.filter(({ cells }) => statuses.includes(this.cells[cells[0]].status));
-    for (const found of [withStatus("optimal"), withStatus("limit", "stalled")]) if (found.length > 0) return found;
+    const { cells, problem } = this;
+    const scored = this.#candidates.filter(({ scores }) => scores.length > 0);
+    const converged = scored.filter((candidate) => cells[candidate.cells[0]].status === "optimal");
+    if (scored.length > 0) return converged.length > 0 ? converged : scored;
 
-    const fractions = withStatus("skipped").map(({ supportFraction }) => supportFraction);
-    const [{ failure, choice }] = this.#candidates;
-    if (failure && fractions.length === 0) {
-      throw failureError(failure, { ...this.problem, settings: { ...this.problem.settings, ...formulaOf(choice) } });
-    }
-    const least = rounded(Math.min(...fractions));
+    const fractions = cells.filter(({ status }) => status === "skipped").map((cell) => cell.supportFraction);
+    const [{ failure, formula }] = this.#candidates;
+    if (failure && fractions.length === 0)
+      throw failureError(failure, { ...problem, settings: { ...problem.settings, ...formula } });
     throw invalidOption(
       "maxSupportFraction",
-      `maxSupportFraction leaves no cell to choose: the least #SV / N is ${least}.`,
+      `maxSupportFraction leaves no cell: the least is ${rounded(Math.min(...fractions))}.`,
     );
   }
-
-  #countWins(contenders: readonly Candidate[]): void {
-    // The fraction of support vectors is the same on every split.
-    const score = this.options.criterion === "balancedError" ? "balancedError" : "error";
-    const wins = this.cells.map(() => 0);
-    this.heldOut.forEach((_, split) => wins[winningCell(contenders, ({ scores }) => scores[score][split])]++);
-    wins.forEach((count, place) => (this.cells[place] = { ...this.cells[place], wins: count }));
-  }
-}
-
-/** The place of the simplest cell with the least score. */
-function winningCell(simplestFirst: readonly Candidate[], scoreOf: (candidate: Candidate) => number): number {
-  return simplestFirst.reduce((best, next) => (scoreOf(next) < scoreOf(best) - TIE ? next : best)).cells[0];
 }

@@ -12,11 +12,11 @@ const DEFAULT_FOLDS = 5;
 /** What the options that choose splits accept. */
 export const SPLIT_RULES: Readonly<Record<string, Rule>> = {
   folds: {
-    demand: "a whole number, 2 or more, or an array with the fold of each row",
+    demand: "a whole number, 2 or more, or an array of numbers, one for each row",
     allows: (value) => isList(value) || (isCount(value) && value > 1),
   },
   holdOuts: {
-    demand: "{ count, size }, with a whole count above 0 and a size in rows or as a fraction",
+    demand: "{ count, size }: a whole number above 0, and a number of rows or a fraction",
     allows(value) {
       const { count, size, ...others } = isRecord(value) ? value : ({} as Record<string, unknown>);
       const isSize = typeof size === "number" && size > 0 && (size < 1 || isCount(size));
@@ -39,7 +39,7 @@ export function readSplits(problem: Problem, { folds, holdOuts }: CrossValidatio
   const weightless: number[] = [];
   classOf.forEach((place, row) => (sampleWeight[row] > 0 ? strata[place] : weightless).push(row));
   const weighted = classOf.length - weightless.length;
-  const checkFits = (splits: number): void => checkLimit(splits * fitsPerSplit, LIMITS.fits, "fits (cells × splits)");
+  const checkFits = (splits: number): void => checkLimit(splits * fitsPerSplit, LIMITS.fits, "fits");
   const random = seededRandom(problem.settings.seed);
 
   let heldOut: Int32Array[];
@@ -56,20 +56,17 @@ export function readSplits(problem: Problem, { folds, holdOuts }: CrossValidatio
   const rare = problem.classes.filter((_, place) =>
     holdOuts ? strata[place].length * heldOut[0].length < weighted : strata[place].length < heldOut.length,
   );
-  const emptied = new Set<number>();
-  for (const rows of heldOut) {
-    const left = strata.map((stratum) => stratum.length);
-    for (const row of rows) if (sampleWeight[row] > 0 && --left[classOf[row]] === 0) emptied.add(classOf[row]);
-  }
-  const lacking = problem.classes.filter((_, place) => emptied.has(place));
+  // Only the caller's own folds are likely to put a large class into one.
+  const confined = problem.classes.filter(
+    (_, place) => isList(folds) && new Set(strata[place].map((row) => folds[row])).size < 2,
+  );
   const warn = (labels: readonly unknown[], text: string): string[] =>
     labels.length > 0 ? [`${text}: ${listed(labels.map(show))}.`] : [];
-  const shortage = holdOuts ? "too few rows to be in every hold-out" : "fewer rows than there are folds";
   return {
     heldOut,
     warnings: [
-      ...warn(rare, `The scores are rough for each class that has ${shortage}`),
-      ...warn(lacking, "A split cannot predict a class of which it holds out every row"),
+      ...warn(rare, "Some classes have too few rows to be in every fold"),
+      ...warn(confined, "Some classes are in only one fold, which cannot predict them"),
     ],
   };
 }
@@ -77,7 +74,7 @@ export function readSplits(problem: Problem, { folds, holdOuts }: CrossValidatio
 /** Deals the rows like cards, one stratum after another, so that both the folds and their classes are even. */
 function dealFolds(strata: number[][], weighted: number, count: number, random: () => number): number[] {
   if (count > weighted) {
-    throw invalidOption("folds", `folds is ${grouped(count)}, but only ${grouped(weighted)} rows can be held out.`);
+    throw invalidOption("folds", `folds is ${grouped(count)}, but X has only ${grouped(weighted)} rows with weight.`);
   }
   const order = shuffle(strata, random);
   const foldOf = order.slice();
@@ -104,7 +101,7 @@ function groupByFold(foldOf: ArrayLike<number>, sampleWeight: Float64Array): Int
     .map((rows) => Int32Array.from(rows))
     .sort((a, b) => foldOf[a[0]] - foldOf[b[0]]);
   if (folds.filter((rows) => rows.some((row) => sampleWeight[row] > 0)).length > 1) return folds;
-  throw invalidOption("folds", "folds must put rows that have weight into at least two folds.");
+  throw invalidOption("folds", "folds must have at least two folds with weight.");
 }
 
 /** Takes evenly spaced rows of the shuffled strata, from a random offset: each class gets its share, to within a row. */
@@ -116,12 +113,9 @@ function drawHoldOuts(
 ): Int32Array[] {
   const length = size < 1 ? Math.max(Math.round(size * weighted), 1) : size;
   if (length >= weighted) {
-    throw invalidOption(
-      "holdOuts",
-      `holdOuts has a size of ${size}, which leaves none of ${grouped(weighted)} rows to train on.`,
-    );
+    throw invalidOption("holdOuts", `holdOuts.size is ${size}, but X has only ${grouped(weighted)} rows with weight.`);
   }
-  checkLimit(count * weighted, LIMITS.values, "rows in all splits (hold-outs × rows)");
+  checkLimit(count * weighted, LIMITS.values, "rows in all holdOuts (rows × count)");
   return range(count).map(() => {
     const order = shuffle(strata, random);
     const offset = Math.floor(random() * weighted);

@@ -101,7 +101,7 @@ describe("the winner", () => {
     const { cells, best, warnings } = await search({ ...options, maxIter: iterations + 10 });
     expect(cells.map((cell) => cell.status)).toEqual(["optimal", "limit"]);
     expect(best).toBe(cells[0]);
-    expect(warnings[0]).toMatch(/did not converge in 1 cell/);
+    expect(warnings[0]).toMatch(/did not converge/);
     expect((await search({ ...options, maxIter: 1 })).best.status).toBe("limit");
   });
 

@@ -121,11 +121,13 @@ describe("splits", () => {
   test("a class with fewer rows than folds gets a warning", async () => {
     const { X, y } = clouds(new Random(3), 20);
     const { warnings, predictions } = await crossValidate([...X, [9, 9]], [...y, 7]);
-    expect(warnings).toEqual([
-      expect.stringMatching(/fewer rows than there are folds: 7/),
-      expect.stringMatching(/cannot predict.*: 7/),
-    ]);
+    expect(warnings).toEqual([expect.stringMatching(/too few rows to be in every fold: 7/)]);
     expect(predictions[20]).not.toBe(7);
+  });
+
+  test("so does a class that the caller's folds keep together", async () => {
+    const { warnings } = await crossValidate(onLine(0, 1, 5, 6), [0, 0, 1, 1], { folds: [0, 1, 1, 1] });
+    expect(warnings).toEqual([expect.stringMatching(/only one fold.*: 1/)]);
   });
 
   test("with under five rows, each is a fold", async () => {
