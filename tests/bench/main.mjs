@@ -6,6 +6,7 @@ import { setUpLibsvm } from "./peers/libsvm.mjs";
 import { setUpOneDal, setUpScikitLearn } from "./peers/python.mjs";
 import { memory } from "./suites/memory.mjs";
 import { parallel } from "./suites/parallel.mjs";
+import { peak } from "./suites/peak.mjs";
 import { prediction } from "./suites/prediction.mjs";
 import { PARTS, selection } from "./suites/selection.mjs";
 import { startup } from "./suites/startup.mjs";
@@ -13,7 +14,7 @@ import { sweep } from "./suites/sweep.mjs";
 import { training } from "./suites/training.mjs";
 import { listWorkloads } from "./workloads.mjs";
 
-const SUITES = { training, prediction, parallel, selection, sweep, memory, startup };
+const SUITES = { training, prediction, parallel, selection, sweep, memory, startup, peak };
 const PEERS = { libsvm: setUpLibsvm, "scikit-learn": setUpScikitLearn, onedal: setUpOneDal };
 const OPTIONS = { alone: { type: "boolean" }, runs: { type: "string" }, rows: { type: "string" } };
 
