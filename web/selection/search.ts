@@ -16,6 +16,9 @@ export const REFIT_SHARE = 0.1;
 /** Scores this close are a tie: equal balanced errors can differ by rounding. */
 const TIE = 1e-12;
 
+/** Thrown from a callback to end a run. */
+const OUT_OF_TIME = new Error();
+
 /** One model to try. Cells that differ only in what their kernel ignores share one. */
 interface Candidate {
   readonly formula: Path["formula"];
@@ -37,6 +40,7 @@ export class Search {
   /** The simplest first, and so by ascending C. */
   readonly #candidates: Candidate[];
   #iterations = 0;
+  #hasScores = false;
 
   constructor(
     private readonly problem: Problem,
@@ -91,11 +95,12 @@ export class Search {
   }
 
   /** Fits the candidates that are not finished on some splits. `first` is the place of the first among their fits. */
-  #fit(heldOut: readonly Int32Array[], first: number): Promise<void> {
+  async #fit(heldOut: readonly Int32Array[], first: number): Promise<void> {
     const { problem, options, startedAt } = this;
     const open = this.#candidates.filter(({ left }) => left > 0);
     const groups = groupBy(open, ({ formula }) => formula);
-    return runFits(
+    const timeLimit = (1 - REFIT_SHARE) * options.timeLimit;
+    await runFits(
       problem,
       {
         paths: groups.map((group) => ({ formula: group[0].formula, Cs: Float64Array.from(group, ({ C }) => C) })),
@@ -105,11 +110,16 @@ export class Search {
           const candidate = groups[path][step];
           candidate.fits[first + split] = fit;
           if (--candidate.left === 0 || first + split === 0) this.#judge(candidate);
+          // Even a fit that is stopped at once takes time to wrap up, so the rest are dropped as soon as one can win.
+          if (this.#hasScores && performance.now() - startedAt > timeLimit) throw OUT_OF_TIME;
         },
         startedAt,
       },
-      { ...options, timeLimit: (1 - REFIT_SHARE) * options.timeLimit, onProgress: this.watchStage() },
-    );
+      { ...options, timeLimit, onProgress: this.watchStage() },
+    ).catch((reason: unknown) => {
+      if (reason !== OUT_OF_TIME) throw reason;
+      for (const candidate of open) if (candidate.left > 0) this.#finish(candidate, { status: "limit" });
+    });
   }
 
   /** Finishes the cells of a candidate whose fits are all in, or whose fit of all rows rules it out. */
@@ -118,33 +128,36 @@ export class Search {
       heldOut,
       problem: { set },
     } = this;
-    const { maxSupportFraction, criterion, onCell, signal } = this.options;
+    const { maxSupportFraction, criterion } = this.options;
     const [whole, ...fits] = candidate.fits;
     const supportFraction = whole.failure ? NaN : whole.supportCount / weightedRowCount(set);
     const isSkipped = maxSupportFraction && !(supportFraction <= maxSupportFraction);
     if (candidate.left > 0 && !isSkipped) return;
 
     const failure = (candidate.failure = candidate.fits.find((fit) => fit.failure)?.failure);
-    // With no splits, every score is NaN.
-    const splits = range(failure ? 0 : fits.length);
+    if (failure || isSkipped) {
+      this.#finish(
+        candidate,
+        failure ? { supportFraction, status: "failed", failure: failure.code } : { supportFraction, status: "skipped" },
+      );
+      return;
+    }
+
     const scoresBy = (name: "error" | "balancedError"): number[] =>
-      splits.map((split) => scoreFits(set, heldOut, fits, [split])[name]);
-    const { error, balancedError } = scoreFits(set, heldOut, fits, splits);
+      fits.map((_, split) => scoreFits(set, heldOut, fits, [split])[name]);
+    const { error, balancedError } = scoreFits(set, heldOut, fits);
     const foldErrors = scoresBy("error");
-    const status = failure ? "failed" : isSkipped ? "skipped" : worstStatus(candidate.fits);
     candidate.scores = criterion === "balancedError" ? scoresBy(criterion) : foldErrors;
+    this.#hasScores = true;
+    this.#finish(candidate, { error, foldErrors, balancedError, supportFraction, status: worstStatus(candidate.fits) });
+  }
+
+  #finish(candidate: Candidate, known: Partial<GridCell> & Pick<GridCell, "status">): void {
+    const { onCell, signal } = this.options;
     candidate.left = candidate.fits.length = 0;
     for (const place of candidate.cells) {
       const options = this.cellOptions[place];
-      this.cells[place] = {
-        options,
-        error,
-        foldErrors,
-        balancedError,
-        supportFraction,
-        status,
-        ...(failure && { failure: failure.code }),
-      };
+      this.cells[place] = { options, error: NaN, foldErrors: [], balancedError: NaN, supportFraction: NaN, ...known };
       if (!signal?.aborted) onCell?.(this.cells[place], place);
     }
   }

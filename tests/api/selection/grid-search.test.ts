@@ -122,6 +122,16 @@ test("cells with too many support vectors are skipped, and the others are unchan
   expect(new Set(some.cells.map((cell) => cell.status))).toEqual(new Set(["skipped", "optimal"]));
 });
 
+test("once time is up and a cell has scores, the others go without", async () => {
+  const { cells, best } = await search({ grid: { gamma: [0.1, 1, 10] }, timeLimit: 1e-6, workers: 0 });
+  expect(cells.map((cell) => [cell.status, cell.foldErrors.length])).toEqual([
+    ["limit", 5],
+    ["limit", 0],
+    ["limit", 0],
+  ]);
+  expect(best).toBe(cells[0]);
+});
+
 test("each hold-out is won by the simplest of the cells with its least error", async () => {
   const { cells } = await search({ grid: { gamma: [0.01, 1, 100] }, holdOuts: { count: 20, size: 10 } });
   const errorsOn = (split: number) => cells.map((cell) => cell.foldErrors[split]);
