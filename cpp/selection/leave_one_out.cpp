@@ -76,6 +76,10 @@ Task<> LeaveOneOut::refit_where_needed(RowList rows, LeftOut& result, Progress& 
       if (!ballots_.is_open(row, rival) || !std::ranges::binary_search(rows, row) ||
           ballots_.winner(row) != Side::unknown)
         continue;
+      if (budget.stopped()) {
+        result.outcome.include({Status::limit, 0, {}});
+        co_return;
+      }
       if (!std::exchange(is_restored, true)) {
         const std::vector<double> bounds = trainer_.weighting().bounds(settings_.c, problem.rows);
         co_await warm_start(problem.dual, bounds, *alpha, budget);
@@ -112,15 +116,18 @@ Task<LeftOut> LeaveOneOut::by_brute_force(RowList rows, Progress& progress, Budg
   fixed.class_weights = trainer_.weighting().class_weights();
   FoldFitter fitter(std::move(scaled), std::move(fixed), cache_share_);
 
-  FoldTask task{trainer_.formula(), GammaRule::given, {settings_.c}, std::vector<std::vector<Index>>(rows.size() + 1)};
-  for (Index k = 0; k < length(rows); ++k) task.held_out[k + 1] = {rows[k]};
-  const std::vector<FoldFit> fits = co_await fitter.fit(std::move(task), progress, budget);
-  LeftOut result{
-      fits.front().outcome, {}, length(rows) * length(class_pairs(set_.class_count)), fits.front().support_count};
-  for (Index k = 0; k < length(rows); ++k) {
-    result.outcome.include(fits[k + 1].outcome);
-    if (!result.outcome.failure && fits[k + 1].winners.front() != set_.class_of[rows[k]])
-      result.wrong.push_back(rows[k]);
+  FoldTask task{trainer_.formula(), GammaRule::given, {settings_.c}, std::vector<std::vector<Index>>(1)};
+  const FoldFit whole = (co_await fitter.fit(task, progress, budget)).front();
+  LeftOut result{whole.outcome, {}, 0, whole.support_count};
+  for (const Index row : rows) {
+    FoldFit fit{{Status::limit, 0, {}}, {}, {}};
+    if (!budget.stopped() && !result.outcome.failure) {
+      task.held_out.front() = std::vector<Index>(1, row);
+      fit = (co_await fitter.fit(task, progress, budget)).front();
+      result.refits += length(class_pairs(set_.class_count));
+    }
+    result.outcome.include(fit.outcome);
+    if (fit.winners.empty() || fit.winners.front() != set_.class_of[row]) result.wrong.push_back(row);
   }
   co_return result;
 }

@@ -9,7 +9,7 @@ namespace softmargin {
 
 struct LeftOut {
   Outcome outcome;
-  /// The rows that a fit to all the others gets wrong, ascending.
+  /// The rows that a fit to all the others gets wrong, ascending. After a stop, also those not yet settled.
   std::vector<Index> wrong;
   /// Fits of a class pair without a row.
   Index refits = 0;

@@ -59,6 +59,17 @@ TEST_CASE("Leaving rows out, by shortcuts or as splits, agrees with separate fit
   for (Index row = 0; row < kRows; ++row) CHECK(fits[2 * row + 1].winners == std::vector{winners[row]});
 }
 
+TEST_CASE("Once it is told to stop, leave-one-out refits nothing") {
+  const Example given = noisy_example(7, 24, 2, {.kind = GENERATE(KernelKind::rbf, KernelKind::sigmoid)}, 1);
+  Budget budget;
+  Progress progress;
+  budget.stop();
+  LeaveOneOut leave_one_out(given.set(), given.complete_settings(), 1);
+  const LeftOut result = budget.finish(leave_one_out.run(0, 1, progress, budget));
+  CHECK(result.outcome.status == Status::limit);
+  CHECK(result.refits == 0);
+}
+
 TEST_CASE("A ballot is settled as soon as the open pairs cannot change it") {
   const std::vector<Index> class_of{1};
   Ballots ballots(class_of, 3);

@@ -1,3 +1,4 @@
+import type { Label } from "../../core/labels.js";
 import type { Rows } from "../../core/matrix.js";
 import type { Schema } from "../../core/schema.js";
 import type { TextSource } from "../text.js";
@@ -34,7 +35,7 @@ export interface ReadOptions {
 export type DataFormat = "csv" | "tsv" | "whitespace" | "json" | "records" | "libsvm";
 
 /** A label for each row: numbers when all are numbers, booleans when all are true or false, or else strings. */
-export type DataLabels = number[] | string[] | boolean[];
+export type DataLabels = Label[];
 
 /** What `readData` understood. Read by a schema, a file may have no labels. */
 export interface Data {
