@@ -35,11 +35,12 @@ target_link_libraries(common INTERFACE Eigen3::Eigen)
 target_compile_options(common INTERFACE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow)
 
 # The engine is downloaded with every page, so only the files with inner loops are compiled for speed.
-file(GLOB fast_sources CONFIGURE_DEPENDS cpp/kernel/*.cpp)
-list(APPEND fast_sources cpp/solver/basis.cpp cpp/solver/line.cpp cpp/solver/smo.cpp cpp/solver/survey.cpp
-                         cpp/solver/working_set.cpp cpp/model/screen.cpp)
-list(TRANSFORM fast_sources REPLACE "^cpp/" "${PROJECT_SOURCE_DIR}/cpp/")
-file(GLOB small_sources CONFIGURE_DEPENDS cpp/data/*.cpp cpp/solver/*.cpp cpp/model/*.cpp cpp/selection/*.cpp)
+file(GLOB fast_sources CONFIGURE_DEPENDS cpp/data/*.cpp cpp/kernel/*.cpp)
+foreach(name solver/basis solver/dual solver/line solver/smo solver/subproblem solver/survey solver/working_set
+             model/screen)
+  list(APPEND fast_sources ${PROJECT_SOURCE_DIR}/cpp/${name}.cpp)
+endforeach()
+file(GLOB small_sources CONFIGURE_DEPENDS cpp/solver/*.cpp cpp/model/*.cpp cpp/selection/*.cpp)
 list(REMOVE_ITEM small_sources ${fast_sources})
 
 add_library(inner_loops OBJECT ${fast_sources})

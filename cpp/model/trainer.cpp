@@ -54,7 +54,7 @@ FeatureMap Trainer::feature_map() const {
 Task<PairFit> Trainer::fit(PairTask task, Progress& progress, Budget& budget) {
   PairProblem problem = pose(task.negative, task.positive);
   const std::vector<Index> order = places_by_row(problem.dual);
-  std::vector<double> start(order.size());
+  std::vector<double> start(task.start.size());
   for (Index k = 0; k < length(task.start); ++k) start[order[k]] = task.start[k];
   const std::vector<double> bounds = weighting_.bounds(settings_.c, problem.rows);
   co_await warm_start(problem.dual, bounds, start, budget);

@@ -59,7 +59,7 @@ double best_multiple(const Dual& dual) {
 
 Task<> warm_start(Dual& dual, std::span<const double> bounds, std::span<const double> alpha, Budget& budget) {
   for (Index n = 0; n < dual.size(); ++n) dual.variables[n].set_bound(bounds[n]);
-  if (!dual.gram->formula().is_convex()) {
+  if (alpha.empty() || !dual.gram->formula().is_convex()) {
     dual.scale(0);
     co_return;
   }

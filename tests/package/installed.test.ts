@@ -100,11 +100,13 @@ test.each([
 ])("its types resolve with module %s and resolution %s", async (module, moduleResolution) => {
   project.write(
     "typed.ts",
-    `import { type Category, SvmError, train } from "softmargin";
+    `import { type Category, readData, SvmError, train } from "softmargin";
     const model = await train([[0], [2]], ["no", "yes"], { kernel: "linear" });
     export const labels: string[] = model.predict([[3]]);
     export const category: Category = model.solution.category[0];
     export const codeOf = (error: unknown): string => (error instanceof SvmError ? error.code : "");
+    const data = await readData("0,no", { label: 1 });
+    await train(data.X, data.y);
     // @ts-expect-error: the labels keep their type
     export const numbers: number[] = model.predict([[3]]);
     // @ts-expect-error: there is no such option

@@ -2,6 +2,10 @@
 import { engineBinary } from "./binary.js";
 import { Engine } from "./engine.js";
 
+/** How long a spent engine waits for another call, as from a slider. The pages of a fresh heap are slow to touch. */
+export const SPENT_IDLE_MS = 250;
+
+let release: ReturnType<typeof setTimeout> | undefined;
 let current: { deref(): Engine | undefined } | undefined;
 
 /** The engine for new work. Work under way keeps the one that it began with. */
@@ -13,8 +17,13 @@ export function localEngine(): Engine {
   return engine;
 }
 
-/** Lets an engine that holds much memory be collected. Until it is, the next calls need not grow a heap again. */
+/** Soon lets an engine that holds much memory be collected. Until it is, the next calls need not grow a heap again. */
 export function releaseSpentEngine(): void {
-  const engine = current?.deref();
-  if (engine?.isSpent) current = new WeakRef(engine);
+  if (!current?.deref()?.isSpent) return;
+  clearTimeout(release);
+  release = setTimeout(() => {
+    const engine = current?.deref();
+    if (engine?.isSpent) current = new WeakRef(engine);
+  }, SPENT_IDLE_MS);
+  (release as { unref?: () => void }).unref?.();
 }

@@ -2,14 +2,13 @@
 import { SvmError } from "../core/errors.js";
 import { engineBinary } from "../engine/binary.js";
 import { engineError } from "../engine/engine.js";
-import { localEngine, releaseSpentEngine } from "../engine/local.js";
+import { localEngine, releaseSpentEngine, SPENT_IDLE_MS } from "../engine/local.js";
 import { Host } from "./host.js";
 import type { Reply, Request } from "./protocol.js";
 import type { Platform, Thread } from "./spawn.js";
 
 /** An idle worker waits this long for the next call, which saves that call its start; a spent one only briefly. */
 const IDLE_MS = 5000;
-const SPENT_IDLE_MS = 250;
 
 /** A browser does not tell when a worker is killed. A busy one reports after every slice, so silence means death. */
 const LONGEST_SILENCE_SECONDS = 60;
