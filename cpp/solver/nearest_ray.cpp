@@ -14,7 +14,7 @@ Task<Direction> nearest_ray(Subproblem subproblem, const Direction& suspect, Bud
     if (!std::isinf(variable.width())) variable.set_bound(0);
     magnitude = std::max(magnitude, variable.magnitude);
   }
-  const auto [least, most] = std::minmax_element(suspect.weights.begin(), suspect.weights.end());
+  const auto [least, most] = std::ranges::minmax_element(suspect.weights);
   const Index fixed = suspect.variables[most - suspect.weights.begin()];
   const Index partner = suspect.variables[least - suspect.weights.begin()];
   if (!subproblem.variables[fixed].can_rise() || !subproblem.variables[partner].can_fall()) co_return {};

@@ -7,8 +7,8 @@
 namespace softmargin {
 
 /// Gives a dual new bounds on α, and moves it to a feasible point near a guess at α. The guess may be for another C,
-/// another kernel or other rows, or be nonsense: the point is never worse than β = 0. It may be empty. Only a convex problem uses the
-/// guess, since another's answer would depend on it.
+/// another kernel or other rows, or be nonsense: the point is never worse than β = 0. It may be empty. Only a convex
+/// problem uses the guess, since another's answer would depend on it.
 Task<> warm_start(Dual& dual, std::span<const double> bounds, std::span<const double> alpha, Budget& budget);
 
 /// The same, from where the dual stands. Only the variables that must move cost any kernel values.
