@@ -96,6 +96,12 @@ class Budget {
     return Payment(*this);
   }
 
+  /// Ends the slice, whatever is left of it.
+  [[nodiscard]] Payment pause() {
+    left_ = 0;
+    return Payment(*this);
+  }
+
   /// Makes `task` the one that `advance` runs. It must outlive those calls.
   template <class Result>
   void start(Task<Result>& task) {
@@ -112,7 +118,7 @@ class Budget {
   template <class Result>
   Result finish(Task<Result> task) {
     start(task);
-    advance(kInfinity);
+    while (!task.done()) advance(kInfinity);
     return task.await_resume();
   }
 

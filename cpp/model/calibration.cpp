@@ -31,6 +31,7 @@ std::vector<Index> dealing_order(const Dual& dual, std::uint32_t seed) {
 Task<Sigmoid> calibrate(const Dual& dual, std::span<const double> sample_weights, SolverOptions options,
                         std::uint32_t seed, Progress& progress, Budget& budget) {
   options.polish = Polish::never;
+  options.spectator = nullptr;
 
   const std::vector<Index> order = dealing_order(dual, seed);
   std::vector<HeldOut> held_out;

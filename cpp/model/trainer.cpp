@@ -59,9 +59,16 @@ Task<PairFit> Trainer::fit(PairTask task, Progress& progress, Budget& budget) {
   const std::vector<double> bounds = weighting_.bounds(settings_.c, problem.rows);
   co_await warm_start(problem.dual, bounds, start, budget);
 
-  const SolverOptions options = solver_options(length(set_.class_of));
+  SolverOptions options = solver_options(length(set_.class_of));
+  std::optional<Spectator> spectator;
+  if (task.on_iterate) {
+    options.spectator = &spectator.emplace(
+        problem.dual, options.tolerance, options.max_iterations, [&](const Dual& iterate, std::int64_t steps) {
+          task.on_iterate(report(problem, iterate, {Status::limit, steps, {}}, order));
+        });
+  }
   const Outcome outcome = co_await problem.solve(options, progress, budget);
-  PairFit fit = report(problem, outcome, order);
+  PairFit fit = report(problem, problem.dual, outcome, order);
   if (settings_.probability && !fit.failure) {
     const std::vector<double> weights = picked(set_.sample_weights, problem.rows);
     fit.sigmoid = co_await calibrate(problem.dual, weights, options, settings_.seed, progress, budget);
@@ -105,13 +112,13 @@ PairFunction Trainer::function_of(const PairProblem& problem) const {
   return function;
 }
 
-PairFit Trainer::report(const PairProblem& problem, const Outcome& outcome, RowList order) const {
+PairFit Trainer::report(const PairProblem& problem, const Dual& point, const Outcome& outcome, RowList order) const {
   PairFit fit;
   fit.failure = outcome.failure;
   if (fit.failure) return fit;
   fit.rows = picked(problem.rows, order);
   Solution& solution = fit.solution;
-  solution = certify(problem.dual, order, settings_.tolerance);
+  solution = certify(point, order, settings_.tolerance);
   solution.report.status = outcome.status;
   solution.report.iterations = outcome.iterations;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -11,14 +12,6 @@
 
 namespace softmargin {
 
-/// Two classes to set against each other.
-struct PairTask {
-  Index negative = 0;
-  Index positive = 1;
-  /// A guess at α for the pair's rows in ascending order, or nothing.
-  std::vector<double> start;
-};
-
 struct PairFit {
   /// If there is one, the rest means nothing.
   std::optional<Failure> failure;
@@ -28,6 +21,16 @@ struct PairFit {
   /// The bias that goes with rows after the feature map.
   double mapped_bias = 0;
   std::optional<Sigmoid> sigmoid;
+};
+
+/// Two classes to set against each other.
+struct PairTask {
+  Index negative = 0;
+  Index positive = 1;
+  /// A guess at α for the pair's rows in ascending order, or nothing.
+  std::vector<double> start;
+  /// If there is one, it is called with each iterate before the result, and the job pauses.
+  std::function<void(const PairFit&)> on_iterate;
 };
 
 /// Fits the class pairs of a training set, one against one, and answers in the caller's rows and columns. A pair's
@@ -59,7 +62,8 @@ class Trainer {
   [[nodiscard]] PairFunction function_of(const PairProblem& problem) const;
 
  private:
-  [[nodiscard]] PairFit report(const PairProblem& problem, const Outcome& outcome, RowList order) const;
+  [[nodiscard]] PairFit report(const PairProblem& problem, const Dual& point, const Outcome& outcome,
+                               RowList order) const;
   [[nodiscard]] ColumnRange in_callers_terms(ColumnRange range) const;
 
   TrainingSet set_;

@@ -22,11 +22,12 @@ class ActiveSet {
         basis_(subproblem),
         is_set_aside_(subproblem.size()) {}
 
-  Task<Round> run() {
+  Task<Round> run(Spectator* spectator) {
     co_await gather_basis();
     Index pass = 0;
     for (; pass < quota_.steps && !budget_.stopped() && !has_conflict(); ++pass) {
       if (basis_.size() == 0 && !restart_basis()) break;
+      const Index steps_before = round_.steps;
       const Index violator = needs_levelling_ ? kNone : choose_violator();
       if (violator != kNone) {
         co_await enter(violator);
@@ -36,6 +37,7 @@ class ActiveSet {
         break;
       }
       co_await pay(Line::cost(basis_.size(), sub_.size()));
+      if (spectator != nullptr && round_.steps > steps_before) co_await spectator->follow(sub_, budget_);
     }
     round_.ran_out_of_steps = pass == quota_.steps;
     round_.blocked = !round_.ran_out_of_steps && sub_.violation() > 2 * quota_.violation;
@@ -162,9 +164,10 @@ class ActiveSet {
 
 }  // namespace
 
-Task<Round> run_active_set(Subproblem& subproblem, Quota quota, ConflictFinder* conflicts, Budget& budget) {
+Task<Round> run_active_set(Subproblem& subproblem, Quota quota, ConflictFinder* conflicts, Spectator* spectator,
+                           Budget& budget) {
   ActiveSet method(subproblem, quota, conflicts, budget);
-  co_return co_await method.run();
+  co_return co_await method.run(spectator);
 }
 
 double active_set_cost(Index size, Index free_count, double dimension) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solver/conflict.hpp"
-#include "solver/subproblem.hpp"
+#include "solver/spectator.hpp"
 
 namespace softmargin {
 
@@ -12,7 +12,8 @@ namespace softmargin {
 /// method.
 ///
 /// Directions that seem to have no end are shown to `conflicts`, if there is one.
-Task<Round> run_active_set(Subproblem& subproblem, Quota quota, ConflictFinder* conflicts, Budget& budget);
+Task<Round> run_active_set(Subproblem& subproblem, Quota quota, ConflictFinder* conflicts, Spectator* spectator,
+                           Budget& budget);
 
 /// A guess at the work of a round with this many free variables, in a feature space of this dimension.
 double active_set_cost(Index size, Index free_count, double dimension);

@@ -50,7 +50,7 @@ Quota quota_for(Index size, const Plan& plan, const Survey& survey, const Aim& a
 
 }  // namespace
 
-Task<Ending> Ascent::climb(Aim aim) {
+Task<Ending> Ascent::climb(Aim aim, Spectator* spectator) {
   Ending ending = Ending::interrupted;
   Patience patience;
   while (progress_.iterations < aim.max_iterations && work_ < aim.max_work && !budget_.stopped()) {
@@ -69,7 +69,7 @@ Task<Ending> Ascent::climb(Aim aim) {
 
     const Method method =
         patience.is_thin() ? Method::active_set : pacer_.choose(active_set_round_cost(shrinking_.active(), survey));
-    const Round round = co_await play_round(method, survey, aim);
+    const Round round = co_await play_round(method, survey, aim, spectator);
     pacer_.record(method, round);
     patience.observe(survey, method, round);
   }
@@ -82,7 +82,7 @@ Task<> Ascent::restore_level() {
   work_ += co_await shrinking_.restore(budget_);
 }
 
-Task<Round> Ascent::play_round(Method method, const Survey& survey, const Aim& aim) {
+Task<Round> Ascent::play_round(Method method, const Survey& survey, const Aim& aim, Spectator* spectator) {
   Dual& dual = shrinking_.active();
   const Plan plan = plan_for(method, dual, survey);
   const std::vector<Index> kept = thinned(method == Method::smo ? unsettled_ : dual.free_places(), plan.kept);
@@ -95,10 +95,9 @@ Task<Round> Ascent::play_round(Method method, const Survey& survey, const Aim& a
   const Quota quota = quota_for(subproblem_.size(), plan, survey, aim, progress_);
   Round round;
   if (method == Method::smo) {
-    round = run_smo(subproblem_, quota);
-    co_await budget_.spend(round.work);
+    round = co_await run_smo(subproblem_, quota, spectator, budget_);
   } else {
-    round = co_await run_active_set(subproblem_, quota, &conflicts_, budget_);
+    round = co_await run_active_set(subproblem_, quota, &conflicts_, spectator, budget_);
   }
 
   const std::vector<Change> changes = subproblem_.changes(dual);

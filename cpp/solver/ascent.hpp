@@ -6,6 +6,7 @@
 #include "solver/conflict.hpp"
 #include "solver/pacer.hpp"
 #include "solver/shrinking.hpp"
+#include "solver/spectator.hpp"
 
 namespace softmargin {
 
@@ -37,7 +38,8 @@ class Ascent {
   Ascent(Dual& dual, ConflictFinder& conflicts, Progress& progress, Budget& budget)
       : shrinking_(dual), conflicts_(conflicts), progress_(progress), budget_(budget) {}
 
-  Task<Ending> climb(Aim aim);
+  /// A spectator, if there is one, sees every step.
+  Task<Ending> climb(Aim aim, Spectator* spectator);
 
   void favour_active_set() { pacer_.favour_active_set(); }
 
@@ -48,7 +50,7 @@ class Ascent {
   [[nodiscard]] double active_set_round_cost(const Dual& dual, const Survey& survey) const;
 
  private:
-  Task<Round> play_round(Method method, const Survey& survey, const Aim& aim);
+  Task<Round> play_round(Method method, const Survey& survey, const Aim& aim, Spectator* spectator);
   Task<> restore_level();
 
   Shrinking shrinking_;

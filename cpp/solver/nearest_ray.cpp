@@ -25,7 +25,7 @@ Task<Direction> nearest_ray(Subproblem subproblem, const Direction& suspect, Bud
   for (Index a = 0; a < subproblem.size(); ++a) {
     subproblem.gradient[a] = unit * (subproblem.kernel(partner)[a] - subproblem.kernel(fixed)[a]);
   }
-  co_await run_active_set(subproblem, {1e-12, 3 * subproblem.size()}, nullptr, budget);
+  co_await run_active_set(subproblem, {1e-12, 3 * subproblem.size()}, nullptr, nullptr, budget);
 
   Direction ray{subproblem.free_by_magnitude(), {}};
   ray.variables.push_back(fixed);

@@ -48,30 +48,29 @@ class Smo {
       diagonal_[a] = sub_.kernel(a)[a];
       note_bounds(a);
     }
+    riser_ = update_gradient(0, 0, 0);
   }
 
-  Round run(Quota quota) {
-    Round round;
-    for (Index i = update_gradient(0, 0, 0); round.steps < quota.steps; ++round.steps) {
-      const auto [j, violation] = choose_partner(i);
-      if (violation <= quota.violation || !sub_.variables[i].can_rise()) break;
+  /// Takes a step and adds it to the round, unless the violation is small enough already or the step is blocked.
+  bool step(double enough, Round& round) {
+    const Index i = riser_;
+    const auto [j, violation] = choose_partner(i);
+    if (violation <= enough || !sub_.variables[i].can_rise()) return false;
 
-      const double slope = sub_.gradient[i] - sub_.gradient[j];
-      const double curvature = diagonal_[i] + diagonal_[j] - 2 * sub_.kernel(i)[j];
-      const double noise = kEpsilon * square(sub_.variables[i].magnitude + sub_.variables[j].magnitude);
-      const double to_summit = curvature < -noise ? kInfinity : slope / std::max(curvature, noise);
-      const double step = std::min({to_summit, sub_.variables[i].room(+1), sub_.variables[j].room(-1)});
-      round.blocked = !(step > 0 && step * noise < kRuinousNoise);
-      if (round.blocked) break;
+    const double slope = sub_.gradient[i] - sub_.gradient[j];
+    const double curvature = diagonal_[i] + diagonal_[j] - 2 * sub_.kernel(i)[j];
+    const double noise = kEpsilon * square(sub_.variables[i].magnitude + sub_.variables[j].magnitude);
+    const double to_summit = curvature < -noise ? kInfinity : slope / std::max(curvature, noise);
+    const double distance = std::min({to_summit, sub_.variables[i].room(+1), sub_.variables[j].room(-1)});
+    round.blocked = !(distance > 0 && distance * noise < kRuinousNoise);
+    if (round.blocked) return false;
 
-      move(i, step);
-      move(j, -step);
-      round.gain += step * (slope - step * curvature / 2);
-      i = update_gradient(i, j, step);
-    }
-    round.ran_out_of_steps = round.steps == quota.steps;
-    round.work = (round.steps + 3) * (40 + 1.1 * padded_);
-    return round;
+    move(i, distance);
+    move(j, -distance);
+    riser_ = update_gradient(i, j, distance);
+    round.gain += distance * (slope - distance * curvature / 2);
+    round.steps += 1;
+    return true;
   }
 
  private:
@@ -144,10 +143,22 @@ class Smo {
   std::vector<double> diagonal_;
   std::vector<double> cannot_rise_;
   std::vector<double> cannot_fall_;
+  /// The variable that most wants to rise.
+  Index riser_;
 };
 
 }  // namespace
 
-Round run_smo(Subproblem& subproblem, Quota quota) { return Smo(subproblem).run(quota); }
+Task<Round> run_smo(Subproblem& subproblem, Quota quota, Spectator* spectator, Budget& budget) {
+  Smo smo(subproblem);
+  Round round;
+  while (round.steps < quota.steps && smo.step(quota.violation, round)) {
+    if (spectator != nullptr) co_await spectator->follow(subproblem, budget);
+  }
+  round.ran_out_of_steps = round.steps == quota.steps;
+  round.work = (round.steps + 3) * (40 + 1.1 * length(subproblem.gradient));
+  co_await budget.spend(round.work);
+  co_return round;
+}
 
 }  // namespace softmargin

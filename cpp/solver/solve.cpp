@@ -16,12 +16,14 @@ class Solver {
         options_(options),
         progress_(progress),
         budget_(budget),
+        spectator_(options.spectator),
         conflicts_(*dual.gram, options.exact_rows),
         ascent_(dual, conflicts_, progress, budget) {}
 
   Task<Verdict> run() {
     progress_ = {};
     conflicts_.examine_twins(dual_);
+    if (spectator_ != nullptr) co_await spectator_->show(budget_);
     const Ending ending =
         co_await converge({options_.tolerance, options_.polish == Polish::always, options_.max_iterations});
     if (ending == Ending::reached && options_.polish == Polish::if_cheap) co_await polish_if_cheap();
@@ -38,7 +40,7 @@ class Solver {
   Task<Ending> converge(Aim aim) {
     Snapshot best;
     for (int attempt = 1;; ++attempt) {
-      const Ending ending = co_await ascent_.climb(aim);
+      const Ending ending = co_await ascent_.climb(aim, std::exchange(spectator_, nullptr));
       if (aim.to_working_precision && ending == Ending::reached) co_await choose_vertex();
       co_await clear_residues(attempt);
       co_await refresh_if_worthwhile();
@@ -112,6 +114,7 @@ class Solver {
   const SolverOptions& options_;
   Progress& progress_;
   Budget& budget_;
+  Spectator* spectator_;
   ConflictFinder conflicts_;
   Ascent ascent_;
 };

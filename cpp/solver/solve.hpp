@@ -17,6 +17,8 @@ struct SolverOptions {
   std::int64_t max_iterations = 10'000'000;
   /// For the hard margin: see `ConflictFinder`.
   const Matrix* exact_rows = nullptr;
+  /// If there is one, it is shown the start and the first climb. The rest only clears away rounding.
+  Spectator* spectator = nullptr;
 };
 
 struct Verdict {

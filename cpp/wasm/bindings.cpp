@@ -24,14 +24,20 @@ class Session {
       trainer_.emplace(std::move(rows), std::move(options), cache_share);
     } else if (kind.strictlyEquals(val("folds"))) {
       folds_.emplace(std::move(rows), std::move(options), cache_share);
-    } else {
+    } else if (kind.strictlyEquals(val("leaveOneOut"))) {
       leave_one_out_.emplace(std::move(rows), std::move(options), cache_share);
+    } else {
+      pocket_set_ = std::move(rows);
+      pocket_seed_ = options.seed;
     }
   }
 
   [[nodiscard]] val preparation() const { return trainer_ ? write_preparation(*trainer_) : val::undefined(); }
 
-  void start(const val& input) { budget_.start(job_.emplace(run(input))); }
+  /// A fit that has paused at an iterate goes on instead.
+  void start(const val& input) {
+    if (!job_ || job_->done()) budget_.start(job_.emplace(run(input)));
+  }
 
   /// The outcome, once there is one.
   val advance(double work) {
@@ -46,19 +52,26 @@ class Session {
  private:
   Task<> run(val input) {
     if (trainer_) {
-      const PairTask task = read_task(input);
-      outcome_ = write_fit(task, co_await trainer_->fit(task, progress_, budget_));
+      PairTask task = read_task(input);
+      if (input["isStepwise"].isTrue()) {
+        task.on_iterate = [&](const PairFit& iterate) { outcome_ = write_fit(task, iterate, false); };
+      }
+      outcome_ = write_fit(task, co_await trainer_->fit(task, progress_, budget_), true);
     } else if (folds_) {
       outcome_ = write_folds(co_await folds_->fit(read_fold_task(input), progress_, budget_));
     } else if (leave_one_out_) {
       const auto part = input["part"].as<Index>();
       outcome_ = write_left_out(co_await leave_one_out_->run(part, input["parts"].as<Index>(), progress_, budget_));
+    } else {
+      outcome_ = write_pocket(co_await fit_pocket(pocket_set_, pocket_seed_, budget_));
     }
   }
 
   std::optional<Trainer> trainer_;
   std::optional<FoldFitter> folds_;
   std::optional<LeaveOneOut> leave_one_out_;
+  TrainingSet pocket_set_;
+  std::uint32_t pocket_seed_ = 0;
   Budget budget_;
   Progress progress_;
   val outcome_;

@@ -92,7 +92,7 @@ Settings read_settings(const val& settings) {
 }
 
 PairTask read_task(const val& task) {
-  return {integer(task, "negative"), integer(task, "positive"), copy_in<double>(task["start"])};
+  return {integer(task, "negative"), integer(task, "positive"), copy_in<double>(task["start"]), {}};
 }
 
 FoldTask read_fold_task(const val& task) {
@@ -130,7 +130,7 @@ val write_preparation(const Trainer& trainer) {
   return result;
 }
 
-val write_fit(const PairTask& task, const PairFit& fit) {
+val write_fit(const PairTask& task, const PairFit& fit, bool is_last) {
   if (fit.failure) return object({{"failure", write_failure(*fit.failure)}});
   const Solution& solution = fit.solution;
   const Report& report = solution.report;
@@ -158,6 +158,7 @@ val write_fit(const PairTask& task, const PairFit& fit) {
       {"primal", val(report.primal)},
       {"dual", val(report.dual)},
       {"gap", val(report.primal - report.dual)},
+      {"isLast", val(is_last)},
   });
   if (!solution.w.empty()) result.set("w", copy_out(solution.w));
   if (fit.sigmoid) {
@@ -189,6 +190,13 @@ val write_left_out(const LeftOut& left_out) {
                                     {"supportCount", val(support_count)},
                                     {"status", write_status(outcome.status)},
                                     {"iterations", write_count(outcome.iterations)}})}});
+}
+
+val write_pocket(const PocketFit& fit) {
+  return object({{"result", object({{"w", copy_out(fit.w)},
+                                    {"bias", val(fit.bias)},
+                                    {"mistakes", val(fit.mistakes)},
+                                    {"updates", val(fit.updates)}})}});
 }
 
 val write_progress(const Progress& progress) {

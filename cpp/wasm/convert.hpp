@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/classifier.hpp"
+#include "model/pocket.hpp"
 #include "model/trainer.hpp"
 #include "selection/folds.hpp"
 #include "selection/leave_one_out.hpp"
@@ -21,8 +22,9 @@ val write_progress(const Progress& progress);
 val write_failure(const Failure& failure);
 
 // The outcomes of tasks: { result } or { failure }.
-val write_fit(const PairTask& task, const PairFit& fit);
+val write_fit(const PairTask& task, const PairFit& fit, bool is_last);
 val write_folds(const std::vector<FoldFit>& fits);
 val write_left_out(const LeftOut& left_out);
+val write_pocket(const PocketFit& fit);
 
 }  // namespace softmargin::wasm

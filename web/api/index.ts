@@ -6,6 +6,7 @@ export { gridSearch } from "../selection/grid-search.js";
 export { leaveOneOut } from "../selection/leave-one-out.js";
 export { loadModel } from "./load-model.js";
 export { train } from "./train.js";
+export { trainSteps } from "./train-steps.js";
 
 export type { KernelName } from "../core/classifier.js";
 export type { SvmErrorCode } from "../core/errors.js";
@@ -27,3 +28,4 @@ export type {
   HoldOuts,
   LeaveOneOut,
 } from "../selection/types.js";
+export type { TrainingStep } from "./train-steps.js";

@@ -11,8 +11,11 @@ import { localEngine, releaseSpentEngine } from "../engine/local.js";
 
 const ADVICE = "Predict fewer rows at a time.";
 
+/** What prediction needs of a model. */
+type Predicting = Pick<ModelData, "classifier"> & { readonly options: Pick<ModelData["options"], "C"> };
+
 /** One kind of prediction for each row of the caller's X. */
-export function predict<Kind extends keyof Predictions>(data: ModelData, X: unknown, kind: Kind): Predictions[Kind] {
+export function predict<Kind extends keyof Predictions>(data: Predicting, X: unknown, kind: Kind): Predictions[Kind] {
   const { classifier } = data;
   const rows = fitToModel(readMatrix(X), data);
   const valuesPerRow = { winner: 1, probability: classifier.classCount, decision: classifier.pairs.length }[kind];
@@ -27,7 +30,7 @@ export function predict<Kind extends keyof Predictions>(data: ModelData, X: unkn
 }
 
 /** The rows in a form that the engine takes: sparse, or as wide as the model. */
-function fitToModel(X: Rows, { classifier, options }: ModelData): Rows {
+function fitToModel(X: Rows, { classifier, options }: Predicting): Rows {
   const { cols } = classifier.supportVectors;
   const isPrecomputed = classifier.kernel === "precomputed";
   if (X.rows === 0) return toDense(X, cols);

@@ -5,7 +5,7 @@ import type { MatrixInput } from "../core/matrix.js";
 import type { TrainedModel } from "../core/model.js";
 import type { TrainOptions } from "../core/options.js";
 import { classPairs } from "../core/pairs.js";
-import { readOptions } from "../core/read-options.js";
+import { type CheckedOptions, readOptions } from "../core/read-options.js";
 import { listed, show } from "../core/wording.js";
 import type { Failure, PairTask, Preparation } from "../engine/bindings.js";
 import { runTasks } from "../worker/run.js";
@@ -28,24 +28,19 @@ export async function train<L extends Label>(
   y: ArrayLike<L>,
   options?: TrainOptions,
 ): Promise<TrainedModel<L>> {
-  const startedAt = performance.now();
-  const checked = readOptions(options);
-  const problem = readProblem(X, y, checked);
-  const pairs = classPairs(problem.classes.length);
-  const inputs = checked.warmStart ? withWarmStarts(pairs, problem, dataOf(checked.warmStart)) : pairs;
-
-  const solved = new Array<SolvedPair<L>>(pairs.length);
+  const { problem, tasks, checked, startedAt } = readTraining(X, y, options);
+  const solved = new Array<SolvedPair<L>>(tasks.length);
   const ending = await runTasks(
     {
       workload: { set: problem.set, settings: problem.settings },
       kind: "pair",
-      inputs,
+      inputs: tasks,
       onResult: (index, fit) => (solved[index] = readFit(fit, problem)),
       startedAt,
     },
     checked,
   );
-  if ("failure" in ending) throw failureError(ending.failure, problem, pairs[ending.index]);
+  if ("failure" in ending) throw failureError(ending.failure, problem, tasks[ending.index]);
 
   const preparation = ending.preparation as Preparation;
   const { classes, schema } = problem;
@@ -64,6 +59,25 @@ export async function train<L extends Label>(
     { solutions, ...(solutions.length === 1 && { solution: solutions[0] }) },
   );
   return model as TrainedModel<L>;
+}
+
+/** A call to train, checked and copied. */
+export interface Training<L extends Label> {
+  readonly problem: Problem<L>;
+  /** One for each class pair. */
+  readonly tasks: readonly PairTask[];
+  readonly checked: CheckedOptions;
+  readonly startedAt: number;
+}
+
+/** All that must happen before the call returns. */
+export function readTraining<L extends Label>(X: MatrixInput, y: ArrayLike<L>, options?: TrainOptions): Training<L> {
+  const startedAt = performance.now();
+  const checked = readOptions(options);
+  const problem = readProblem(X, y, checked);
+  const pairs = classPairs(problem.classes.length);
+  const tasks = checked.warmStart ? withWarmStarts(pairs, problem, dataOf(checked.warmStart)) : pairs;
+  return { problem, tasks, checked, startedAt };
 }
 
 /** The error for a fit that has no answer. Where its class pair is not known, the rows that conflict tell it. */

@@ -45,6 +45,8 @@ export interface PairTask {
   readonly positive: number;
   /** A guess at α for the pair's rows, ascending. It is rescaled and repaired; indefinite kernels ignore it. */
   readonly start?: Float64Array;
+  /** Makes the task end at the fit's next iterate. It is to be given again and again, until its result `isLast`. */
+  readonly isStepwise?: boolean;
 }
 
 /** The fit of one class pair. The arrays follow `rows`, which ascend and include rows of weight 0. */
@@ -70,6 +72,8 @@ export interface PairFit {
   readonly primal: number;
   readonly dual: number;
   readonly gap: number;
+  /** False of an iterate on the way. */
+  readonly isLast: boolean;
 }
 
 /** Why a job has no result. `rows` are those that conflict, or the one whose kernel value is too large. */
@@ -130,11 +134,21 @@ export interface LeaveOneOutResult {
   readonly iterations: number;
 }
 
+/** What the pocket algorithm kept, for a set of two classes: class 1 is where w·x + bias > 0. */
+export interface PocketFit {
+  readonly w: Float64Array;
+  readonly bias: number;
+  readonly mistakes: number;
+  /** How many the perceptron made in all. */
+  readonly updates: number;
+}
+
 /** The kinds of task that the engine can do, each with its input and its result. */
 export interface TaskKinds {
   pair: { input: PairTask; result: PairFit };
   folds: { input: FoldTask; result: FoldResult };
   leaveOneOut: { input: LeaveOneOutTask; result: LeaveOneOutResult };
+  pocket: { input: object; result: PocketFit };
 }
 
 /** The name of a kind of task. */

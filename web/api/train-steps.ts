@@ -1,0 +1,90 @@
+import type { Label } from "../core/labels.js";
+import type { MatrixInput } from "../core/matrix.js";
+import type { TrainOptions } from "../core/options.js";
+import type { Solution } from "../core/solution.js";
+import { loadEngine } from "../engine/binary.js";
+import type { Preparation } from "../engine/bindings.js";
+import { assembleClassifier, readFit, type SolvedPair } from "./assemble.js";
+import { PacedLane } from "./paced-lane.js";
+import { predict } from "./predict.js";
+import type { Problem } from "./problem.js";
+import { failureError, readTraining, type Training } from "./train.js";
+
+/** An iterate of the solver, on one class pair. */
+export interface TrainingStep<L extends Label = Label> {
+  /** Its report is true of this iterate, and has the status "limit" until the pair's last step. */
+  readonly solution: Solution<L>;
+  /** The caller's numbers of the rows whose α differs from the step before, ascending. None in a pair's first step. */
+  readonly changedRows: readonly number[];
+  /** f(x) of this iterate, one value for each row of X. */
+  decisionFunction(X: MatrixInput): Float64Array;
+}
+
+/** A generator that is dropped in mid-fit never reaches its `finally`. */
+const abandoned = /* @__PURE__ */ new FinalizationRegistry<PacedLane[]>(([lane]) => lane?.close());
+
+/**
+ * The iterates of `train`, each computed when it is asked for: from the start to the solution of each class pair in turn.
+ * The inputs are copied at the call, and the errors of `train` reject a step.
+ *
+ * @example
+ * for await (const { solution, changedRows } of trainSteps(X, y)) console.log(changedRows, solution.report.gap);
+ */
+export function trainSteps<L extends Label>(
+  X: MatrixInput,
+  y: ArrayLike<L>,
+  options?: TrainOptions,
+): AsyncGenerator<TrainingStep<L>, void> {
+  // The body of a generator starts late, but that of a promise at once.
+  const training = new Promise<Training<L>>((resolve) => resolve(readTraining(X, y, options)));
+  training.catch(() => undefined);
+  const opened: PacedLane[] = [];
+  const steps = generateSteps(training, opened);
+  abandoned.register(steps, opened);
+  return steps;
+}
+
+async function* generateSteps<L extends Label>(
+  training: Promise<Training<L>>,
+  opened: PacedLane[],
+): AsyncGenerator<TrainingStep<L>, void> {
+  const { problem, tasks, checked, startedAt } = await training;
+  await loadEngine();
+  const workload = { set: problem.set, settings: { ...problem.settings, probability: false } };
+  const lane = new PacedLane(workload, startedAt + checked.timeLimit - performance.now(), checked.signal);
+  opened.push(lane);
+  try {
+    for (const task of tasks) {
+      let before: Float64Array | undefined;
+      for (let isLast = false; !isLast;) {
+        const ending = await lane.run({ ...task, isStepwise: true });
+        if ("failure" in ending) throw failureError(ending.failure, problem, task);
+        const pair = readFit(ending.result, problem);
+        const { rows, alpha } = pair.solution;
+        const changedRows = rows.filter((_, at) => before && alpha[at] !== before[at]);
+        before = alpha.slice();
+        isLast = ending.result.isLast;
+        yield createStep(pair, changedRows, problem, lane.preparation as Preparation);
+      }
+    }
+  } finally {
+    lane.close();
+  }
+}
+
+function createStep<L extends Label>(
+  pair: SolvedPair<L>,
+  changedRows: number[],
+  problem: Problem,
+  preparation: Preparation,
+): TrainingStep<L> {
+  // Gathering the support vectors waits for the first call, as most steps get none.
+  let assembled: ReturnType<typeof assembleClassifier> | undefined;
+  const decisionFunction = (X: MatrixInput): Float64Array => {
+    assembled ??= assembleClassifier({ ...problem, set: { ...problem.set, classCount: 2 } }, preparation, [pair]);
+    return predict({ ...assembled, options: problem.options }, X, "decision");
+  };
+  // As with a model, the method is not listed, so a step logs, compares and clones as its data.
+  const step = { solution: pair.solution, changedRows: Object.freeze(changedRows), decisionFunction };
+  return Object.freeze(Object.defineProperty(step, "decisionFunction", { enumerable: false }));
+}
