@@ -2,7 +2,7 @@
 import { parseArgs } from "node:util";
 import { BUILD_OPTIONS, buildProject } from "./build/project.mjs";
 import { compile, nativeTree, runCTest } from "./build/trees.mjs";
-import { setUpBrowser } from "./setup/browser.mjs";
+import { setUpBrowser, setUpFirefox } from "./setup/browser.mjs";
 import { setUpSvmPredict } from "./setup/libsvm.mjs";
 import { command } from "./support/command.mjs";
 import { nodeTool, run } from "./support/programs.mjs";
@@ -17,7 +17,12 @@ await command(async () => {
     await runCTest(tree);
   }
   await run(nodeTool("vitest/vitest.mjs", "run", ...filters), {
-    env: { ...process.env, SOFTMARGIN_BROWSER: browser, SOFTMARGIN_SVM_PREDICT: await setUpSvmPredict() },
+    env: {
+      ...process.env,
+      SOFTMARGIN_BROWSER: browser,
+      SOFTMARGIN_FIREFOX: await setUpFirefox(),
+      SOFTMARGIN_SVM_PREDICT: await setUpSvmPredict(),
+    },
     failure: "The TypeScript tests failed.",
   });
 });

@@ -1,42 +1,87 @@
-/** Finds or installs the Chromium in which the page is tested. */
+/** Finds or installs the Chromium and the Firefox in which the page is tested. */
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Failure, say } from "../support/command.mjs";
 import { capture, findProgram, nodeTool, run } from "../support/programs.mjs";
+import { condaEnvironment, programFolders } from "./conda.mjs";
+import { FIREFOX_PACKAGES } from "./versions.mjs";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge"];
 const USE_YOUR_OWN = "Install Chrome or Chromium yourself and set SOFTMARGIN_BROWSER to its path.";
+const USE_YOUR_OWN_FIREFOX = "Install Firefox yourself and set SOFTMARGIN_FIREFOX to its path.";
 
 /**
  * The path of a browser of the Chromium family.
  * @returns {Promise<string>}
  */
 export async function setUpBrowser() {
-  const browser = chosenBrowser() ?? (await findBrowser());
+  const browser = chosenBrowser("SOFTMARGIN_BROWSER") ?? (await findBrowser());
   if (browser !== undefined) return browser;
-  await (canUseApt() ? installWithApt() : installWithPlaywright());
+  await (canUseApt() ? installWithApt("chromium", USE_YOUR_OWN) : installWithPlaywright());
   const installed = await findBrowser();
   if (installed === undefined) throw new Failure(`The installed Chromium does not start. ${USE_YOUR_OWN}`);
   return installed;
 }
 
-/** @returns {string | undefined} */
-function chosenBrowser() {
-  const setting = process.env.SOFTMARGIN_BROWSER;
+/**
+ * The path of Firefox. conda-forge's needs the system's GTK and ALSA, which an installed Chromium brings along.
+ * @returns {Promise<string>}
+ */
+export async function setUpFirefox() {
+  const found = chosenBrowser("SOFTMARGIN_FIREFOX") ?? (await findFirefox());
+  if (found !== undefined) return found;
+  const prefix = await condaEnvironment(FIREFOX_PACKAGES);
+  const fromConda = prefix && (await firstThatStarts(programFolders(prefix).map((folder) => join(folder, "firefox"))));
+  if (fromConda) return fromConda;
+  if (canUseApt()) await installWithApt("firefox-esr", USE_YOUR_OWN_FIREFOX);
+  const installed = await findFirefox();
+  if (installed === undefined) throw new Failure(`No Firefox could be found or installed. ${USE_YOUR_OWN_FIREFOX}`);
+  return installed;
+}
+
+/**
+ * @param {string} variable
+ * @returns {string | undefined}
+ */
+function chosenBrowser(variable) {
+  const setting = process.env[variable];
   if (!setting) return undefined;
   const path = findProgram(setting);
-  if (path === undefined) throw new Failure(`SOFTMARGIN_BROWSER is "${setting}", which is no program. Unset it.`);
+  if (path === undefined) throw new Failure(`${variable} is "${setting}", which is no program. Unset it.`);
   return path;
 }
 
 /** @returns {Promise<string | undefined>} */
 async function findBrowser() {
-  for (const name of [...NAMES, ...usualPlaces(), await playwrightPlace()]) {
+  return firstThatStarts([...NAMES, ...usualPlaces(), await playwrightPlace()]);
+}
+
+/** @returns {Promise<string | undefined>} */
+function findFirefox() {
+  const places = ["/Applications/Firefox.app/Contents/MacOS/firefox", ...windowsPlaces("Mozilla Firefox/firefox.exe")];
+  return firstThatStarts(["firefox", "firefox-esr", ...places]);
+}
+
+/**
+ * @param {string[]} names
+ * @returns {Promise<string | undefined>}
+ */
+async function firstThatStarts(names) {
+  for (const name of names) {
     const path = findProgram(name);
-    // Ubuntu has a stub that only advertises a snap. On Windows, asking for the version opens a window.
+    // Ubuntu has stubs that only advertise a snap. On Windows, asking for the version opens a window.
     if (path && (process.platform === "win32" || (await capture([path, "--version"])).ok)) return path;
   }
   return undefined;
+}
+
+/**
+ * @param {string} program Its path inside a folder of programs.
+ * @returns {string[]}
+ */
+function windowsPlaces(program) {
+  const roots = ["ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA"].flatMap((name) => process.env[name] ?? []);
+  return roots.map((root) => join(root, program));
 }
 
 /** @returns {string[]} */
@@ -47,9 +92,7 @@ function usualPlaces() {
     );
   }
   if (process.platform === "win32") {
-    const programs = ["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"];
-    const roots = ["ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA"].flatMap((name) => process.env[name] ?? []);
-    return programs.flatMap((program) => roots.map((root) => join(root, program)));
+    return ["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"].flatMap(windowsPlaces);
   }
   return ["/usr/bin/chromium", "/opt/google/chrome/chrome", "/snap/bin/chromium"];
 }
@@ -69,17 +112,21 @@ function canUseApt() {
   return process.getuid?.() === 0 && existsSync(release) && /^ID="?debian/m.test(readFileSync(release, "utf8"));
 }
 
-/** @returns {Promise<void>} */
-async function installWithApt() {
-  say("Installing Debian's chromium package into /usr, with apt-get");
+/**
+ * @param {string} name Of Debian's package.
+ * @param {string} advice What to do if that fails.
+ * @returns {Promise<void>}
+ */
+async function installWithApt(name, advice) {
+  say(`Installing Debian's ${name} package into /usr, with apt-get`);
   const setting = {
     env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
-    failure: `apt-get could not install Chromium. ${USE_YOUR_OWN}`,
+    failure: `apt-get could not install ${name}. ${advice}`,
   };
   const apt = ["apt-get", "-qq", "-o", "DPkg::Lock::Timeout=600"];
   await capture(["dpkg", "--configure", "--pending"], setting); // apt-get refuses to run after an interrupted install.
   await run([...apt, "update"], setting);
-  await run([...apt, "install", "--yes", "--no-install-recommends", "chromium"], setting);
+  await run([...apt, "install", "--yes", "--no-install-recommends", name], setting);
 }
 
 /** @returns {Promise<void>} */

@@ -18,5 +18,11 @@ export const CLANG_VERSION = 22;
 /** clang-format and clang-tidy, and clang for the headers that clang-tidy needs. */
 export const LINT_PACKAGES = [`clang-tools=${CLANG_VERSION}`, `clang-${CLANG_VERSION}`];
 
+/** The checker of the GitHub workflows. */
+export const ACTIONLINT_PACKAGES = ["actionlint=1.7.12"];
+
 /** LIBSVM 3.37, the peer of the tests and of the benchmark. */
 export const LIBSVM_PACKAGES = ["libsvm=337"];
+
+/** The second browser of the tests, for a machine that has none. */
+export const FIREFOX_PACKAGES = ["firefox=157"];
