@@ -6,6 +6,7 @@ import * as esbuild from "esbuild";
 import { Failure } from "../support/command.mjs";
 import { ROOT, WASM_BUILD } from "../support/paths.mjs";
 import { papaParseModule } from "./papa-parse.mjs";
+import { realSetsModule } from "./real-sets.mjs";
 import { tighten } from "./tighten.mjs";
 
 /** @typedef {esbuild.BuildResult<{ write: false, metafile: true }>} Bundle */
@@ -85,6 +86,7 @@ function virtualModules(verbatim) {
     "virtual:engine-wasm": () => wasmModule(verbatim),
     "virtual:engine-glue": () => glueModule(verbatim),
     "virtual:worker-source": engineWorkerModule,
+    "virtual:real-sets": realSetsModule,
     papaparse: papaParseModule,
   };
   return {

@@ -134,8 +134,8 @@ function shuffle(strata: number[][], random: () => number): number[] {
   return ([] as number[]).concat(...strata);
 }
 
-/** Uniform in [0, 1): a Weyl sequence put through MurmurHash3's finaliser. Changing it would change every seed's folds. */
-function seededRandom(state: number): () => number {
+/** Uniform in [0, 1): a Weyl sequence put through MurmurHash3's finaliser. Every seed's folds and points rest on it. */
+export function seededRandom(state: number): () => number {
   return () => {
     let bits = (state = (state + 0x9e3779b9) | 0);
     bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);

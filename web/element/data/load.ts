@@ -1,0 +1,42 @@
+import { show } from "../../core/wording.js";
+import type { SourceSettings } from "../settings/settings.js";
+import { Trouble } from "../text/trouble.js";
+import { readTable, type ReadRequest } from "./read-table.js";
+import { builtIn } from "./sets/built-in.js";
+import type { Table } from "./table.js";
+import { WORDS } from "./words.js";
+
+/** A way to do what `readTable` does. */
+export type Reader = (request: ReadRequest, signal: AbortSignal) => Promise<Table>;
+
+let read: Reader = readTable;
+
+/** Has every table read in another way, such as in a worker. */
+export function setReader(reader: Reader): void {
+  read = reader;
+}
+
+/** The table that the settings name: `data`, or else `src`, or else the built-in `dataset`. */
+export async function loadTable(settings: SourceSettings, signal: AbortSignal): Promise<Table> {
+  const [data, testData] = await Promise.all([
+    settings.data ?? download(settings.src, signal),
+    settings.testData ?? download(settings.testSrc, signal),
+  ]);
+  const given = data === undefined ? builtIn(settings) : { data };
+  const table = await read({ ...settings, data: given.data, testData: testData ?? given.testData }, signal);
+  return { ...table, isSynthetic: data === undefined && !table.reading, sources: { data, testData } };
+}
+
+async function download(address: string | undefined, signal: AbortSignal): Promise<Blob | undefined> {
+  if (address === undefined) return undefined;
+  let response: Response;
+  try {
+    response = await fetch(address, { signal });
+    if (response.ok) return await response.blob();
+  } catch {
+    // A browser does not tell a script why. An address with no scheme has that of the page.
+    const isLocal = /^file:/i.test(/^\w+:/.test(address) || typeof location !== "object" ? address : location.href);
+    throw new Trouble((language) => WORDS[language][isLocal ? "localFile" : "unreachable"](show(address)));
+  }
+  throw new Trouble((language) => WORDS[language].refused(show(address), response.status));
+}

@@ -1,0 +1,96 @@
+/** Reads one source, of any of its forms. */
+import { isList } from "../../core/input.js";
+import type { Schema } from "../../core/schema.js";
+import { checkLabels } from "../../core/read-labels.js";
+import { readMatrix } from "../../core/read-matrix.js";
+import { readData, type ReadOptions } from "../../formats/data/index.js";
+import { checkOptions } from "../../formats/data/options.js";
+import { isTextSource, readText } from "../../formats/text.js";
+import type { SourceSettings } from "../settings/settings.js";
+import { count } from "../text/numbers.js";
+import { Trouble } from "../text/trouble.js";
+import { MOST_ROWS, type Arrays, type Reading, type Sample, type Source } from "./table.js";
+import { WORDS } from "./words.js";
+
+/** What a source holds. */
+export interface Contents extends Sample {
+  /** Those of the features, if it gives any. */
+  readonly names?: readonly string[] | undefined;
+  readonly reading?: Reading;
+}
+
+const SEPARATORS = { comma: ",", semicolon: ";", tab: "\t", space: " ", bar: "|" };
+/** `Arrays` as JSON. No table starts so, since a cell is neither a list nor a matrix. */
+const ARRAYS = /^\s*\{\s*"X"\s*:\s*(\[\s*\[|\{\s*"data")/;
+/** Lines that a file may have besides its rows, such as titles. */
+const SPARE_LINES = 1000;
+
+/** The options of `readData` that some settings come to. With a schema, only those that say how the text is written. */
+export function readOptions(settings: SourceSettings, schema?: Schema): ReadOptions {
+  const { label, features, categorical, missing, header, separator, decimal, encoding } = settings;
+  return {
+    ...(schema ? { schema } : { label, features, categorical }),
+    missing,
+    header: header && header === "true",
+    separator: separator && SEPARATORS[separator],
+    decimal,
+    encoding,
+  };
+}
+
+/** The text of a file; or a text, without the indentation that it has inside an element. */
+export async function textIn(source: string | Blob, encoding?: string, warnings: string[] = []): Promise<string> {
+  checkOptions({ encoding });
+  const text = await readText(source, { code: "INVALID_FILE", encoding, warnings });
+  const indent = typeof source === "string" && /^\s*\n([ \t]*)/.exec(text);
+  return indent ? text.slice(indent[0].length).replaceAll(`\n${indent[1]}`, "\n") : text;
+}
+
+/** The labelled rows of a source, by the schema of an earlier one if that is given. */
+export async function readSource(source: Source, settings: SourceSettings, schema?: Schema): Promise<Contents> {
+  if (!isTextSource(source)) return checkArrays(source);
+  const notes: string[] = [];
+  const text = await textIn(source, settings.encoding, notes);
+  if (ARRAYS.test(text)) return checkArrays(JSON.parse(text) as Arrays);
+  checkRows(countLines(text) - SPARE_LINES);
+
+  const options = readOptions(settings, schema);
+  // The features of LIBSVM's format are chosen afterwards.
+  const data = await readData(text, options).catch((failure: unknown) => {
+    if (!/^The option features .* LIBSVM/.test((failure as Error).message)) throw failure;
+    return readData(text, { ...options, features: undefined });
+  });
+  const { X, y, labelName, labelCandidates, labelGuessed, columnNames, lines, format } = data;
+  if (!y) throw new Trouble((language) => WORDS[language].noLabels);
+  checkRows(X.rows);
+  const warnings = [...notes, ...data.warnings];
+  return {
+    X,
+    y,
+    names: format === "libsvm" ? undefined : data.featureNames,
+    reading: { labelName, labelCandidates, labelGuessed, columnNames, lines, format, schema: data.schema, warnings },
+  };
+}
+
+function checkArrays({ X: given, y, featureNames }: Arrays): Contents {
+  if (isList(given)) checkRows(given.length);
+  const X = readMatrix(given);
+  checkRows(X.rows);
+  checkLabels(y, X.rows);
+  if (X.rows * X.cols === 0) throw new Trouble((language) => WORDS[language].empty);
+  if (featureNames && featureNames.length !== X.cols) throw new Trouble((to) => WORDS[to].names(X.cols));
+  return { X, y: Array.from(y), names: featureNames ? Array.from(featureNames, String) : undefined };
+}
+
+function checkRows(rows: number): void {
+  if (rows > MOST_ROWS) throw new Trouble((language) => WORDS[language].tooLong(count(MOST_ROWS)));
+}
+
+/** Lines of data, up to just past the limit. JSON, and a cell in quotes, may spread a row over any number of lines. */
+function countLines(text: string): number {
+  if (/^\s*[[{]/.test(text)) return 0;
+  const line = /^[^\w\n#%/"]*(?=[\w"])(?:"[^"]*"|[^\n"]+){1,1000}/gm;
+  let lines = 0;
+  while (lines <= MOST_ROWS + SPARE_LINES && line.test(text)) lines++;
+  return lines;
+}
