@@ -1,8 +1,19 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { realSetsModule } from "./scripts/build/real-sets.mjs";
+
+/** The figure's source is tested against the built package too, as only the build can put the engine in. */
+const PACKAGE = fileURLToPath(new URL("dist/index.js", import.meta.url));
 
 export default defineConfig({
-  resolve: { alias: { softmargin: fileURLToPath(new URL("dist/index.js", import.meta.url)) } },
+  resolve: { alias: [{ find: /^softmargin$|^(\.\.\/)+api\/index\.js$/, replacement: PACKAGE }] },
+  plugins: [
+    {
+      name: "real-sets",
+      resolveId: (id) => (id === "virtual:real-sets" ? `\0${id}` : undefined),
+      load: (id) => (id === "\0virtual:real-sets" ? realSetsModule() : undefined),
+    },
+  ],
   test: {
     include: ["tests/**/*.test.ts"],
     // Node loads the built package itself, untransformed, as it does for a user.

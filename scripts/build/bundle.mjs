@@ -1,9 +1,11 @@
 /** Bundling with esbuild, and the virtual modules through which the engine and the workers are inlined. */
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { inflateSync } from "node:zlib";
 import { zlibAsync } from "@gfx/zopfli";
 import * as esbuild from "esbuild";
 import { Failure } from "../support/command.mjs";
+import { writeAtomically } from "../support/files.mjs";
 import { ROOT, WASM_BUILD } from "../support/paths.mjs";
 import { papaParseModule } from "./papa-parse.mjs";
 import { realSetsModule } from "./real-sets.mjs";
@@ -68,6 +70,8 @@ function minify(options) {
     // An engine reads the tables of \p{…} as soon as it parses a literal, but those of `new RegExp` only when it runs.
     supported: { "regexp-unicode-property-escapes": false },
     external: ["node:*"],
+    // Lit's build for Node is its build for browsers, less the use of `document` at import.
+    conditions: ["node"],
     legalComments: "none",
     logLevel: "warning",
     ...options,
@@ -95,6 +99,15 @@ function virtualModules(verbatim) {
       build.onResolve({ filter: /^(virtual:|papaparse$)/ }, ({ path }) => ({ path, namespace: "virtual" }));
       build.onLoad({ filter: /./, namespace: "virtual" }, async ({ path }) => ({ contents: await modules[path]() }));
 
+      build.onResolve({ filter: /^css-text:/ }, ({ path, resolveDir }) => ({
+        path: resolve(resolveDir, path.slice("css-text:".length)),
+        namespace: "css",
+      }));
+      build.onLoad({ filter: /./, namespace: "css" }, async ({ path }) => ({
+        contents: (await minify({ entryPoints: [path] })).outputFiles[0].text,
+        loader: "text",
+      }));
+
       build.onResolve({ filter: /^worker-source:/ }, ({ path, resolveDir }) => ({
         path: resolve(resolveDir, path.slice("worker-source:".length)),
         namespace: "worker",
@@ -115,9 +128,22 @@ function virtualModules(verbatim) {
  * @returns {Promise<string>}
  */
 async function wasmModule(verbatim) {
-  const deflated = await (deflatedEngine ??= zlibAsync(readFileSync(engineFile("engine.wasm")), { numiterations: 5 }));
+  const deflated = await (deflatedEngine ??= deflateEngine());
   verbatim.set("VERBATIM_WASM", `"${Buffer.from(deflated).toString("base64")}"`);
   return "export default VERBATIM_WASM;";
+}
+
+/**
+ * The result is kept beside the engine, for as long as it still unpacks to it.
+ * @returns {Promise<Uint8Array>}
+ */
+async function deflateEngine() {
+  const wasm = readFileSync(engineFile("engine.wasm"));
+  const kept = join(WASM_BUILD, "engine.wasm.deflated");
+  if (!existsSync(kept) || !inflateSync(readFileSync(kept)).equals(wasm)) {
+    writeAtomically(kept, await zlibAsync(wasm, { numiterations: 5 }));
+  }
+  return readFileSync(kept);
 }
 
 /**

@@ -1,20 +1,12 @@
 /** Fills `dist/` with the package and the site, from `web/` and the compiled engine. */
-import { readFileSync } from "node:fs";
-import { join, relative } from "node:path";
-import { gzipSync } from "node:zlib";
+import { join } from "node:path";
 import { Failure } from "../support/command.mjs";
-import { writeAtomically } from "../support/files.mjs";
-import { DIST, ROOT } from "../support/paths.mjs";
-import { bundle } from "./bundle.mjs";
+import { DIST } from "../support/paths.mjs";
 import { writeDeclarations } from "./declarations.mjs";
+import { buildElement } from "./element.mjs";
+import { bundleOrFail, publish } from "./output.mjs";
+import { buildSite } from "./site.mjs";
 import { tighten } from "./tighten.mjs";
-
-const SITE = join(DIST, "site");
-
-/** Eigen's licence asks that whoever gets the compiled code is told where its source is. Bundlers keep this comment. */
-const BANNER = {
-  js: "/*! softmargin (MIT), with Eigen (MPL-2.0, https://gitlab.com/libeigen/eigen) and others: see NOTICES.txt */",
-};
 
 /** @type {import("terser").FormatOptions} */
 const PACKAGE_FORMAT = {
@@ -28,6 +20,7 @@ const PACKAGE_FORMAT = {
  */
 export async function buildDist() {
   await buildPackage();
+  await buildElement();
   await buildSite();
 }
 
@@ -50,31 +43,4 @@ async function buildPackage() {
   if (imported) throw new Failure(`Browsers cannot import "${imported.path}". Load it only where it is needed.`);
   publish(outputFiles[0].path, outputFiles[0].contents);
   writeDeclarations();
-}
-
-/** @returns {Promise<void>} */
-async function buildSite() {
-  // A classic script, because a page on file:// cannot import a module.
-  const { outputFiles } = await bundleOrFail("web/site/main.ts", { format: "iife", outdir: SITE });
-  for (const { path, contents } of outputFiles) publish(path, contents);
-  publish(join(SITE, "index.html"), readFileSync(join(ROOT, "web", "site", "index.html")));
-  for (const name of ["LICENSE", "NOTICES.txt"]) writeAtomically(join(SITE, name), readFileSync(join(ROOT, name)));
-}
-
-/** @type {typeof bundle} */
-function bundleOrFail(entry, options, refine) {
-  return bundle(entry, { ...options, banner: BANNER }, refine).catch((/** @type {unknown} */ cause) => {
-    throw new Failure(`${entry} could not be bundled. Mend the first error above.`, { cause });
-  });
-}
-
-/**
- * @param {string} path
- * @param {Uint8Array} contents
- * @returns {void}
- */
-function publish(path, contents) {
-  writeAtomically(path, contents);
-  const size = gzipSync(contents, { level: 9 }).length / 1000;
-  console.log(`${relative(ROOT, path).padEnd(24)}${size.toFixed(1).padStart(7)} KB gzipped`);
 }

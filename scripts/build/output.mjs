@@ -1,0 +1,34 @@
+/** The first and last step of making each file of `dist/`. */
+import { relative } from "node:path";
+import { gzipSync } from "node:zlib";
+import { Failure } from "../support/command.mjs";
+import { writeAtomically } from "../support/files.mjs";
+import { ROOT } from "../support/paths.mjs";
+import { bundle } from "./bundle.mjs";
+
+/** Eigen's licence asks that whoever gets the compiled code is told where its source is. Bundlers keep this comment. */
+const BANNER = {
+  js: "/*! softmargin (MIT), with Eigen (MPL-2.0, https://gitlab.com/libeigen/eigen) and others: see NOTICES.txt */",
+};
+
+/**
+ * Bundles under the licence banner.
+ * @type {typeof bundle}
+ */
+export function bundleOrFail(entry, options, refine) {
+  return bundle(entry, { ...options, banner: BANNER }, refine).catch((/** @type {unknown} */ cause) => {
+    throw new Failure(`${entry} could not be bundled. Mend the first error above.`, { cause });
+  });
+}
+
+/**
+ * Writes a file, and prints its size.
+ * @param {string} path
+ * @param {Uint8Array} contents
+ * @returns {void}
+ */
+export function publish(path, contents) {
+  writeAtomically(path, contents);
+  const size = gzipSync(contents, { level: 9 }).length / 1000;
+  console.log(`${relative(ROOT, path).padEnd(24)}${size.toFixed(1).padStart(7)} KB gzipped`);
+}

@@ -1,0 +1,106 @@
+/** The controls of the points: which set they are from, and the pen that adds to them. */
+import { html, nothing } from "lit/html.js";
+import { pointGlyph } from "../../plot/marks/points.js";
+import { isPlane } from "../data/dataset.js";
+import { DATASETS, datasetTitle, generatorDefaults, type DatasetName } from "../data/sets/index.js";
+import { icon } from "../parts/icon.js";
+import { dropdown, segments, type Options } from "../parts/inputs.js";
+import type { Markup } from "../parts/part.js";
+import type { Figure } from "../state/figure.js";
+import { WORDS } from "../words/index.js";
+import { logarithmic, slider, type Track } from "./slider.js";
+
+const SIZES = logarithmic(1, 3.5);
+const NOISES: Track = { min: 0, max: 1, step: 0.01, placeOf: Number, valueAt: Number };
+/** The pens of more classes than this would not fit side by side. */
+const MOST_SEGMENTS = 3;
+
+/** The choice of a built-in set. */
+export function datasetView(figure: Figure): Markup {
+  const { language } = figure;
+  const { dataset, ownData } = WORDS[language].controls;
+  const chosen = builtIn(figure);
+  const { data } = figure.settings;
+  const sets: Options<DatasetName | undefined> = DATASETS.map((name) => [name, datasetTitle(name, language)]);
+  const own = [undefined, (data as File | undefined)?.name ?? ownData] as const;
+  const open = (name: DatasetName | undefined): void => name && figure.data.open({ dataset: name });
+  return html`<div class="inline">${dropdown(dataset, chosen ? sets : [own, ...sets], chosen, open)}</div>`;
+}
+
+/** How many points a generated set has. */
+export function sizeView(figure: Figure): Markup {
+  const defaults = generator(figure);
+  if (!defaults) return nothing;
+  const label = WORDS[figure.language].controls.size;
+  return slider(figure, { name: "size", label, value: figure.settings.size ?? defaults.size, track: SIZES });
+}
+
+/** How noisy a generated set is. */
+export function noiseView(figure: Figure): Markup {
+  const defaults = generator(figure);
+  if (!defaults) return nothing;
+  const label = WORDS[figure.language].controls.noise;
+  return slider(figure, { name: "noise", label, value: figure.settings.noise ?? defaults.noise, track: NOISES });
+}
+
+/** A button that generates the set again from the next seed. */
+export function seedView(figure: Figure): Markup {
+  const resample = (): void => {
+    figure.data.checkpoint();
+    figure.set({ seed: (figure.settings.seed + 1) >>> 0 });
+  };
+  return generator(figure)
+    ? html`<button @click=${resample}>${WORDS[figure.language].controls.seed}</button>`
+    : nothing;
+}
+
+/** The class of the next added point, and the ways to take a change back. */
+export function editView(figure: Figure): Markup {
+  const { data } = figure;
+  const { undo, redo } = WORDS[figure.language].controls;
+  return html`<div class="editing">
+    ${penView(figure)}
+    <button aria-label=${undo} title=${undo} ?disabled=${!data.canUndo} @click=${() => data.undo()}>${ARROW}</button>
+    <button class="mirrored" aria-label=${redo} title=${redo} ?disabled=${!data.canRedo} @click=${() => data.redo()}>
+      ${ARROW}
+    </button>
+  </div>`;
+}
+
+const ARROW = icon([
+  { kind: "stroke", path: "M-2,-7L-6,-3L-2,1M-6,-3H2a4,4 0 0 1 0,8H-1", ink: "boundary", width: 1.5 },
+]);
+
+function penView(figure: Figure): Markup {
+  const { dataset } = figure;
+  if (!dataset || !isPlane(dataset) || figure.settings.readonly) return nothing;
+  const { pen } = WORDS[figure.language].controls;
+  const choose = (place: number): void => {
+    figure.pen = place;
+    figure.changed();
+  };
+  const places = [...dataset.classes.keys()];
+  if (places.length > MOST_SEGMENTS) {
+    return dropdown(
+      pen,
+      places.map((place) => [place, figure.className(place)]),
+      figure.pen,
+      choose,
+    );
+  }
+  const marked = (place: number): Markup =>
+    html`${icon(pointGlyph(place, places.length).strokes)}<span class="name">${figure.className(place)}</span>`;
+  const options = (places.length === 2 ? [1, 0] : places).map((place) => [place, marked(place)] as const);
+  return html`<div class="field">
+    <span aria-hidden="true">${pen}</span>${segments(pen, options, figure.pen, choose)}
+  </div>`;
+}
+
+function builtIn({ settings: { data, src, dataset } }: Figure): DatasetName | undefined {
+  return data === undefined && src === undefined ? dataset : undefined;
+}
+
+function generator(figure: Figure): ReturnType<typeof generatorDefaults> {
+  const name = builtIn(figure);
+  return name && generatorDefaults(name);
+}

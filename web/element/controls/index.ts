@@ -1,0 +1,44 @@
+import { html } from "lit/html.js";
+import type { Markup, Part } from "../parts/part.js";
+import { writePin } from "../settings/settings.js";
+import type { Figure } from "../state/figure.js";
+import { WORDS } from "../words/index.js";
+import { datasetView, editView, noiseView, seedView, sizeView } from "./data.js";
+import { formulaView } from "./formula.js";
+import { constantView, degreeView, gammaView, kernelControl, priceView, scaleView } from "./model.js";
+import { leaveOutControl, pruneControl } from "./removal.js";
+
+/** The controls, by the names that `controls` takes, in the order in which they appear. The formula always does. */
+export const CONTROLS = {
+  dataset: stateless(datasetView),
+  size: stateless(sizeView),
+  noise: stateless(noiseView),
+  seed: stateless(seedView),
+  kernel: kernelControl,
+  formula: stateless(formulaView),
+  c: stateless(priceView),
+  gamma: stateless(gammaView),
+  degree: stateless(degreeView),
+  coef0: stateless(constantView),
+  scale: stateless(scaleView),
+  edit: stateless(editView),
+  pin: stateless(pinView),
+  prune: pruneControl,
+  "leave-out": leaveOutControl,
+  reset: stateless(resetView),
+};
+
+function stateless(view: (figure: Figure) => Markup): (figure: Figure) => Part {
+  return (figure) => ({ view: () => view(figure) });
+}
+
+function pinView(figure: Figure): Markup {
+  const { pin, unpin } = WORDS[figure.language].controls;
+  const isPinned = figure.settings.pin !== undefined;
+  const toggle = (): void => figure.set({ pin: isPinned ? undefined : writePin(figure.settings) });
+  return html`<button ?disabled=${!isPinned && !figure.fit} @click=${toggle}>${isPinned ? unpin : pin}</button>`;
+}
+
+function resetView(figure: Figure): Markup {
+  return html`<button @click=${() => figure.reset()}>${WORDS[figure.language].controls.reset}</button>`;
+}

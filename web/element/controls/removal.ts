@@ -1,0 +1,142 @@
+/** Two experiments on what a point's category means: take points away, refit, and see whether anything moves. */
+import { html, nothing } from "lit/html.js";
+import { gatherRows } from "../../core/matrix.js";
+import type { Edits } from "../data/edits.js";
+import type { Markup, Part } from "../parts/part.js";
+import { writePin } from "../settings/settings.js";
+import type { Figure } from "../state/figure.js";
+import { factsOf, placeIn, type Fit } from "../state/fit.js";
+import { winners } from "../state/predictions.js";
+import { count, rounded } from "../text/numbers.js";
+import { WORDS } from "../words/index.js";
+
+/** Some rows that are out, with what it takes to put them back. */
+class Removal {
+  readonly #editsBefore: Edits;
+  readonly #editsAfter: Edits;
+  readonly #pinBefore: string | undefined;
+  readonly #pin: string;
+
+  /** Takes rows out of a fit's dataset, and leaves the fit's ghost. */
+  constructor(
+    private readonly figure: Figure,
+    readonly before: Fit,
+    readonly rows: readonly number[],
+  ) {
+    // A γ that follows the data would change with it, and so would the question.
+    if (typeof before.options.gamma === "string") figure.set({ gamma: before.model?.options.gamma });
+    ({ edits: this.#editsBefore, pin: this.#pinBefore } = figure.settings);
+    this.#pin = writePin(figure.settings);
+    figure.set({ pin: this.#pin });
+    figure.data.checkpoint();
+    figure.data.edit(rows.map((row) => [before.dataset.ids[row], "removed"]));
+    this.#editsAfter = figure.settings.edits;
+  }
+
+  /** Whether the points are as it left them. */
+  get stands(): boolean {
+    return this.figure.settings.edits === this.#editsAfter;
+  }
+
+  /** The fit without the rows, while nothing else has changed. */
+  get after(): Fit | undefined {
+    const { settings, phase, fit } = this.figure;
+    return phase === "converged" && writePin({ ...settings, edits: this.#editsBefore }) === this.#pin ? fit : undefined;
+  }
+
+  undo(): void {
+    this.figure.data.checkpoint();
+    this.figure.set({ edits: this.#editsBefore, pin: this.#pinBefore });
+  }
+
+  /** What became of w. */
+  verdict(after: Fit): string[] {
+    const words = WORDS[this.figure.language].removal;
+    const { pair } = this.figure;
+    const [was, is] = [this.before.solutions[pair], after.solutions[pair]];
+    // y·(f − b) = y·w·z at the rows that are left, which hold every SV of the second fit.
+    const hasMoved = is.rows.some((row, at) => {
+      const earlier = factsOf(was, placeIn(this.before.dataset.ids, after.dataset.ids[row]));
+      const y = after.dataset.classOf[row] === after.pairs[pair].positive ? 1 : -1;
+      const shift = is.margin[at] - y * is.bias - ((earlier?.margin ?? NaN) - y * was.bias);
+      return !(Math.abs(shift) < 20 * after.options.tol * Math.max(1, Math.abs(is.margin[at])));
+    });
+    return [
+      hasMoved ? words.moved(rounded(was.normW), rounded(is.normW)) : words.stayed(rounded(is.normW)),
+      hasMoved && after.options.scale !== "none" ? words.rescaled : "",
+      !hasMoved && is.counts.free === 0 ? words.interval : "",
+    ];
+  }
+}
+
+/** "Remove the non-SVs". */
+export function pruneControl(figure: Figure): Part {
+  let removal: Removal | undefined;
+  return {
+    view() {
+      const words = WORDS[figure.language].removal;
+      if (removal?.stands) {
+        const { after, rows } = removal;
+        return outcome(removal, words.restore, after && [words.pruned(count(rows.length)), ...removal.verdict(after)]);
+      }
+      const fit = settledFit(figure);
+      const prune = (): void => {
+        const support = new Set(fit?.model?.support);
+        if (fit)
+          removal = new Removal(
+            figure,
+            fit,
+            [...fit.dataset.ids.keys()].filter((row) => !support.has(row)),
+          );
+      };
+      const hasNone = figure.fit?.model?.support.length === figure.fit?.dataset.X.rows || !figure.fit?.model;
+      return button(words.prune, prune, hasNone, []);
+    },
+  };
+}
+
+/** "Leave this point out", for the chosen point. */
+export function leaveOutControl(figure: Figure): Part {
+  let removal: Removal | undefined;
+  return {
+    view() {
+      const words = WORDS[figure.language].removal;
+      if (removal?.stands)
+        return outcome(removal, words.putBack, removal.after && leftOut(figure, removal, removal.after));
+      const fit = settledFit(figure);
+      const row = placeIn(figure.dataset?.ids ?? [], figure.settings.point ?? -1);
+      const leaveOut = (): void => {
+        if (fit) removal = new Removal(figure, fit, [row]);
+      };
+      return button(words.leaveOut, leaveOut, row < 0 || !figure.fit?.model, row < 0 ? [words.choose] : []);
+    },
+  };
+}
+
+function leftOut(figure: Figure, removal: Removal, after: Fit): string[] {
+  const { removal: words, categories } = WORDS[figure.language];
+  const { before, rows } = removal;
+  const { X, ids, classOf } = before.dataset;
+  if (after.pairs.length !== before.pairs.length) return [words.wrong];
+  const category = factsOf(before.solutions[figure.pair], rows[0])?.category ?? "non-sv";
+  const [predicted] = winners(after, after.decide(gatherRows(X, rows)));
+  return [
+    words.leftOut(count(ids[rows[0]] + 1), categories[category]),
+    ...removal.verdict(after),
+    predicted === classOf[rows[0]] ? words.right : words.wrong,
+  ];
+}
+
+function settledFit({ phase, fit }: Figure): Fit | undefined {
+  return phase === "converged" && fit?.model ? fit : undefined;
+}
+
+function outcome(removal: Removal, label: string, sentences: readonly string[] = []): Markup {
+  return button(label, () => removal.undo(), false, sentences);
+}
+
+/** One template for both states, so that the button keeps the focus. */
+function button(label: string, onClick: () => void, isDisabled: boolean, sentences: readonly string[]): Markup {
+  return html`<button ?disabled=${isDisabled} @click=${onClick}>${label}</button>
+    <p class="outcome hint" role="status">${sentences.length > 0 ? sentences.join(" ") : nothing}</p>`;
+}

@@ -1,0 +1,61 @@
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import { entry } from "../parts/inputs.js";
+import { DATA_FIELDS } from "../settings/settings.js";
+import type { Figure } from "../state/figure.js";
+import { rounded } from "../text/numbers.js";
+import { WORDS } from "../words/index.js";
+
+/** How the places of a slider stand for numbers. A typed number may lie beyond its ends. */
+export interface Track {
+  readonly min: number;
+  readonly max: number;
+  readonly step: number;
+  readonly placeOf: (value: number) => number;
+  readonly valueAt: (place: number) => number;
+}
+
+/** A numeric setting, as its control shows it. */
+export interface Quantity {
+  readonly name: "c" | "gamma" | "degree" | "coef0" | "size" | "noise";
+  readonly label: string;
+  readonly hint?: string;
+  /** Absent while it is still to be worked out from the data. */
+  readonly value: number | undefined;
+  readonly track?: Track;
+}
+
+/** From 10^min to 10^max, in round numbers. */
+export function logarithmic(min: number, max: number): Track {
+  return { min, max, step: 0.05, placeOf: Math.log10, valueAt: (place) => Number((10 ** place).toPrecision(2)) };
+}
+
+/** A box to type a number into, over a slider if it has a track. */
+export function slider(figure: Figure, { name, label, hint = "", value, track }: Quantity): TemplateResult {
+  const shown = value === undefined ? "" : rounded(value, 6);
+  return html`<div class="quantity ${track ? "" : "half"}">
+    <b aria-hidden="true">${label}</b>
+    <span class="hint">${hint}</span>
+    ${entry(figure, name, label, shown)} ${track ? range(figure, name, label, value ?? 1, track) : nothing}
+  </div>`;
+}
+
+function range(figure: Figure, name: Quantity["name"], label: string, value: number, track: Track): TemplateResult {
+  const onSlide = ({ target }: { target: HTMLInputElement }): void => {
+    target.parentElement?.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
+    // One slide is one step to undo.
+    if (name in DATA_FIELDS && !("sliding" in target.dataset)) figure.data.checkpoint();
+    target.dataset["sliding"] = "";
+    figure.set({ [name]: track.valueAt(target.valueAsNumber) });
+  };
+  return html`<input
+    type="range"
+    aria-label=${WORDS[figure.language].controls.slider(label)}
+    aria-valuetext=${rounded(value)}
+    min=${track.min}
+    max=${track.max}
+    step=${track.step}
+    .value=${String(Math.min(track.max, track.placeOf(value)))}
+    @input=${onSlide}
+    @change=${({ target }: { target: HTMLInputElement }) => target.removeAttribute("data-sliding")}
+  />`;
+}

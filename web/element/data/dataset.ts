@@ -1,0 +1,119 @@
+/** From a table to the problem that is trained: the choice of classes, then the reader's edits. */
+import type { Label } from "../../core/labels.js";
+import { gatherRows, type Rows } from "../../core/matrix.js";
+import { Trouble } from "../text/trouble.js";
+import { WORDS } from "../words/index.js";
+import type { Edits } from "./edits.js";
+import type { Sample, Table } from "./table.js";
+
+/** Rows, each with the place of its class among a dataset's `classes`; −1 for a test row of some other class. */
+export interface Classified {
+  readonly X: Rows;
+  readonly classOf: Int32Array;
+}
+
+/** The rows that a figure trains on. It never changes: an edit makes a new one. */
+export interface Dataset extends Classified {
+  /** The labels that the model gets, sorted. Of two, the second is the positive one. Edits may leave a class empty. */
+  readonly classes: readonly Label[];
+  /** What each class is called; `undefined` is "the rest". Show them with `className`. */
+  readonly classNames: readonly (string | undefined)[];
+  readonly featureNames: readonly string[];
+  /** For each row, the id that stays with it through edits. They ascend. */
+  readonly ids: Int32Array;
+  readonly test: Classified | undefined;
+  readonly table: Table;
+  /** The same before any edit, unless this is it. */
+  readonly unedited?: Dataset;
+}
+
+/** The distinct labels, in the order of a model's `classes`. */
+export function classesOf(y: readonly Label[]): Label[] {
+  return [...new Set(y)].sort((a, b) => (a < b ? -1 : 1));
+}
+
+/** Whether the rows are points of a plane, so that they can be dragged and a boundary can be drawn among them. */
+export function isPlane({ X }: Dataset): boolean {
+  return X.cols === 2;
+}
+
+/** All the classes of a table; or, as +1 and −1, the class named `positive` against `negative` or else the rest. */
+export function chooseClasses(table: Table, positive: string | undefined, negative: string | undefined): Dataset {
+  const labels = classesOf(table.y);
+  const { featureNames, test } = table;
+  let classes = labels;
+  let classNames: Dataset["classNames"] = labels.map((label) => nameOf(label, labels));
+  let placeOf = placeAmong(labels);
+  if (positive !== undefined) {
+    const [plus, minus] = [labelNamed(positive, labels), negative === undefined ? null : labelNamed(negative, labels)];
+    const others = labels.filter((label) => label !== plus && (minus === null || label === minus));
+    classes = [-1, 1];
+    classNames = [others.length === 1 ? nameOf(others[0], labels) : undefined, nameOf(plus, labels)];
+    const isLabel = (given: Label, label: Label): boolean => String(given) === String(label);
+    placeOf = (label) => (isLabel(label, plus) ? 1 : minus === null || isLabel(label, minus) ? 0 : undefined);
+  }
+  return {
+    ...classify(table, placeOf),
+    classes,
+    classNames,
+    featureNames,
+    table,
+    test: test && classify(test, placeOf),
+  };
+}
+
+/** A dataset with edits made. Those that do not fit its rows, classes or features are passed over. */
+export function applyEdits(unedited: Dataset, edits: Edits): Dataset {
+  if (edits.size === 0) return unedited;
+  const { X, ids, classOf, classes, table } = unedited;
+  const changeOf = (id: number): { class: number; at?: readonly number[] | undefined } | undefined => {
+    const edit = edits.get(id);
+    return typeof edit === "object" && edit.class < classes.length ? edit : undefined;
+  };
+  const kept = Array.from(ids.keys()).filter((row) => edits.get(ids[row]) !== "removed");
+  const added = [...edits.keys()].filter((id) => id >= table.y.length && isPlane(unedited) && changeOf(id)?.at);
+  const newIds = Int32Array.from([...kept.map((row) => ids[row]), ...added.sort((a, b) => a - b)]);
+  // An added row starts as a copy of the first, and is then moved as any other is.
+  const rows = gatherRows(X, [...kept, ...added.map(() => 0)]);
+  const newClassOf = newIds.map((id, row) => {
+    const change = changeOf(id);
+    if (change?.at && isPlane(unedited)) rows.data.set(change.at, 2 * row);
+    return change?.class ?? classOf[kept[row]];
+  });
+  return { ...unedited, X: rows, ids: newIds, classOf: newClassOf, unedited };
+}
+
+/** The label of each row, as `train` takes them. */
+export function labelsOf({ classOf, classes }: Dataset): Label[] {
+  return Array.from(classOf, (place) => classes[place]);
+}
+
+function classify(
+  { X, y }: Sample,
+  placeOf: (label: Label) => number | undefined,
+): Classified & { readonly ids: Int32Array } {
+  const places = y.map(placeOf);
+  const kept = [...places.keys()].filter((row) => places[row] !== undefined);
+  return {
+    X: kept.length === y.length ? X : gatherRows(X, kept),
+    classOf: Int32Array.from(kept, (row) => places[row] ?? -1),
+    ids: Int32Array.from(kept),
+  };
+}
+
+/** By text, since a test file whose labels are all numbers is read as numbers, whatever the training file held. */
+function placeAmong(labels: readonly Label[]): (label: Label) => number | undefined {
+  const places = new Map(labels.map((label, place) => [String(label), place]));
+  return (label) => places.get(String(label)) ?? -1;
+}
+
+function nameOf(label: Label, labels: readonly Label[]): string {
+  const areSigns = labels.length === 2 && labels[0] === -1 && labels[1] === 1;
+  return areSigns ? (label === 1 ? "+1" : "−1") : String(label);
+}
+
+function labelNamed(name: string, labels: readonly Label[]): Label {
+  const found = labels.find((label) => String(label) === name) ?? labels.find((label) => label === Number(name));
+  if (found !== undefined) return found;
+  throw new Trouble((language) => WORDS[language].problems.noSuchClass(name, labels.slice(0, 12).join(", ")));
+}

@@ -1,0 +1,38 @@
+import { namesOf, type Settings } from "../settings/settings.js";
+import type { Figure } from "../state/figure.js";
+import type { Fit } from "../state/fit.js";
+import { explain } from "../text/trouble.js";
+
+/** Tells the page, by events, of what is new in a figure. */
+export class Announcer {
+  #settings: Settings | undefined;
+  #fit: Fit | undefined;
+  readonly #failures = new WeakSet();
+
+  constructor(
+    private readonly target: EventTarget,
+    private readonly figure: Figure,
+  ) {}
+
+  /** Fires `svm-change`, `svm-fit` and `svm-error`, each if there is cause for it since the last time. */
+  announce(): void {
+    const { settings, fitter, data, phase, language } = this.figure;
+    const before = this.#settings;
+    this.#settings = settings;
+    if (before && namesOf(settings).some((name) => settings[name] !== before[name])) this.#fire("svm-change", {});
+
+    if (phase !== "training" && fitter.fit !== this.#fit) {
+      this.#fit = fitter.fit;
+      if (fitter.fit) this.#fire("svm-fit", { model: fitter.fit.model });
+    }
+    for (const error of [data.failure, fitter.failure]) {
+      if (!(error instanceof Object) || this.#failures.has(error)) continue;
+      this.#failures.add(error);
+      this.#fire("svm-error", { error, message: explain(error, language) });
+    }
+  }
+
+  #fire(type: string, detail: object): void {
+    this.target.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+}

@@ -1,0 +1,30 @@
+/** The rows that figures share, by the name of their `group`. */
+import { DataStore } from "../state/data-store.js";
+
+const groups = new Map<string, { readonly store: DataStore; members: number }>();
+
+/** A figure's hold on its rows. */
+export interface Membership {
+  readonly name: string | undefined;
+  readonly store: DataStore;
+  /** Whether other figures had the rows already. */
+  readonly isLatecomer: boolean;
+  /** The last to leave ends the group. */
+  leave(): void;
+}
+
+/** Joins a group, or starts it. With no name, the figure is alone in one. */
+export function joinGroup(name: string | undefined): Membership {
+  const group = (name ? groups.get(name) : undefined) ?? { store: new DataStore(), members: 0 };
+  if (name) groups.set(name, group);
+  return {
+    name,
+    store: group.store,
+    isLatecomer: group.members++ > 0,
+    leave() {
+      if (--group.members > 0) return;
+      group.store.sleep();
+      if (name) groups.delete(name);
+    },
+  };
+}

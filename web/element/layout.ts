@@ -1,0 +1,120 @@
+import { keyed } from "lit/directives/keyed.js";
+import { html, nothing, type TemplateResult } from "lit/html.js";
+import { show } from "../core/wording.js";
+import { CONTROLS } from "./controls/index.js";
+import { refusalsView, setbackView } from "./notices.js";
+import { PANELS } from "./panels/index.js";
+import type { Markup, Part } from "./parts/part.js";
+import { READOUTS, readoutsView } from "./readouts/index.js";
+import { createStage } from "./stage/index.js";
+import type { Figure } from "./state/figure.js";
+import type { Sentence } from "./text/trouble.js";
+import { WORDS } from "./words/index.js";
+
+/** Puts together the parts that a figure's settings name. Each is made when it first shows, and ends when it goes. */
+export class Layout {
+  #parts = new Map<string, Part>();
+  #shown = new Map<string, Part>();
+
+  constructor(private readonly figure: Figure) {}
+
+  /** `problems` are those of the attributes. */
+  view(problems: readonly Sentence[]): TemplateResult {
+    const { figure } = this;
+    const { readouts, panels, tabs, tab } = figure.settings;
+    const groups = tabs.map((group) => known(group.split("+"))).filter((group) => group.length > 0);
+    const drawer = groups.find(([first]) => first === tab)?.filter((name) => !panels.includes(name));
+    const controls = this.#controls();
+    // A lone panel is read together with the plot, so it stands beside it.
+    const [beside, below] = known(panels).length === 1 ? [known(panels), []] : [[], known(panels)];
+    const hasSide = controls.length > 1 || readouts.length > 0 || beside.length > 0;
+    const view = html`
+      ${refusalsView(figure, [...problems, ...unknownNames(figure)])}
+      <div class="body" ?data-side=${hasSide} ?data-panel=${beside.length > 0} ?data-drawer=${drawer !== undefined}>
+        <div class="stage">${this.#part("stage", createStage)}</div>
+        <div class="side">
+          <div class="controls">${controls}</div>
+          ${setbackView(figure)} ${readoutsView(figure, readouts)} ${this.#panels(beside)}
+        </div>
+        ${groups.length > 0 ? this.#tabs(groups) : nothing}
+        ${drawer ? keyed(tab, html`<div class="drawer" tabindex="-1">${this.#panels(drawer)}</div>`) : nothing}
+      </div>
+      ${below.length > 0 ? html`<div class="panels">${this.#panels(below)}</div>` : nothing}
+    `;
+    this.#endHiddenParts();
+    return view;
+  }
+
+  dispose(): void {
+    this.#endHiddenParts();
+  }
+
+  #controls(): unknown[] {
+    const { controls } = this.figure.settings;
+    return Object.entries(CONTROLS)
+      .filter(([name]) => name === "formula" || controls.includes(name))
+      .map(([name, create]) => keyed(name, this.#part(`control ${name}`, create)));
+  }
+
+  #panels(names: readonly string[]): unknown[] {
+    return names.map((name) => {
+      const panel = PANELS.get(name);
+      if (!panel) return nothing;
+      const title = panel.title[this.figure.language];
+      const contents = this.#part(`panel ${name}`, (figure) => panel.create(figure));
+      return keyed(
+        name,
+        html`<div class="panel" role="group" aria-label=${title} data-name=${name}>
+          <p class="title" aria-hidden="true">${title}</p>
+          ${contents}
+        </div>`,
+      );
+    });
+  }
+
+  /** Buttons that open and close, not tabs in the strict sense: the calm state is with none open. */
+  #tabs(groups: readonly (readonly string[])[]): TemplateResult {
+    const { figure } = this;
+    const button = ([name]: readonly string[]): TemplateResult => {
+      const isOpen = figure.settings.tab === name;
+      const toggle = (): void => figure.set({ tab: isOpen ? undefined : name });
+      return html`<button aria-expanded=${isOpen} @click=${toggle}>
+        ${PANELS.get(name)?.title[figure.language]}
+      </button>`;
+    };
+    return html`<div class="tabs" role="group" aria-label=${WORDS[figure.language].more}>${groups.map(button)}</div>`;
+  }
+
+  #part(key: string, create: (figure: Figure) => Part): Markup {
+    const part = this.#parts.get(key) ?? create(this.figure);
+    this.#shown.set(key, part);
+    return part.view();
+  }
+
+  #endHiddenParts(): void {
+    for (const [key, part] of this.#parts) if (!this.#shown.has(key)) part.dispose?.();
+    this.#parts = this.#shown;
+    this.#shown = new Map();
+  }
+}
+
+function known(panels: readonly string[]): string[] {
+  return [...new Set(panels)].filter((name) => PANELS.has(name));
+}
+
+function unknownNames({ settings }: Figure): Sentence[] {
+  const lists: [attribute: string, given: readonly string[], allowed: readonly string[]][] = [
+    ["controls", settings.controls, Object.keys(CONTROLS)],
+    ["readouts", settings.readouts, READOUTS],
+    ["panels", settings.panels, [...PANELS.keys()]],
+    ["tabs", settings.tabs.flatMap((group) => group.split("+")), [...PANELS.keys()]],
+  ];
+  return lists.flatMap(([attribute, given, allowed]): Sentence[] => {
+    const unknown = given.filter((name) => name !== "none" && !allowed.includes(name));
+    const tell: Sentence = (language) => {
+      const { problems, rules } = WORDS[language];
+      return problems.attribute(`${attribute}=${show(unknown.join(" "))}`, rules.choice(allowed.join(", ")));
+    };
+    return unknown.length > 0 ? [tell] : [];
+  });
+}

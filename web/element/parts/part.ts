@@ -1,0 +1,23 @@
+import type { nothing, TemplateResult } from "lit/html.js";
+import type { Picture } from "../../plot/shapes.js";
+import type { Figure } from "../state/figure.js";
+import type { Translations } from "../text/language.js";
+
+/** What a view gives. */
+export type Markup = TemplateResult | typeof nothing;
+
+/** A piece of a figure that has state of its own. Making one must not touch the DOM, as the build draws them in Node. */
+export interface Part {
+  /** Called after every change to the figure, a pointer's move too, so it must be cheap. */
+  view(): Markup;
+  /** A still picture of it, if it has one. It may start jobs: ask again once the figure has settled. */
+  picture?(width: number): Picture | undefined;
+  dispose?(): void;
+}
+
+/** A kind of part that the attributes `panels` and `tabs` can name. */
+export interface Panel {
+  /** Short enough for a tab. */
+  readonly title: Translations<string>;
+  create(figure: Figure): Part;
+}

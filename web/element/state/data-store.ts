@@ -1,0 +1,186 @@
+import { applyEdits, chooseClasses, type Dataset } from "../data/dataset.js";
+import type { Change } from "../data/edits.js";
+import { loadTable } from "../data/load.js";
+import {
+  changesIn,
+  DATA_FIELDS,
+  INITIAL,
+  namesOf,
+  only,
+  SOURCE_FIELDS,
+  type DataSettings,
+} from "../settings/settings.js";
+import { Observable } from "./observable.js";
+
+const UNDO_DEPTH = 200;
+const NO_DATA: DataSettings = only(DATA_FIELDS, INITIAL);
+
+/** Rows, with the settings that gave them. */
+interface Version {
+  readonly settings: DataSettings;
+  readonly dataset: Dataset;
+}
+
+/** The rows of a figure, or of a group of figures, with the ways to change them and to take a change back. */
+export class DataStore extends Observable {
+  /** What was last asked for. If that cannot be loaded, they go back to those of `dataset`. */
+  settings = NO_DATA;
+  /** Those that came from the page, and not from its reader. */
+  authored: Partial<DataSettings> = {};
+  /** Why the last request was not met. */
+  failure: unknown;
+  /** The id of the row that the reader points at, in any plot or table. */
+  pointed: number | undefined;
+
+  #current: Version | undefined;
+  #loading: AbortController | undefined;
+  #isAwake = false;
+  readonly #past: Version[] = [];
+  readonly #future: Version[] = [];
+
+  /** Absent until the first load has ended well. */
+  get dataset(): Dataset | undefined {
+    return this.#current?.dataset;
+  }
+
+  get isLoading(): boolean {
+    return this.#loading !== undefined;
+  }
+
+  get canUndo(): boolean {
+    return this.#past.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.#future.length > 0;
+  }
+
+  /** Nothing is loaded before this. */
+  wake(): void {
+    if (this.#isAwake) return;
+    this.#isAwake = true;
+    void this.#load();
+  }
+
+  /** Changes some settings. Edits are made to certain rows, so they are dropped when those change. */
+  set(patch: Partial<DataSettings>): void {
+    const changes = changesIn(patch, this.settings);
+    if (namesOf(changes).length === 0) return;
+    this.settings = { ...this.settings, ...changes, edits: patch.edits ?? NO_DATA.edits };
+    if (this.#isAwake) void this.#load();
+  }
+
+  /** Takes settings from the author of the page, and remembers them for a reset. */
+  author(patch: Partial<DataSettings>): void {
+    this.authored = { ...this.authored, ...patch };
+    this.set(patch);
+  }
+
+  /** Goes to other data, with none of the choices that were made for the last. It can be undone. */
+  open(source: Partial<DataSettings>): void {
+    this.checkpoint();
+    this.set({ ...NO_DATA, ...source });
+  }
+
+  /** Changes or removes rows by their ids. A new id with a place adds a row. */
+  edit(changes: Iterable<readonly [id: number, edit: Change | "removed"]>): void {
+    if (this.isLoading) return;
+    const edits = new Map(this.settings.edits);
+    for (const [id, edit] of changes) {
+      const earlier = edits.get(id);
+      const place = typeof earlier === "object" ? earlier.at : undefined;
+      edits.set(id, edit === "removed" ? edit : { class: edit.class, at: edit.at ?? place });
+    }
+    this.set({ edits });
+  }
+
+  /** An id that no row has had. */
+  get nextId(): number {
+    let id = this.dataset?.table.y.length ?? 0;
+    for (const used of this.settings.edits.keys()) id = Math.max(id, used + 1);
+    return id;
+  }
+
+  /** Marks the present rows as those that `undo` comes back to. Call it once, before a gesture. */
+  checkpoint(): void {
+    if (this.#current && this.#past.at(-1) !== this.#current) this.#past.push(this.#current);
+    this.#past.splice(0, this.#past.length - UNDO_DEPTH);
+    this.#future.length = 0;
+  }
+
+  undo(): void {
+    this.#travel(this.#past, this.#future);
+  }
+
+  redo(): void {
+    this.#travel(this.#future, this.#past);
+  }
+
+  pointAt(id: number | undefined): void {
+    if (id === this.pointed) return;
+    this.pointed = id;
+    this.changed();
+  }
+
+  dismissFailure(): void {
+    this.failure = undefined;
+    this.changed();
+  }
+
+  /** Stops any load, until the next `wake`. */
+  sleep(): void {
+    this.#isAwake = false;
+    this.#stopLoading();
+  }
+
+  #travel(from: Version[], to: Version[]): void {
+    const version = from.pop();
+    if (!version || !this.#current) return;
+    to.push(this.#current);
+    this.#stopLoading();
+    this.#adopt(version);
+  }
+
+  /** Does only the steps whose settings have changed, so an edit takes effect at once. */
+  async #load(): Promise<void> {
+    this.#stopLoading();
+    const { settings } = this;
+    const current = this.#current;
+    const isSame = (name: keyof DataSettings): boolean => settings[name] === current?.settings[name];
+    const loading = new AbortController();
+    try {
+      let unedited = current && (current.dataset.unedited ?? current.dataset);
+      let table = unedited?.table;
+      if (!table || !namesOf(SOURCE_FIELDS).every(isSame)) {
+        this.#loading = loading;
+        this.changed();
+        table = await loadTable(settings, loading.signal);
+        if (loading.signal.aborted) return;
+      }
+      if (table !== unedited?.table || !isSame("positive") || !isSame("negative")) {
+        unedited = chooseClasses(table, settings.positive, settings.negative);
+      }
+      this.#loading = undefined;
+      this.#adopt({ settings, dataset: applyEdits(unedited, settings.edits) });
+    } catch (failure) {
+      if (loading.signal.aborted) return;
+      this.#loading = undefined;
+      if (this.#past.at(-1) === current) this.#past.pop();
+      this.settings = current?.settings ?? settings;
+      this.failure = failure;
+      this.changed();
+    }
+  }
+
+  #adopt(version: Version): void {
+    this.#current = version;
+    this.settings = version.settings;
+    this.failure = undefined;
+    this.changed();
+  }
+
+  #stopLoading(): void {
+    this.#loading?.abort();
+    this.#loading = undefined;
+  }
+}

@@ -1,0 +1,169 @@
+import type { Solution } from "../../api/index.js";
+import { LIGHT } from "../../plot/palette.js";
+import type { Theme } from "../../plot/shapes.js";
+import { applyEdits, type Dataset } from "../data/dataset.js";
+import { changesIn, DATA_FIELDS, INITIAL, MODEL_FIELDS, only, readPin, type Settings } from "../settings/settings.js";
+import type { Language } from "../text/language.js";
+import { WORDS } from "../words/index.js";
+import { DataStore } from "./data-store.js";
+import { Jobs, type Job } from "./derived.js";
+import { fitDataset, type Fit } from "./fit.js";
+import { Fitter } from "./fitter.js";
+import { Observable } from "./observable.js";
+
+/** Whether the fit on show answers the latest input (`converged`, `unconverged`), an earlier one, or there is none. */
+export type Phase = "training" | "converged" | "unconverged" | "failed";
+
+/** All that a figure knows, and the ways to change it. It knows nothing of the DOM, so it also runs in Node. */
+export class Figure extends Observable {
+  language: Language = "en";
+  theme: Theme = LIGHT;
+  /** The class of the next added point, by its place. */
+  pen = 1;
+  readonly fitter = new Fitter(this.changed);
+  readonly jobs = new Jobs(this.changed);
+
+  #data = new DataStore();
+  #settings = INITIAL;
+  #authored: Partial<Settings> = {};
+  #step: Fit | undefined;
+  /** Present while the figure runs. */
+  #unsubscribe: (() => void) | undefined;
+
+  /** The rows, which other figures may share. */
+  get data(): DataStore {
+    return this.#data;
+  }
+
+  set data(store: DataStore) {
+    const wasRunning = this.#unsubscribe !== undefined;
+    this.stop();
+    this.#data = store;
+    if (wasRunning) this.start();
+  }
+
+  get settings(): Settings {
+    return { ...this.#settings, ...this.#data.settings };
+  }
+
+  /** The latest rows. The fit may still be of earlier ones, which `fit.dataset` has: match them by their `ids`. */
+  get dataset(): Dataset | undefined {
+    return this.#data.dataset;
+  }
+
+  /** The fit to show: a step of the solver if one is on show, or else the latest that has ended. */
+  get fit(): Fit | undefined {
+    return this.#step ?? this.fitter.fit;
+  }
+
+  get phase(): Phase {
+    if (this.#data.isLoading || this.fitter.isBusy) return "training";
+    return this.fit ? (this.fit.isFinal ? "converged" : "unconverged") : "failed";
+  }
+
+  /** Whether the data, the fit or any job is still to come. */
+  get isBusy(): boolean {
+    return this.phase === "training" || this.jobs.isBusy;
+  }
+
+  /** The place, among the fit's pairs, of the one whose margin is shown. */
+  get pair(): number {
+    const { pair = [] } = this.#settings;
+    const isNamed = (place: number): boolean => pair.includes(String(this.fit?.dataset.classes[place]));
+    return Math.max(
+      0,
+      this.fit?.pairs.findIndex(({ negative, positive }) => isNamed(negative) && isNamed(positive)) ?? 0,
+    );
+  }
+
+  /** That of the pair on show. The pocket algorithm has none. */
+  get solution(): Solution | undefined {
+    return this.fit?.solutions.at(this.pair);
+  }
+
+  /** The id of the row to explain: the one that is pointed at, or else the chosen one. */
+  get focus(): number | undefined {
+    return this.#data.pointed ?? this.#settings.point;
+  }
+
+  /** The pinned fit, once it is ready. Ask on every view, as for any job. */
+  get ghost(): Fit | undefined {
+    const { dataset, settings } = this;
+    const pinned = settings.pin !== undefined && { ...settings, ...readPin(settings.pin) };
+    if (!pinned || !dataset) return undefined;
+    // A pin's own edits are parsed anew each time, so the job knows them by its text.
+    const edits = pinned.edits === settings.edits ? dataset : undefined;
+    const key = JSON.stringify([settings.pin, only(MODEL_FIELDS, pinned), String(pinned.c)]);
+    const { value } = this.jobs.derive(this.#fitGhost, dataset.unedited ?? dataset, edits, key);
+    return value?.dataset.table === dataset.table ? value : undefined;
+  }
+
+  /** Changes some settings. A change to the rows can be undone only if `data.checkpoint()` came before it. */
+  set(patch: Partial<Settings>): void {
+    this.#settings = { ...this.#settings, ...changesIn(patch, this.#settings) };
+    this.#data.set(only(DATA_FIELDS, patch));
+    this.#update();
+  }
+
+  /** As `set`, for the author of the page and not its reader. */
+  author(patch: Partial<Settings>): void {
+    this.#authored = { ...this.#authored, ...patch };
+    this.#data.authored = { ...this.#data.authored, ...only(DATA_FIELDS, patch) };
+    this.set(patch);
+  }
+
+  /** Goes back to what the author set. The rows can be had again by undoing. */
+  reset(): void {
+    this.#data.checkpoint();
+    this.set({ ...INITIAL, ...this.#authored, ...this.#data.authored });
+  }
+
+  /** Shows an iterate of the solver in place of the fit, until it is taken away or there is something new to fit. */
+  showStep(step: Fit | undefined): void {
+    this.#step = step;
+    this.changed();
+  }
+
+  /** What to call a class of the dataset. */
+  className(place: number, dataset = this.dataset): string {
+    return dataset?.classNames[place] ?? WORDS[this.language].rest;
+  }
+
+  /** Loads and fits, and goes on doing so after each change. */
+  start(): void {
+    this.#unsubscribe ??= this.#data.subscribe(() => this.#update());
+    this.#data.wake();
+    this.#update();
+  }
+
+  /** Cancels all work and lets go of its results. */
+  stop(): void {
+    this.#unsubscribe?.();
+    this.#unsubscribe = this.#step = undefined;
+    this.fitter.stop();
+    this.jobs.clear();
+    this.changed();
+  }
+
+  /** Resolves when the data, the fit and every job that has been asked for are ready. */
+  async settled(): Promise<void> {
+    while (this.isBusy) {
+      await new Promise<void>((resume) => {
+        const unsubscribe = this.subscribe(() => (unsubscribe(), resume()));
+      });
+    }
+  }
+
+  #update(): void {
+    const { dataset } = this;
+    if (this.#unsubscribe && dataset && !this.#data.isLoading) this.fitter.request(dataset, this.#settings);
+    if (this.fitter.isBusy) this.#step = undefined;
+    if (dataset && this.pen >= dataset.classes.length) this.pen = 0;
+    this.changed();
+  }
+
+  readonly #fitGhost: Job<[Dataset, Dataset | undefined, string], Fit> = ({ signal }, unedited) => {
+    const pinned = { ...this.settings, ...readPin(this.settings.pin ?? "") };
+    return fitDataset(applyEdits(unedited, pinned.edits), pinned, { signal, timeLimit: 10_000 });
+  };
+}

@@ -1,0 +1,149 @@
+/** A fitted classifier as a figure shows it: an SVM, one iterate of its solver, or the pocket algorithm's line. */
+import {
+  _pocket as pocket,
+  train,
+  type Category,
+  type MatrixInput,
+  type Solution,
+  type TrainedModel,
+  type TrainOptions,
+} from "../../api/index.js";
+import { forEachNonZero, toDense, type Rows } from "../../core/matrix.js";
+import type { Scaling } from "../../core/options.js";
+import { labelsOf, type Dataset } from "../data/dataset.js";
+import type { Kernel, ModelSettings } from "../settings/settings.js";
+import { Trouble } from "../text/trouble.js";
+import { WORDS } from "../words/index.js";
+
+/** The options of `train` that a figure's settings come to. A number that the kernel does not use is left out. */
+export interface FitOptions {
+  readonly C: number;
+  readonly kernel: Kernel;
+  readonly gamma?: number | "scale" | "auto";
+  readonly degree?: number;
+  readonly coef0?: number;
+  readonly scale: Scaling;
+  readonly tol: number;
+}
+
+/** Two classes, by their places in a dataset's `classes`. */
+export interface Pair {
+  readonly negative: number;
+  readonly positive: number;
+}
+
+/** The answer for one dataset. It never changes. */
+export interface Fit {
+  readonly dataset: Dataset;
+  readonly options: FitOptions;
+  /** Whether the solver has converged. A fit that has not must never look as if it had. */
+  readonly isFinal: boolean;
+  readonly pairs: readonly Pair[];
+  /** One for each pair, or none for the pocket algorithm. Their `rows` are those of `dataset`. */
+  readonly solutions: readonly Solution[];
+  /** f for each row and pair, row-major. It runs at once, on this thread. */
+  readonly decide: (X: Rows) => Float64Array;
+  /** Of a whole SVM. */
+  readonly model?: TrainedModel;
+  /** Of an iterate of the solver: the rows whose α its step changed, ascending. */
+  readonly changedRows?: readonly number[];
+  /** Of the pocket algorithm. */
+  readonly updates?: number;
+}
+
+/** What a solution says of one row. */
+export interface RowFacts {
+  readonly alpha: number;
+  /** y·f. */
+  readonly margin: number;
+  readonly slack: number;
+  readonly category: Category;
+}
+
+/** Up to this many rows each mark is seen on its own, so it is worth a tolerance at which categories are settled. */
+const FEW_ROWS = 500;
+
+/** The polynomial starts as the course's (1 + x·z)², and γ follows the data unless that is of a known scale. */
+export function fitOptions({ kernel, c, gamma, degree, coef0, scale }: ModelSettings, dataset: Dataset): FitOptions {
+  const { isSynthetic } = dataset.table;
+  const numbers = {
+    linear: {},
+    poly: { gamma: gamma ?? 1, degree: degree ?? 2, coef0: coef0 ?? 1 },
+    rbf: { gamma: gamma ?? (isSynthetic ? 1 : ("scale" as const)) },
+    sigmoid: { gamma: gamma ?? (isSynthetic ? 0.2 : ("scale" as const)), coef0: coef0 ?? 0 },
+  };
+  return { C: c, kernel, ...numbers[kernel], scale, tol: dataset.X.rows <= FEW_ROWS ? 1e-6 : 1e-3 };
+}
+
+/** Fits a dataset as the settings say. `run` has those options of `train` that say how to go about it. */
+export async function fitDataset(dataset: Dataset, settings: ModelSettings, run: TrainOptions): Promise<Fit> {
+  const { classOf, classes, table } = dataset;
+  if (classOf.every((place) => place === classOf[0])) throw new Trouble((to) => WORDS[to].failures.oneClass);
+  const options = fitOptions(settings, dataset);
+  if (settings.mode === "pocket") return fitPocket(dataset, options, run.signal);
+
+  const model = await train(dataset.X, labelsOf(dataset), { ...options, ...run, schema: schemaOf(table) });
+  const { solutions } = model;
+  return {
+    dataset,
+    options,
+    isFinal: solutions.every(({ report }) => report.status === "optimal"),
+    pairs: solutions.map(({ classes: [a, b] }) => ({ negative: classes.indexOf(a), positive: classes.indexOf(b) })),
+    solutions,
+    decide: (X: MatrixInput) => model.decisionFunction(X),
+    model,
+  };
+}
+
+/** What a solution says of a row of its dataset; nothing, if the row is of another class. */
+export function factsOf({ rows, alpha, margin, slack, category }: Solution, row: number): RowFacts | undefined {
+  const at = placeIn(rows, row);
+  return at < 0 ? undefined : { alpha: alpha[at], margin: margin[at], slack: slack[at], category: category[at] };
+}
+
+/** The place of a number in an ascending list, or −1. */
+export function placeIn(ascending: ArrayLike<number>, wanted: number): number {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (ascending[middle] < wanted) low = middle + 1;
+    else high = middle;
+  }
+  return ascending[low] === wanted ? low : -1;
+}
+
+/** Whether the kernel has a feature space for w to lie in. */
+export function hasW({ kernel, coef0 = 0 }: FitOptions): boolean {
+  return kernel !== "sigmoid" && coef0 >= 0;
+}
+
+/** A saved model can then read a new file into the same columns. */
+function schemaOf({ reading, columns }: Dataset["table"]): TrainOptions["schema"] {
+  return columns ? undefined : reading?.schema;
+}
+
+async function fitPocket(dataset: Dataset, options: FitOptions, signal: AbortSignal | undefined): Promise<Fit> {
+  if (dataset.classes.length !== 2) throw new Trouble((language) => WORDS[language].failures.pocketClasses);
+  const rows = toDense(dataset.X, dataset.X.cols);
+  const { w, bias, updates } = await pocket(rows, Uint8Array.from(dataset.classOf), {
+    seed: 0,
+    ...(signal && { signal }),
+  });
+  const decide = (X: Rows): Float64Array =>
+    new Float64Array(X.rows).map((_, row) => {
+      let sum = bias;
+      forEachNonZero(X, row, (value, column) => (sum += value * (w.at(column) ?? 0)));
+      return sum;
+    });
+  const { C, tol } = options;
+  const pairs = [{ negative: 0, positive: 1 }];
+  return {
+    dataset,
+    options: { kernel: "linear", scale: "none", C, tol },
+    isFinal: true,
+    pairs,
+    solutions: [],
+    decide,
+    updates,
+  };
+}

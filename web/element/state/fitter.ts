@@ -1,0 +1,94 @@
+import type { Progress } from "../../api/index.js";
+import type { Dataset } from "../data/dataset.js";
+import { MODEL_FIELDS, namesOf, type ModelSettings } from "../settings/settings.js";
+import { fitDataset, type Fit } from "./fit.js";
+
+/** Milliseconds after which a fit is shown as it stands, with an offer to go on. */
+const PATIENCE = 10_000;
+/** A fit younger than this may end before the next starts. Else a steady drag would cancel every one, and show none. */
+const GRACE = 60;
+
+interface Request {
+  readonly dataset: Dataset;
+  readonly settings: ModelSettings;
+  readonly timeLimit: number | undefined;
+}
+
+/** Keeps a fit up to date. The latest request wins, and starts from the fit before it. */
+export class Fitter {
+  /** While `isBusy`, it answers an earlier request. */
+  fit: Fit | undefined;
+  /** Why there is no fit. */
+  failure: unknown;
+  progress: Progress | undefined;
+
+  #wanted: Request | undefined;
+  #running: { readonly controller: AbortController; readonly startedAt: number } | undefined;
+  #cutOff: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly onChange: () => void) {}
+
+  get isBusy(): boolean {
+    return this.#running !== undefined;
+  }
+
+  /** Asks for a fit, unless it is the one last asked for. */
+  request(dataset: Dataset, settings: ModelSettings): void {
+    const last = this.#wanted;
+    if (last?.dataset === dataset && namesOf(MODEL_FIELDS).every((name) => last.settings[name] === settings[name]))
+      return;
+    const isOfOtherRows = (dataset.unedited ?? dataset) !== (last?.dataset.unedited ?? last?.dataset);
+    if (isOfOtherRows) this.stop();
+    this.#want({ dataset, settings, timeLimit: PATIENCE });
+  }
+
+  /** Goes on, for as long as it takes, with a fit that ran out of time. */
+  keepTraining(): void {
+    if (this.#wanted) this.#want({ ...this.#wanted, timeLimit: undefined });
+    this.onChange();
+  }
+
+  /** Cancels the work and forgets the fit. */
+  stop(): void {
+    clearTimeout(this.#cutOff);
+    this.#running?.controller.abort();
+    this.fit = this.failure = this.progress = this.#wanted = this.#running = undefined;
+  }
+
+  #want(request: Request): void {
+    this.#wanted = request;
+    clearTimeout(this.#cutOff);
+    const grace = this.#running ? this.#running.startedAt + GRACE - performance.now() : 0;
+    if (grace > 0) this.#cutOff = setTimeout(() => void this.#run(request), grace);
+    else void this.#run(request);
+  }
+
+  async #run(request: Request): Promise<void> {
+    clearTimeout(this.#cutOff);
+    this.#running?.controller.abort();
+    const controller = new AbortController();
+    const { signal } = controller;
+    this.#running = { controller, startedAt: performance.now() };
+    this.progress = undefined;
+    const onProgress = (progress: Progress): void => {
+      if (signal.aborted || progress.elapsed < GRACE) return;
+      this.progress = progress;
+      this.onChange();
+    };
+    const { dataset, settings, timeLimit } = request;
+    const outcome = await fitDataset(dataset, settings, {
+      timeLimit,
+      warmStart: this.fit?.model,
+      signal,
+      onProgress,
+    }).then(
+      (fit) => ({ fit, failure: undefined }),
+      (failure: unknown) => ({ fit: undefined, failure }),
+    );
+    if (signal.aborted) return;
+    Object.assign(this, outcome);
+    this.#running = this.progress = undefined;
+    if (this.#wanted && this.#wanted !== request) void this.#run(this.#wanted);
+    this.onChange();
+  }
+}

@@ -1,0 +1,233 @@
+/** The custom element: attributes and properties in, and a life that follows its place in the page. */
+import type { TrainedModel } from "../api/index.js";
+import { Announcer } from "./host/announcer.js";
+import { Display } from "./host/display.js";
+import { joinGroup, type Membership } from "./host/groups.js";
+import { stopWaiting, whenVisible } from "./host/visibility.js";
+import { attributeOf, readAttributes, SETTING_OF, writeAttributes, type Attributes } from "./settings/attributes.js";
+import { FIELDS, namesOf, textOf, type SettingName, type Settings } from "./settings/settings.js";
+import { figurePng, figureSvg } from "./stage/export.js";
+import { Figure } from "./state/figure.js";
+import { adoptStyles } from "./styles/sheets.js";
+import type { Sentence } from "./text/trouble.js";
+import type { PictureSize } from "./types.js";
+
+const TAG = "svm-figure";
+/** A server has no `HTMLElement`, and there the class is never used. */
+const Base = typeof HTMLElement === "undefined" ? (Object as unknown as typeof HTMLElement) : HTMLElement;
+
+const figures = new WeakMap<Element, Figure>();
+
+/** Defines the element, unless there is no DOM or that is done already. */
+export function defineFigure(): void {
+  if (typeof customElements !== "undefined" && !customElements.get(TAG)) customElements.define(TAG, SvmFigure);
+}
+
+/** The state behind an element, for the playground, which adds parts of its own. */
+export function figureOf(element: Element): Figure {
+  const figure = figures.get(element);
+  if (!figure) throw new TypeError(`Not a <${TAG}>.`);
+  return figure;
+}
+
+class SvmFigure extends Base {
+  static readonly observedAttributes = [...SETTING_OF.keys(), "version", "lang", "loading"];
+
+  readonly #figure = new Figure();
+  readonly #root = this.attachShadow({ mode: "open" });
+  readonly #announcer = new Announcer(this, this.#figure);
+  readonly #problems = new Map<string, Sentence>();
+  /** What the page has set and the figure has not yet heard of. Changes made together take effect together. */
+  #pending: Partial<Settings> | undefined;
+  /** Present while the element is in a document. */
+  #membership: Membership | undefined;
+  /** Present once it has started. */
+  #display: Display | undefined;
+
+  static {
+    for (const name of namesOf(FIELDS)) {
+      Object.defineProperty(this.prototype, propertyOf(name), {
+        get(this: SvmFigure) {
+          const value = this.#current().settings[name];
+          return name === "edits" ? textOf(name, value) : value;
+        },
+        set(this: SvmFigure, value: unknown) {
+          this.#assign(name, value);
+        },
+      });
+    }
+    // Frameworks write `dataset="moons"` as a property, while hosts read that property for `data-*` attributes.
+    Object.defineProperty(this.prototype, "dataset", {
+      get(this: SvmFigure): unknown {
+        return Reflect.get(Base.prototype, "dataset", this);
+      },
+      set(this: SvmFigure, value: unknown) {
+        this.#assign("dataset", value);
+      },
+    });
+  }
+
+  constructor() {
+    super();
+    figures.set(this, this.#figure);
+    adoptStyles(this.#root);
+    this.#showPoster();
+  }
+
+  get model(): TrainedModel | undefined {
+    return this.#figure.fitter.fit?.model;
+  }
+
+  get state(): Attributes {
+    return writeAttributes(this.#current().settings);
+  }
+
+  async settled(): Promise<void> {
+    if (!this.isConnected) throw new Error(`A <${TAG}> runs only while it is in a document.`);
+    this.#start();
+    const figure = this.#current();
+    // Drawing, which comes a microtask after a change, may start more jobs.
+    do {
+      await figure.settled();
+      await new Promise((resume) => setTimeout(resume));
+    } while (figure.isBusy);
+  }
+
+  async toSVG(size?: PictureSize): Promise<string> {
+    await this.settled();
+    return figureSvg(this.#figure, size);
+  }
+
+  async toPNG(size?: PictureSize): Promise<Blob> {
+    await this.settled();
+    return figurePng(this.#figure, size);
+  }
+
+  connectedCallback(): void {
+    this.#adoptEarlyProperties();
+    if (this.#display) this.#display.lookAround();
+    else whenVisible(this, () => this.#start());
+    this.#applySoon({});
+  }
+
+  /** A move is a removal and then an insertion, so the figure ends only if it is still out a moment later. */
+  disconnectedCallback(): void {
+    queueMicrotask(() => {
+      if (!this.isConnected) this.#stop();
+    });
+  }
+
+  attributeChangedCallback(attribute: string, _before: string | null, text: string | null): void {
+    const { settings, problems } = readAttributes({ [attribute]: text });
+    const problem = problems.get(attribute);
+    if (problem) this.#problems.set(attribute, problem);
+    else this.#problems.delete(attribute);
+    if (attribute === "lang") this.#display?.lookAround();
+    this.#applySoon(settings);
+  }
+
+  #assign(name: SettingName, value: unknown): void {
+    const attribute = attributeOf(name);
+    const isWritten = typeof value === "object" || typeof value === "boolean";
+    const text = isWritten || value === undefined ? textFor(name, value) : String(value as string | number);
+    if (text === undefined) this.removeAttribute(attribute);
+    else this.setAttribute(attribute, text);
+    if (text === undefined && value && (name === "data" || name === "testData")) this.#applySoon({ [name]: value });
+  }
+
+  /** A property that was set before the element was defined hides the accessor. */
+  #adoptEarlyProperties(): void {
+    for (const name of namesOf(FIELDS)) {
+      const own = Object.getOwnPropertyDescriptor(this, propertyOf(name));
+      if (own && Reflect.deleteProperty(this, propertyOf(name))) this.#assign(name, own.value);
+    }
+  }
+
+  #applySoon(patch: Partial<Settings>): void {
+    if (!this.#pending) {
+      queueMicrotask(() => {
+        this.#current();
+        if (this.isConnected && this.getAttribute("loading") === "eager") this.#start();
+      });
+    }
+    this.#pending = { ...this.#pending, ...patch };
+  }
+
+  /** The figure, once it has heard of all changes. */
+  #current(): Figure {
+    const figure = this.#figure;
+    const patch = this.#pending;
+    this.#pending = undefined;
+    if (!patch) return figure;
+    const group = "group" in patch ? patch.group : figure.settings.group;
+    if (this.isConnected && (!this.#membership || group !== this.#membership.name)) this.#join(group);
+    figure.author(patch);
+    return figure;
+  }
+
+  /** The first of a group brings its rows, edits and all. A later one brings only what its author wrote. */
+  #join(group: string | undefined): void {
+    const figure = this.#figure;
+    const { settings, authored } = figure.data;
+    this.#membership?.leave();
+    const { store, isLatecomer } = (this.#membership = joinGroup(group));
+    store.author(authored);
+    if (!isLatecomer) store.set(settings);
+    figure.data = store;
+  }
+
+  #start(): void {
+    if (this.#display) return;
+    stopWaiting(this);
+    const script = this.querySelector(':scope > script[type^="text/"]:not([type$="script"])');
+    if (script && !this.hasAttribute("data")) this.#applySoon({ data: script.textContent });
+    const figure = this.#current();
+    figure.start();
+    this.#display = new Display(
+      this.#root,
+      figure,
+      () => [...this.#problems.values()],
+      () => {
+        this.setAttribute("aria-busy", String(figure.phase === "training"));
+        this.#announcer.announce();
+      },
+    );
+  }
+
+  /** Lets go of all but the settings, from which it can start again. */
+  #stop(): void {
+    stopWaiting(this);
+    this.#display?.dispose();
+    this.#figure.stop();
+    this.#join(undefined);
+    this.#display = this.#membership = undefined;
+    this.#announcer.announce();
+    this.removeAttribute("aria-busy");
+    this.#showPoster();
+  }
+
+  #showPoster(): void {
+    const slot = document.createElement("slot");
+    slot.addEventListener("slotchange", () => {
+      slot.classList.toggle(
+        "filled",
+        slot.assignedElements().some(({ localName }) => localName !== "script"),
+      );
+    });
+    this.#root.replaceChildren(slot);
+  }
+}
+
+function propertyOf(name: SettingName): string {
+  return name === "dataset" ? "datasetName" : name;
+}
+
+/** A value of the wrong kind becomes text too, so that the figure shows why it is refused. */
+function textFor(name: SettingName, value: unknown): string | undefined {
+  if (value === false) return undefined;
+  try {
+    return textOf(name, value);
+  } catch {
+    return String(value);
+  }
+}

@@ -1,0 +1,96 @@
+/** The element as a program sees it. docs/figure.md says what each attribute does. */
+import type { Label, MatrixInput, Scaling, TrainedModel } from "../api/index.js";
+
+/** The text of a data file, the file itself, or its rows. */
+export type FigureData =
+  string | Blob | { readonly X: MatrixInput; readonly y: ArrayLike<Label>; readonly featureNames?: readonly string[] };
+
+/**
+ * One property for each attribute. Reading gives the value in force, which the reader may have changed. Writing sets the
+ * attribute, and `undefined` removes it.
+ */
+export interface FigureProperties {
+  /** The attribute `dataset`. Every element has a property of that name already. */
+  datasetName: string;
+  size: number | undefined;
+  noise: number | undefined;
+  seed: number;
+  data: FigureData | undefined;
+  src: string | undefined;
+  testData: FigureData | undefined;
+  testSrc: string | undefined;
+  label: string | undefined;
+  features: readonly string[] | undefined;
+  missing: "fill" | "drop" | "error";
+  categorical: readonly string[] | undefined;
+  header: "true" | "false" | undefined;
+  separator: "comma" | "semicolon" | "tab" | "space" | "bar" | undefined;
+  decimal: "." | "," | undefined;
+  encoding: string | undefined;
+  positive: string | undefined;
+  negative: string | undefined;
+  edits: string;
+  mode: "svm" | "pocket";
+  kernel: "linear" | "poly" | "rbf" | "sigmoid";
+  c: number;
+  gamma: number | "scale" | "auto" | undefined;
+  degree: number | undefined;
+  coef0: number | undefined;
+  scale: Scaling;
+  controls: readonly string[];
+  readouts: readonly string[];
+  panels: readonly string[];
+  tabs: readonly string[];
+  tab: string | undefined;
+  legend: "full" | "short" | "none";
+  readonly: boolean;
+  axes: readonly string[] | undefined;
+  pair: readonly string[] | undefined;
+  pin: string | undefined;
+  point: number | undefined;
+  highlight: readonly number[];
+  sort: string | undefined;
+  theme: "auto" | "light" | "dark";
+  group: string | undefined;
+  gridC: readonly number[] | undefined;
+  gridGamma: readonly number[] | undefined;
+  gridMeasure: "cv" | "sv" | "test";
+  folds: number;
+  holdOuts: number | undefined;
+  holdOutSize: number | undefined;
+}
+
+/** The size of an exported picture, in CSS pixels. */
+export interface PictureSize {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** `<svm-figure>`. */
+export interface SvmFigureElement extends HTMLElement, FigureProperties {
+  /** The latest fit. There is none before the first, after a failure, or in the pocket mode. */
+  readonly model: TrainedModel | undefined;
+  /** The attributes that give the figure as it is now. Data that is not text is left out. */
+  readonly state: Readonly<Record<string, string>>;
+  /** Starts the figure if it is waiting to be seen, and resolves when all that it shows is worked out. */
+  settled(): Promise<void>;
+  /** The plot and its legend, as vector art. */
+  toSVG(size?: PictureSize): Promise<string>;
+  /** The same as a bitmap. */
+  toPNG(size?: PictureSize): Promise<Blob>;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "svm-figure": SvmFigureElement;
+  }
+
+  interface GlobalEventHandlersEventMap {
+    /** After each fit that answers the latest input. */
+    "svm-fit": CustomEvent<{ readonly model: TrainedModel | undefined }>;
+    /** After a change to `state`. */
+    "svm-change": CustomEvent<object>;
+    /** When data cannot be loaded, or there is no fit. */
+    "svm-error": CustomEvent<{ readonly error: unknown; readonly message: string }>;
+  }
+}
