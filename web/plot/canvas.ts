@@ -1,6 +1,24 @@
-import { boxPath, type Shape, type Stamps, type Stroke, type Text, type Theme } from "./shapes.js";
+/** Paints shapes on a canvas. */
+import { blendStamps, type Sprite } from "./crowd.js";
+import { boxPath, HALO, type Glyph, type Shape, type Stamps, type Stroke, type Text, type Theme } from "./shapes.js";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+/** A run of stamps, already blended into a bitmap. */
+interface Layer {
+  readonly run: readonly Stamps[];
+  readonly theme: Theme;
+  readonly geometry: string;
+  readonly bitmap: OffscreenCanvas;
+}
+
+/** From this many marks on, it is quicker to blend their pixels here than to ask the canvas for each. */
+const CROWD = 700;
+const MOST_SPRITES = 400;
+
+/** The last crowd of each canvas. While a boundary is refined, the points under it stay the same. */
+const layers = new WeakMap<object, Layer>();
+const sprites = new Map<string, { readonly canvas: OffscreenCanvas; pixels?: Sprite }>();
 
 /** Replaces what a canvas shows. `density` is its own pixels to each of the shapes'. */
 export function paint(canvas: HTMLCanvasElement, shapes: readonly Shape[], theme: Theme, density: number): void {
@@ -9,65 +27,120 @@ export function paint(canvas: HTMLCanvasElement, shapes: readonly Shape[], theme
   context.resetTransform();
   context.clearRect(0, 0, canvas.width, canvas.height);
   context.scale(density, density);
-  for (const shape of shapes) draw(context, shape, theme);
+  drawAll(context, shapes, theme);
 }
 
-function draw(context: Context, shape: Shape, theme: Theme): void {
-  context.save();
+function drawAll(context: Context, shapes: readonly Shape[], theme: Theme): void {
+  let run: Stamps[] = [];
+  shapes.forEach((shape, at) => {
+    context.save();
+    if (shape.kind !== "stamps") {
+      draw(context, shape, theme);
+    } else if (run.push(shape) && shapes.at(at + 1)?.kind !== "stamps") {
+      stamp(context, run, theme);
+      run = [];
+    }
+    context.restore();
+  });
+}
+
+function draw(context: Context, shape: Exclude<Shape, Stamps>, theme: Theme): void {
   switch (shape.kind) {
     case "fill":
       context.fillStyle = theme.colours[shape.ink];
-      context.fill(new Path2D(shape.path), "evenodd");
-      break;
+      context.globalAlpha = shape.opacity ?? 1;
+      return context.fill(new Path2D(shape.path), "evenodd");
     case "stroke":
-      stroke(context, shape, theme);
-      break;
-    case "stamps":
-      stamp(context, shape, theme);
-      break;
+      return stroke(context, shape, theme);
     case "text":
-      write(context, shape, theme);
-      break;
+      return write(context, shape, theme);
     case "clip":
-      context.clip(new Path2D(boxPath(shape.box)));
-      for (const inner of shape.shapes) draw(context, inner, theme);
+      context.clip(new Path2D(typeof shape.box === "string" ? shape.box : boxPath(shape.box)), "evenodd");
+      return drawAll(context, shape.shapes, theme);
+    case "group":
+      context.translate(shape.x, shape.y);
+      return drawAll(context, shape.shapes, theme);
   }
-  context.restore();
 }
 
-function stroke(context: Context, { path, ink, width, dash = [], opacity = 1 }: Stroke, theme: Theme): void {
-  context.strokeStyle = theme.colours[ink];
+function stroke(context: Context, { path, ink, width, dash = [], opacity = 1, filled }: Stroke, theme: Theme): void {
+  const outline = new Path2D(path);
+  context.strokeStyle = context.fillStyle = theme.colours[ink];
   context.globalAlpha = opacity;
   context.lineWidth = width;
   context.lineCap = context.lineJoin = "round";
   context.setLineDash(dash);
-  context.stroke(new Path2D(path));
+  if (filled) context.fill(outline);
+  context.stroke(outline);
 }
 
-/** Draws the glyph once, then copies it onto whole device pixels, which is both sharp and cheap. */
-function stamp(context: Context, { glyph, places }: Stamps, theme: Theme): void {
-  const density = context.getTransform().a;
-  const half = Math.ceil(glyph.reach * density);
-  const sprite = new OffscreenCanvas(2 * half, 2 * half);
-  const spriteContext = sprite.getContext("2d");
-  if (!spriteContext) return;
-  spriteContext.setTransform(density, 0, 0, density, half, half);
-  for (const line of glyph.strokes) draw(spriteContext, line, theme);
-
-  const bitmap = sprite.transferToImageBitmap();
-  context.resetTransform();
-  for (let at = 0; at < places.length; at += 2) {
-    context.drawImage(bitmap, Math.round(places[at] * density) - half, Math.round(places[at + 1] * density) - half);
-  }
-  bitmap.close();
-}
-
-function write(context: Context, { text, x, y, size, align, upward }: Text, theme: Theme): void {
-  context.fillStyle = theme.colours.text;
-  context.font = `${size}px ${theme.fontFamily}`;
+function write(context: Context, shape: Text, { colours, fontFamily }: Theme): void {
+  const { text, x, y, size, align, upward, ink = "text", bold, halo } = shape;
+  context.fillStyle = colours[ink];
+  context.strokeStyle = colours.paper;
+  context.lineWidth = HALO;
+  context.lineJoin = "round";
+  context.font = `${bold ? 600 : 400} ${size}px ${fontFamily}`;
   context.textAlign = align;
   context.textBaseline = "middle";
   context.translate(x, y);
   if (upward) context.rotate(-Math.PI / 2);
+  if (halo) context.strokeText(text, 0, 0);
   context.fillText(text, 0, 0);
+}
+
+/** Each glyph is drawn once, then copied onto whole device pixels, which is both sharp and cheap. */
+function stamp(context: Context, run: readonly Stamps[], theme: Theme): void {
+  const transform = context.getTransform();
+  const { a: density, e: left, f: top } = transform;
+  context.resetTransform();
+  if (run.reduce((sum, { places }) => sum + places.length / 2, 0) >= CROWD) {
+    return context.drawImage(layerOf(context.canvas, run, theme, transform), 0, 0);
+  }
+  for (const { glyph, places } of run) {
+    if (places.length === 0) continue;
+    const { canvas } = spriteOf(glyph, theme, density);
+    const corner = (at: number, origin: number): number => Math.round(origin + places[at] * density) - canvas.width / 2;
+    for (let at = 0; at < places.length; at += 2) context.drawImage(canvas, corner(at, left), corner(at + 1, top));
+  }
+}
+
+function layerOf(canvas: Context["canvas"], run: readonly Stamps[], theme: Theme, matrix: DOMMatrix): OffscreenCanvas {
+  const { width, height } = canvas;
+  const geometry = [width, height, matrix.a, matrix.e, matrix.f].join();
+  const last = layers.get(canvas);
+  const isAlike = last?.geometry === geometry;
+  if (isAlike && last.theme === theme && last.run.length === run.length) {
+    if (run.every((stamps, at) => stamps === last.run[at])) return last.bitmap;
+  }
+  const image = new ImageData(width, height);
+  const batches = run.map(({ glyph, places }) => {
+    const sprite = spriteOf(glyph, theme, matrix.a);
+    const size = sprite.canvas.width;
+    return { sprite: (sprite.pixels ??= softContext(sprite.canvas).getImageData(0, 0, size, size)), places };
+  });
+  blendStamps(image, batches, matrix);
+  const bitmap = isAlike ? last.bitmap : new OffscreenCanvas(width, height);
+  softContext(bitmap).putImageData(image, 0, 0);
+  layers.set(canvas, { run, theme, geometry, bitmap });
+  return bitmap;
+}
+
+function spriteOf(glyph: Glyph, theme: Theme, density: number): { readonly canvas: OffscreenCanvas; pixels?: Sprite } {
+  const key = JSON.stringify([glyph, density, glyph.strokes.map(({ ink }) => theme.colours[ink])]);
+  let sprite = sprites.get(key);
+  if (!sprite) {
+    if (sprites.size >= MOST_SPRITES) sprites.clear();
+    const half = Math.ceil(glyph.reach * density);
+    sprites.set(key, (sprite = { canvas: new OffscreenCanvas(2 * half, 2 * half) }));
+    const context = softContext(sprite.canvas);
+    context.setTransform(density, 0, 0, density, half, half);
+    drawAll(context, glyph.strokes, theme);
+  }
+  return sprite;
+}
+
+/** Its pixels stay in main memory, where reading and writing them does not wait for the graphics card. */
+function softContext(canvas: OffscreenCanvas): OffscreenCanvasRenderingContext2D {
+  return canvas.getContext("2d", { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
 }

@@ -1,8 +1,8 @@
-import { scaleLinear, type ScaleLinear } from "d3-scale";
+import { verticalAxis } from "./marks/axes.js";
+import { linearScale, type Interval, type Scale } from "./scale.js";
 import type { Box } from "./shapes.js";
 
-/** The lowest and highest of some numbers. */
-export type Interval = readonly [low: number, high: number];
+export type { Interval };
 
 /** A rectangle of the data's plane. */
 export interface Extent {
@@ -16,22 +16,21 @@ export interface Frame {
   readonly box: Box;
   /** The part of the plane that the box shows. */
   readonly extent: Extent;
-  readonly x: ScaleLinear<number, number>;
-  readonly y: ScaleLinear<number, number>;
+  readonly x: Scale;
+  readonly y: Scale;
 }
 
-const GUTTER = { left: 58, top: 1, right: 1, bottom: 42 };
 /** Room round the outermost points, as a fraction of their span. */
 const PADDING = 0.07;
 /** Axes whose spans differ by more than this factor are taken to measure different things. */
 const COMPARABLE = 3;
 
-/** The interval of every `stride`-th value from `first` on. */
+/** The interval of every `stride`-th value from `first` on. NaN is passed over. */
 export function intervalOf(values: ArrayLike<number>, first = 0, stride = 1): Interval {
   let [low, high] = [Infinity, -Infinity];
   for (let at = first; at < values.length; at += stride) {
-    low = Math.min(low, values[at]);
-    high = Math.max(high, values[at]);
+    if (values[at] < low) low = values[at];
+    if (values[at] > high) high = values[at];
   }
   return [low, high];
 }
@@ -41,16 +40,36 @@ export function extentOf(xy: ArrayLike<number>): Extent {
   return { x: intervalOf(xy, 0, 2), y: intervalOf(xy, 1, 2) };
 }
 
+/** The smallest rectangle that holds two others. */
+export function joined(a: Extent, b: Extent): Extent {
+  const join = (axis: "x" | "y"): Interval => [Math.min(a[axis][0], b[axis][0]), Math.max(a[axis][1], b[axis][1])];
+  return { x: join("x"), y: join("y") };
+}
+
 /** Whether one rectangle holds all of another. */
 export function covers(outer: Extent, inner: Extent): boolean {
   return (["x", "y"] as const).every((axis) => outer[axis][0] <= inner[axis][0] && inner[axis][1] <= outer[axis][1]);
 }
 
-/** Fits a rectangle of the plane into a picture, with equal units on both axes if their spans are comparable. */
-export function frameFor(data: Extent, width: number, height: number): Frame {
-  const box = { left: GUTTER.left, top: GUTTER.top, right: width - GUTTER.right, bottom: height - GUTTER.bottom };
+/** Whether the two sides of a rectangle seem to be in the same units. */
+export function isComparable({ x, y }: Extent): boolean {
+  const ratio = paddedSpan(x) / paddedSpan(y);
+  return Math.max(ratio, 1 / ratio) <= COMPARABLE;
+}
+
+/** Fits a rectangle of the plane into a picture, leaving room for the axes. */
+export function frameFor(data: Extent, width: number, height: number, hasEqualUnits = isComparable(data)): Frame {
+  // Half a pixel in, a rule covers whole pixels.
+  const box = { left: 58.5, top: 0.5, right: width - 0.5, bottom: height - 38.5 };
+  const { ticks } = verticalAxis(box, frameIn(box, data, hasEqualUnits).y);
+  const letters = Math.max(3, ...ticks.map(({ text }) => text.length));
+  return frameIn({ ...box, left: 22.5 + 6 * letters }, data, hasEqualUnits);
+}
+
+/** Fits a rectangle of the plane into a box. */
+export function frameIn(box: Box, data: Extent, hasEqualUnits = isComparable(data)): Frame {
   let [spanX, spanY] = [paddedSpan(data.x), paddedSpan(data.y)];
-  if (Math.max(spanX / spanY, spanY / spanX) <= COMPARABLE) {
+  if (hasEqualUnits) {
     const aspect = (box.right - box.left) / (box.bottom - box.top);
     [spanX, spanY] = [Math.max(spanX, spanY * aspect), Math.max(spanY, spanX / aspect)];
   }
@@ -58,22 +77,25 @@ export function frameFor(data: Extent, width: number, height: number): Frame {
   return {
     box,
     extent,
-    x: scaleLinear(extent.x, [box.left, box.right]),
-    y: scaleLinear(extent.y, [box.bottom, box.top]),
+    x: linearScale(extent.x, [box.left, box.right]),
+    y: linearScale(extent.y, [box.bottom, box.top]),
   };
 }
 
-/** The pixels of those of the points x₀, y₀, x₁, y₁ … whose rows pass a test. */
-export function placesOf(frame: Frame, xy: Float64Array, wanted: (row: number) => boolean): number[] {
-  const places = [];
-  for (let row = 0; 2 * row < xy.length; row++) {
-    if (wanted(row)) places.push(frame.x(xy[2 * row]), frame.y(xy[2 * row + 1]));
+/** The pixels of the points x₀, y₀, x₁, y₁ … */
+export function pixelsOf({ x, y }: Frame, xy: ArrayLike<number>): Float64Array {
+  const pixels = new Float64Array(xy.length);
+  for (let at = 0; at < xy.length; at += 2) {
+    pixels[at] = x(xy[at]);
+    pixels[at + 1] = y(xy[at + 1]);
   }
-  return places;
+  return pixels;
 }
 
+/** A spread that is lost in the rounding of the values counts as none. */
 function paddedSpan([low, high]: Interval): number {
-  return (high - low || Math.abs(high) || 1) * (1 + 2 * PADDING);
+  const size = Math.abs(high);
+  return (high - low > 1e-13 * size ? high - low : size || 1) * (1 + 2 * PADDING);
 }
 
 function widened([low, high]: Interval, span: number): Interval {

@@ -1,34 +1,136 @@
+/** The inside of the plot, put together from its marks. */
 import type { Category } from "../api/index.js";
+import { ringsPath } from "./contours.js";
+import type { Pair } from "./field.js";
 import type { Frame } from "./frame.js";
-import { axes, type AxisNames } from "./marks/axes.js";
-import { boundary } from "./marks/boundary.js";
-import { boundedVectors } from "./marks/bounded.js";
-import { freeVectors } from "./marks/free.js";
-import { margins } from "./marks/margins.js";
-import { points, type Points } from "./marks/points.js";
-import { regions } from "./marks/regions.js";
-import { boxPath, type Shape } from "./shapes.js";
+import { boundaryStroke, ghostStroke } from "./marks/boundary.js";
+import { boundedGlyph } from "./marks/bounded.js";
+import { markScale } from "./marks/crowding.js";
+import { freeGlyph } from "./marks/free.js";
+import { marginStroke } from "./marks/margins.js";
+import { mistakeGlyph } from "./marks/mistake.js";
+import { pointGlyph } from "./marks/points.js";
+import { marginBand, outlinesOf, tint, twoSides } from "./marks/regions.js";
+import { boxPath, type Box, type Glyph, type Shape, type Stamps } from "./shapes.js";
 import type { Surface } from "./surface.js";
 
-/** What a fit adds to the points. */
-export interface DrawnFit {
-  /** By row. A point added since the fit has none. */
-  readonly categories: readonly Category[];
-  readonly surface: Surface;
-  readonly converged: boolean;
+/** Labelled points, and what a fit says of each. */
+export interface Points {
+  /** x₀, y₀, x₁, y₁ … A point that is not drawn is at NaN. */
+  readonly pixels: Float64Array;
+  readonly classOf: Int32Array;
+  readonly classCount: number;
+  /** A point outside the pair on show has none, nor has one that was added since the fit. */
+  readonly categories: readonly (Category | undefined)[];
+  readonly isWrong: Uint8Array;
 }
 
-/** The whole picture, from the back to the front. */
-export function scene(frame: Frame, data: Points, names: AxisNames, fit?: DrawnFit): Shape[] {
-  const shapes: Shape[] = fit
-    ? [
-        ...regions(frame, fit.surface),
-        ...boundedVectors(frame, data, fit.categories),
-        ...points(frame, data, fit.categories),
-        ...margins(frame, fit.surface),
-        ...boundary(frame, fit.surface, fit.converged),
-        ...freeVectors(frame, data, fit.categories),
-      ]
-    : [{ kind: "fill", ink: "paper", path: boxPath(frame.box) }, ...points(frame, data, [])];
-  return [{ kind: "clip", box: frame.box, shapes }, ...axes(frame, names)];
+/** Shapes that go under something, and shapes that go over it. */
+export interface Layers {
+  readonly under: readonly Shape[];
+  readonly over: readonly Shape[];
+}
+
+/** How a surface is drawn. */
+export interface Look {
+  readonly pair: Pair;
+  readonly classCount: number;
+  readonly hasMargin: boolean;
+  readonly isFinal: boolean;
+}
+
+/** From this many points on, one that would all but cover another of its kind is left out. */
+const THRONG = 5000;
+/** Pixels within which it would. */
+const GRAIN = 2;
+/** Classes take turns in this many rounds, or else the last would bury the others. */
+const ROUNDS = 4;
+
+/**
+ * The marks of the points, to go under and over the lines. The more crowded the plot, the further the non-SVs recede
+ * behind the points that hold the boundary.
+ */
+export function pointLayers(box: Box, points: Points, scale = markScale(box, points.classOf.length)): Layers {
+  const { pixels, classOf, classCount, categories, isWrong } = points;
+  const count = classOf.length;
+  const rounds = count >= THRONG ? ROUNDS : 1;
+  const [wrong, bounded, free]: number[][] = [[], [], []];
+  const [idle, busy] = [1, rounds].map((times) => Array.from({ length: times * classCount }, (): number[] => []));
+  const isNew = count >= THRONG ? sieve(box) : () => true;
+  const isJudged = categories.some(Boolean);
+  for (let row = 0; row < count; row++) {
+    const x = pixels[2 * row];
+    const y = pixels[2 * row + 1];
+    if (Number.isNaN(x + y)) continue;
+    const category = categories[row];
+    const isIdle = isJudged && category !== "free" && category !== "bounded";
+    if (category === "free") free.push(x, y);
+    if (category === "bounded" && isNew(x, y, 0)) bounded.push(x, y);
+    if (isWrong[row] && isNew(x, y, 1)) wrong.push(x, y);
+    if (!isNew(x, y, 2 + (classOf[row] % 30))) continue;
+    (isIdle ? idle[classOf[row]] : busy[Math.floor((rounds * row) / count) * classCount + classOf[row]]).push(x, y);
+  }
+  const classes = (lists: number[][], opacity: number): Stamps[] =>
+    lists.map((places, at) => stamps(pointGlyph(at % classCount, classCount, scale, opacity), places));
+  // A few squares among thousands of points stay large enough to find.
+  const freeScale = Math.min(markScale(box, free.length / 2), scale < 0.6 ? 1.6 * scale : scale);
+  return {
+    under: [
+      stamps(mistakeGlyph(scale), wrong),
+      stamps(boundedGlyph(scale, Math.min(1, 0.25 + scale)), bounded),
+      ...classes(idle, Math.min(1, 0.15 + scale)),
+      ...classes(busy, 1),
+    ],
+    over: [stamps(freeGlyph(freeScale), free)],
+  };
+}
+
+/** The regions, to go under the points, and the boundary and the margins, to go over them. */
+export function surfaceLayers(frame: Frame, surface: Surface, { pair, classCount, hasMargin, isFinal }: Look): Layers {
+  const { box } = frame;
+  const outlines = outlinesOf(frame, surface);
+  const width = Math.max(1.5, Math.min(3, (box.right - box.left) / 110));
+  const margins = hasMargin ? [marginStroke(outlines.lowerMargin + outlines.upperMargin)] : [];
+  const lines = [...margins, boundaryStroke(outlines.boundary, isFinal, width)];
+  if (classCount <= 2) return { under: twoSides(frame, outlines, hasMargin), over: lines };
+  if (!surface.regions) {
+    const sides = [
+      tint(boxPath(box) + outlines.boundary, pair.negative, classCount),
+      tint(outlines.boundary, pair.positive, classCount),
+    ];
+    return { under: [...sides, ...marginBand(outlines)], over: lines };
+  }
+  // Where a third class wins, the pair's lines decide nothing, so they are faint.
+  const forPair = (shapes: Shape[]): Shape => ({ kind: "clip", box: outlines.pairRegion, shapes });
+  return {
+    under: [...outlines.regions.map((path, place) => tint(path, place, classCount)), forPair(marginBand(outlines))],
+    over: [
+      ...margins.map((line) => ({ ...line, opacity: 0.2 })),
+      { ...boundaryStroke(outlines.regions.join(""), isFinal, width / 2.5), ink: "text" },
+      forPair(lines),
+    ],
+  };
+}
+
+/** The boundary of a pinned fit. */
+export function ghostLine(frame: Frame, { boundary, regions }: Surface, isFinal: boolean): Shape {
+  const line = ghostStroke(ringsPath(regions?.flat() ?? boundary, frame), isFinal);
+  // A border of two regions is drawn twice, and two sets of dashes would fill each other's gaps.
+  return regions ? { ...line, width: 1.5, dash: [], opacity: 0.6 } : line;
+}
+
+/** One glyph in many places. */
+export function stamps(glyph: Glyph, places: readonly number[]): Stamps {
+  return { kind: "stamps", glyph, places };
+}
+
+/** Tells whether a mark is the first of its kind, from 0 to 31, in its grain of the box. */
+function sieve({ right, bottom }: Box): (x: number, y: number, kind: number) => boolean {
+  const cols = Math.ceil(right / GRAIN) + 1;
+  const kinds = new Int32Array(cols * (Math.ceil(bottom / GRAIN) + 1));
+  return (x, y, kind) => {
+    const cell = Math.floor(y / GRAIN) * cols + Math.floor(x / GRAIN);
+    const before = kinds[cell];
+    return before !== (kinds[cell] |= 1 << kind);
+  };
 }

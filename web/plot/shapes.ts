@@ -1,5 +1,19 @@
 /** A picture is a list of shapes: plain data in CSS pixels, which a painter turns into a bitmap or into vector art. */
 
+/** The colours of the classes, when there are more than two. */
+export const CLASS_INKS = [
+  "class-1",
+  "class-2",
+  "class-3",
+  "class-4",
+  "class-5",
+  "class-6",
+  "class-7",
+  "class-8",
+  "class-9",
+  "class-10",
+] as const;
+
 /** The colours of a picture, by what they mean. */
 export const INKS = [
   "paper",
@@ -14,6 +28,10 @@ export const INKS = [
   "boundary",
   "free",
   "bounded",
+  "mistake",
+  "ghost",
+  "highlight",
+  ...CLASS_INKS,
 ] as const;
 
 /** The name of a colour. */
@@ -41,6 +59,8 @@ export interface Stroke {
   readonly width: number;
   readonly dash?: readonly number[];
   readonly opacity?: number;
+  /** Whether the inside has the same ink. */
+  readonly filled?: boolean;
 }
 
 /** The inside of SVG path data, by the even-odd rule. */
@@ -48,6 +68,7 @@ export interface Fill {
   readonly kind: "fill";
   readonly path: string;
   readonly ink: Ink;
+  readonly opacity?: number;
 }
 
 /** A small symbol round the origin. */
@@ -71,22 +92,56 @@ export interface Text {
   readonly x: number;
   readonly y: number;
   readonly size: number;
-  readonly align: "center" | "right";
+  readonly align: "left" | "center" | "right";
   /** Whether it reads from the bottom upward. */
   readonly upward?: boolean;
+  /** Left out, it is that of text. */
+  readonly ink?: Ink;
+  readonly bold?: boolean;
+  /** Whether a rim of paper sets it off from what lies behind. */
+  readonly halo?: boolean;
 }
 
-/** Shapes of which only the part inside a box shows. */
+/** Shapes of which only the part inside a box, or inside path data by the even-odd rule, shows. */
 export interface Clip {
   readonly kind: "clip";
-  readonly box: Box;
+  readonly box: Box | string;
+  readonly shapes: readonly Shape[];
+}
+
+/** Shapes whose origin is moved to a place. */
+export interface Group {
+  readonly kind: "group";
+  readonly x: number;
+  readonly y: number;
   readonly shapes: readonly Shape[];
 }
 
 /** Anything that a painter can draw. Later shapes cover earlier ones. */
-export type Shape = Stroke | Fill | Stamps | Text | Clip;
+export type Shape = Stroke | Fill | Stamps | Text | Clip | Group;
+
+/** The width of the rim round a text that has a halo. */
+export const HALO = 3.5;
+
+/** A length, as exact as a printer needs it. */
+export function short(pixels: number): number {
+  return Math.round(100 * pixels) / 100;
+}
+
+/** A circle round the origin, as path data. */
+export function circlePath(radius: number): string {
+  const r = short(radius);
+  return `M${-r},0a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0Z`;
+}
 
 /** The outline of a box, as path data. */
 export function boxPath({ left, top, right, bottom }: Box): string {
-  return `M${left},${top}H${right}V${bottom}H${left}Z`;
+  return `M${short(left)},${short(top)}H${short(right)}V${short(bottom)}H${short(left)}Z`;
+}
+
+/** Shapes, with the size of the sheet that they fill. */
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  readonly shapes: readonly Shape[];
 }

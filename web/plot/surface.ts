@@ -1,13 +1,9 @@
-import { contours } from "d3-contour";
+import { afterMacrotask } from "../worker/macrotask.js";
+import { traceRings, type Rings } from "./contours.js";
+import { OVERHANG, sampleFields, type Field, type Probe } from "./field.js";
 import { intervalOf, type Frame, type Interval } from "./frame.js";
 
-/** f at the points x₀, y₀, x₁, y₁ … */
-export type DecisionFunction = (xy: Float64Array) => Float64Array;
-
-/** Closed curves in the data's plane that enclose, by the even-odd rule, where f is at least some level. */
-export type Rings = readonly (readonly (readonly [x: number, y: number])[])[];
-
-/** What a picture needs to know of f. Rings that meet the edge of the frame close outside it. */
+/** What a picture needs to know of f, in the data's plane. Rings that meet the edge of the frame close outside it. */
 export interface Surface {
   /** f ≥ −1. */
   readonly lowerMargin: Rings;
@@ -15,92 +11,86 @@ export interface Surface {
   readonly boundary: Rings;
   /** f ≥ 1. */
   readonly upperMargin: Rings;
+  /** Of more than two classes, where each one wins the vote. */
+  readonly regions?: readonly Rings[];
+  /** Of more than two classes, where one of the chosen pair does. */
+  readonly pairRegion?: Rings;
   /** The values that f takes in view. */
   readonly range: Interval;
   /** Whether f is so nearly constant that its contours would only trace the solver's tolerance. It then has none. */
   readonly flat: boolean;
 }
 
-/** Pixels between samples, in each pass. */
-const SPACINGS = [14, 3];
-/** Milliseconds of work between two chances for the browser to answer its user. */
-const SLICE = 12;
 /** The spread below which f counts as constant: a hundredth of the way from the boundary to the margin. */
 export const FLAT = 0.01;
+/** Milliseconds after which the finest field so far is shown, so that it can be painted in the same frame. */
+const HASTE = 5;
+/** Milliseconds of work between two chances for the browser to answer its user. */
+const SLICE = 14;
+/** Pixels by which an outline may stray, to save corners. */
+const TOLERANCE = 0.04;
 
-/** Samples f over a frame, coarsely and then finely, in slices. It ends early and quietly when `signal` aborts. */
-export async function* sampleSurface(f: DecisionFunction, frame: Frame, signal: AbortSignal): AsyncGenerator<Surface> {
-  for (const spacing of SPACINGS) {
-    const grid = gridOver(frame, spacing);
-    const values = await evaluate(f, nodesOf(grid), signal);
-    if (signal.aborted) return;
-    yield trace(grid, values);
-  }
-}
-
-interface Grid {
-  readonly cols: number;
-  readonly rows: number;
-  /** The data's coordinates of a column and of a row, which may be fractional. */
-  readonly x: (col: number) => number;
-  readonly y: (row: number) => number;
-}
-
-/** The grid overhangs the box, so that the thick stroke of a ring that closes along its edge is out of sight. */
-function gridOver({ box, extent }: Frame, spacing: number): Grid {
-  const across = Math.ceil((box.right - box.left) / spacing);
-  const down = Math.ceil((box.bottom - box.top) / spacing);
-  const along =
-    ([low, high]: Interval, cells: number) =>
-    (node: number): number =>
-      low + ((node - 1) / cells) * (high - low);
-  return { cols: across + 3, rows: down + 3, x: along(extent.x, across), y: along(extent.y, down) };
-}
-
-function nodesOf({ cols, rows, x, y }: Grid): Float64Array {
-  const xy = new Float64Array(2 * cols * rows);
-  for (let node = 0; node < cols * rows; node++) {
-    xy[2 * node] = x(node % cols);
-    xy[2 * node + 1] = y(Math.floor(node / cols));
-  }
-  return xy;
-}
-
-/** The cost of a point is not known beforehand, so batches start small and double while they are quick. */
-async function evaluate(f: DecisionFunction, xy: Float64Array, signal: AbortSignal): Promise<Float64Array> {
-  const values = new Float64Array(xy.length / 2);
+/**
+ * Samples a classifier over a frame, in slices. If that takes more than a moment, `onDraft` gets coarser surfaces first.
+ * It rejects when `signal` aborts.
+ */
+export async function sampleSurface(
+  probe: Probe,
+  frame: Frame,
+  signal?: AbortSignal,
+  onDraft?: (draft: Surface) => void,
+): Promise<Surface> {
+  let [latest, shown]: (Field | undefined)[] = [];
   let sliceStart = performance.now();
-  for (let done = 0, batch = 64; done < values.length && !signal.aborted;) {
-    const batchStart = performance.now();
-    values.set(f(xy.subarray(2 * done, 2 * (done + batch))), done);
-    done += batch;
-    if (performance.now() - batchStart < SLICE / 3) batch *= 2;
-    if (performance.now() - sliceStart > SLICE) {
-      await new Promise((resume) => setTimeout(resume));
-      sliceStart = performance.now();
-    }
+  for (const field of sampleFields(probe, frame)) {
+    latest = field ?? latest;
+    const isFirstDraft = onDraft && latest && !shown;
+    if (field || performance.now() - sliceStart < (isFirstDraft ? HASTE : SLICE)) continue;
+    if (latest && latest !== shown) onDraft?.(trace(latest, probe, frame));
+    shown = latest;
+    // A drag brings another fit within a frame, and the detail of this one would only be in its way.
+    await new Promise<void>((resume) => (isFirstDraft ? setTimeout(resume, 2 * SLICE) : afterMacrotask(resume)));
+    signal?.throwIfAborted();
+    sliceStart = performance.now();
   }
-  return values;
+  return trace(latest as Field, probe, frame);
 }
 
-function trace(grid: Grid, values: Float64Array): Surface {
-  const range = intervalOf(values);
+/** The surface in a frame where f is itself one of the axes. It is exact, and its contours are straight. */
+export function surfaceAlong(axis: "x" | "y", { extent }: Frame): Surface {
+  const [low, high] = extent[axis];
+  const [from, to] = extent[axis === "x" ? "y" : "x"];
+  const [near, far, end] = [2 * from - to, 2 * to - from, 2 * high - low];
+  const beyond = (level: number): Rings => [
+    axis === "x" ? [level, near, level, far, end, far, end, near] : [near, level, far, level, far, end, near, end],
+  ];
+  return { lowerMargin: beyond(-1), boundary: beyond(0), upperMargin: beyond(1), range: [low, high], flat: false };
+}
+
+function trace({ cols, spacing, layers }: Field, { pairs, pair, classCount }: Probe, { box, x, y }: Frame): Surface {
+  const inPlane = (steps: number, at: number): number =>
+    at % 2 ? y.invert(box.top - OVERHANG + spacing * steps) : x.invert(box.left - OVERHANG + spacing * steps);
+  const ringsOf = (values: Float64Array, level: number): Rings =>
+    traceRings(values, cols, level, TOLERANCE / spacing).map((ring) => ring.map(inPlane));
+
+  const [f, winners, leads] = layers;
+  const range = intervalOf(f);
   const flat = range[1] - range[0] < FLAT;
-  const samples = flat ? Array<number>(values.length).fill((range[0] + range[1]) / 2) : Array.from(values);
-  const tracer = contours().size([grid.cols, grid.rows]);
-  // d3 puts sample i at i + ½.
-  const ringsAt = (level: number): Rings =>
-    tracer
-      .contour(samples, level)
-      .coordinates.flat()
-      .map((ring) => ring.map(([col, row]) => [grid.x(col - 0.5), grid.y(row - 0.5)] as const));
+  const values = flat ? f.slice().fill((range[0] + range[1]) / 2) : f;
   // A constant f of ±1 is on the margin everywhere, whichever way rounding tips it.
   const margin = flat ? 1 + FLAT : 1;
-  return { lowerMargin: ringsAt(-margin), boundary: ringsAt(0), upperMargin: ringsAt(margin), range, flat };
-}
+  const [lowerMargin, boundary, upperMargin] = [-margin, Number.MIN_VALUE, margin].map((at) => ringsOf(values, at));
+  const surface = { lowerMargin, boundary, upperMargin, range, flat };
+  if (layers.length === 1) return surface;
 
-/** Rings as path data in a frame's pixels. */
-export function ringsPath(rings: Rings, frame: Frame): string {
-  const pixel = ([x, y]: readonly [number, number]): string => `${frame.x(x).toFixed(2)},${frame.y(y).toFixed(2)}`;
-  return rings.map((ring) => `M${ring.map(pixel).join("L")}Z`).join("");
+  // Where two classes meet, the lead of each is |f| of their pair. Given a sign, it passes through 0 on their border.
+  const signed = new Float64Array(f.length);
+  const wonBy = (one: number, other = one): Rings => {
+    for (let at = 0; at < f.length; at++) {
+      signed[at] = winners[at] === one || winners[at] === other ? leads[at] : -leads[at] - 1e-12;
+    }
+    return ringsOf(signed, 0);
+  };
+  const regions = Array.from({ length: classCount }, (_, place) => wonBy(place));
+  return { ...surface, regions, pairRegion: wonBy(pairs[pair].negative, pairs[pair].positive) };
 }

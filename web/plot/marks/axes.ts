@@ -1,9 +1,16 @@
-import { tickFormat, type ScaleLinear } from "d3-scale";
 import type { Frame } from "../frame.js";
-import { boxPath, type Shape } from "../shapes.js";
+import { shortened } from "../lettering.js";
+import { decimal, roundValues, type Scale } from "../scale.js";
+import { boxPath, short, type Box, type Shape } from "../shapes.js";
 
 /** The names of the horizontal and the vertical axis. */
 export type AxisNames = readonly [x: string, y: string];
+
+/** One side of a plot, with its ticks in pixels. */
+export interface Axis {
+  readonly name: string;
+  readonly ticks: readonly { readonly at: number; readonly text: string }[];
+}
 
 const TICK = 4;
 const TICK_SIZE = 11;
@@ -11,47 +18,57 @@ const NAME_SIZE = 13;
 /** The characters that fit beside the vertical axis. */
 const LONGEST_LABEL = 6;
 
-/** The box, its ticks, and the names of the two axes. */
+/** The box of a frame, its ticks, and the names of the two axes. */
 export function axes({ box, x, y }: Frame, [xName, yName]: AxisNames): Shape[] {
+  return drawAxes(box, axisOf(x, xName, (box.right - box.left) / 80), verticalAxis(box, y, yName));
+}
+
+/** The vertical axis of a box, whose labels decide how much room it needs. */
+export function verticalAxis({ top, bottom }: Box, scale: Scale, name = ""): Axis {
+  return axisOf(scale, name, (bottom - top) / 70);
+}
+
+/** A box with any two axes. They take 42 pixels below it, and up to 58 on its left. */
+export function drawAxes(box: Box, horizontal: Axis, vertical: Axis): Shape[] {
   const { left, top, right, bottom } = box;
-  const horizontal = axisOf(x, xName, (right - left) / 80);
-  const vertical = axisOf(y, yName, (bottom - top) / 70);
   // A label too near the picture's edge would be cut.
-  const across = horizontal.ticks.filter(({ at }) => at < right - 16);
-  const down = vertical.ticks.filter(({ at }) => at > top + 6);
+  const across = horizontal.ticks.filter(({ at, text }) => at < right - 3.4 * text.length);
+  const down = vertical.ticks.filter(({ at }) => at > top + 5);
   const ticks = [
-    ...across.map(({ at }) => `M${at},${bottom}v${TICK}`),
-    ...down.map(({ at }) => `M${left},${at}h${-TICK}`),
+    ...across.map(({ at }) => `M${short(at)},${bottom}v${TICK}`),
+    ...down.map(({ at }) => `M${left},${short(at)}h${-TICK}`),
   ];
   const tick = { kind: "text", size: TICK_SIZE } as const;
-  const name = { kind: "text", size: NAME_SIZE, align: "center" } as const;
+  const name = (text: string, room: number) =>
+    ({ kind: "text", size: NAME_SIZE, align: "center", text: shortened(text, NAME_SIZE, room) }) as const;
   return [
     { kind: "stroke", path: boxPath(box) + ticks.join(""), ink: "rule", width: 1 },
-    ...across.map(({ at, text }): Shape => ({ ...tick, text, x: at, y: bottom + 14, align: "center" })),
+    ...across.map(({ at, text }): Shape => ({ ...tick, text, x: at, y: bottom + 13, align: "center" })),
     ...down.map(({ at, text }): Shape => ({ ...tick, text, x: left - 7, y: at, align: "right" })),
-    { ...name, text: horizontal.name, x: (left + right) / 2, y: bottom + 32 },
-    { ...name, text: vertical.name, x: 8, y: (top + bottom) / 2, upward: true },
+    { ...name(horizontal.name, right - left + 20), x: (left + right) / 2, y: bottom + 29 },
+    { ...name(vertical.name, bottom - top + 20), x: 8, y: (top + bottom) / 2, upward: true },
   ];
 }
 
-interface Axis {
-  readonly name: string;
-  readonly ticks: readonly { readonly at: number; readonly text: string }[];
-}
-
-/** Values that share many digits, as timestamps do, are measured from the first tick, and the axis's name says so. */
-function axisOf(scale: ScaleLinear<number, number>, name: string, room: number): Axis {
-  const count = Math.max(3, room);
-  const values = scale.ticks(count);
-  const [low, high] = scale.domain();
+/**
+ * An axis with about `room` round ticks. Values that share many digits, as timestamps do, are measured from the first
+ * tick, and the axis's name says so.
+ */
+export function axisOf(scale: Scale, name: string, room: number): Axis {
+  const { digits, power } = roundValues(scale.domain, Math.max(3, room));
   const measuredFrom = (origin: number): Axis["ticks"] => {
-    const size = Math.max(Math.abs(low - origin), Math.abs(high - origin));
-    const format = tickFormat(low - origin, high - origin, count, size >= 1e5 || size < 1e-3 ? "~e" : "f");
-    return values.map((value) => ({ at: scale(value), text: value === origin ? "0" : format(value - origin) }));
+    const values = digits.map((each) => decimal(each - origin, power));
+    const size = Math.max(...values.map(Math.abs));
+    const write = (value: number): string =>
+      size >= 1e5 || size < 1e-3 ? value.toExponential().replace("+", "") : value.toFixed(Math.max(0, -power));
+    return values.map((value, at) => ({
+      at: scale(decimal(digits[at], power)),
+      text: value === 0 ? "0" : write(value).replaceAll("-", "−"),
+    }));
   };
   const ticks = measuredFrom(0);
-  const origin = values[0];
-  const sharesDigits = Math.abs(origin) > 10 * (high - low);
+  const origin = decimal(digits[0], power);
+  const sharesDigits = Math.abs(origin) > 10 * (scale.domain[1] - scale.domain[0]);
   if (!sharesDigits || ticks.every(({ text }) => text.length <= LONGEST_LABEL)) return { name, ticks };
-  return { name: `${name} ${origin < 0 ? "+" : "−"} ${Math.abs(origin)}`, ticks: measuredFrom(origin) };
+  return { name: `${name} ${origin < 0 ? "+" : "−"} ${Math.abs(origin)}`, ticks: measuredFrom(digits[0]) };
 }

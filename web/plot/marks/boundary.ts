@@ -1,13 +1,11 @@
-import type { Frame } from "../frame.js";
-import type { Shape, Stroke } from "../shapes.js";
-import { ringsPath, type Surface } from "../surface.js";
+import type { Stroke } from "../shapes.js";
 
 /** A path in the style of the boundary, which is dotted until the solver has converged. */
-export function boundaryStroke(path: string, converged: boolean): Stroke {
-  return { kind: "stroke", path, ink: "boundary", width: 3, dash: converged ? [] : [0.1, 7] };
+export function boundaryStroke(path: string, isFinal: boolean, width = 3): Stroke {
+  return { kind: "stroke", path, ink: "boundary", width, dash: isFinal ? [] : [0.1, 2.4 * width] };
 }
 
-/** The line f = 0. */
-export function boundary(frame: Frame, surface: Surface, converged: boolean): Shape[] {
-  return [boundaryStroke(ringsPath(surface.boundary, frame), converged)];
+/** A path in the style of a pinned boundary. */
+export function ghostStroke(path: string, isFinal: boolean): Stroke {
+  return { kind: "stroke", path, ink: "ghost", width: 2.5, dash: isFinal ? [9, 6] : [0.1, 6], opacity: 0.85 };
 }

@@ -1,8 +1,4 @@
-import type { Category } from "../../api/index.js";
-import { boxPath, type Glyph, type Shape } from "../shapes.js";
-import { placesOf, type Frame } from "../frame.js";
-import { markScale } from "./crowding.js";
-import type { Points } from "./points.js";
+import { boxPath, type Glyph } from "../shapes.js";
 
 /** The square round a free support vector, on a halo that sets it off from a crowd. */
 export function freeGlyph(scale = 1): Glyph {
@@ -16,11 +12,4 @@ export function freeGlyph(scale = 1): Glyph {
     ],
     reach: r + 3,
   };
-}
-
-/** A square round each free support vector. A few among thousands of points stay large enough to find. */
-export function freeVectors(frame: Frame, { xy, signs }: Points, categories: readonly Category[]): Shape[] {
-  const places = placesOf(frame, xy, (row) => categories[row] === "free");
-  const scale = Math.min(markScale(frame, places.length / 2), 2 * markScale(frame, signs.length));
-  return [{ kind: "stamps", glyph: freeGlyph(scale), places }];
 }

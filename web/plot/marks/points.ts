@@ -1,35 +1,51 @@
-import type { Category } from "../../api/index.js";
-import { placesOf, type Frame } from "../frame.js";
-import type { Glyph, Shape } from "../shapes.js";
-import { markScale } from "./crowding.js";
+/** The glyph of each class. */
+import { circlePath, CLASS_INKS, short, type Glyph, type Ink } from "../shapes.js";
 
-/** The class of a point: 1 is the positive one. */
-export type Sign = 1 | -1;
+/** Corners, as x, y pairs in tenths of a pixel. A plain square or an upright triangle would be taken for an SV's. */
+const OUTLINES = [
+  "M0,-54 54,0 0,54 -54,0Z",
+  "M-48,-32 48,-32 0,52Z",
+  "M0,-60 15,-20 57,-19 24,8 35,49 0,25 -35,49 -24,8 -57,-19 -15,-20Z",
+  "M-46,-38 46,38 46,-38 -46,38Z",
+  "M-32,-48 -32,48 52,0Z",
+  "M-38,-46 38,46 -38,46 38,-46Z",
+  "M32,-48 32,48 -52,0Z",
+  "M0,-60 17,-17 60,0 17,17 0,60 -17,17 -60,0 -17,-17Z",
+  "M-52,-20 52,-20 52,20 -52,20Z",
+  "M-20,-52 20,-52 20,52 -20,52Z",
+];
+const CROSS = "M-37,-37 37,37M-37,37 37,-37";
+const SPOKES = [
+  "M-50,0 50,0M0,-50 0,50",
+  "M0,0 0,50M-43,-30 0,0 43,-30",
+  "M0,-52 0,52M-45,-26 45,26M-45,26 45,-26",
+  "M0,0 0,-50M-43,30 0,0 43,30",
+  "M-38,-42 38,-42 -38,42 38,42",
+  "M-38,-44 -38,44M38,-44 38,44M-38,0 38,0",
+];
+const CIRCLE = "";
+/** In the order in which classes take them. A path that starts with * is filled. */
+const SYMBOLS = [
+  CROSS,
+  CIRCLE,
+  ...OUTLINES.flatMap((outline, at) => [at % 2 ? `*${outline}` : outline, ...SPOKES.slice(at, at + 1)]),
+  `*${CIRCLE}`,
+  ...OUTLINES.map((outline, at) => (at % 2 ? outline : `*${outline}`)),
+];
 
-/** Labelled points of the plane. */
-export interface Points {
-  /** x₀, y₀, x₁, y₁ … */
-  readonly xy: Float64Array;
-  readonly signs: readonly Sign[];
+/** The colour of a class, by its place among `classCount`. */
+export function classInk(place: number, classCount: number): Ink {
+  if (classCount <= 2) return place === 0 ? "negative" : "positive";
+  return CLASS_INKS[place % CLASS_INKS.length];
 }
 
-/** A circle for the positive class and a cross for the negative one. */
-export function pointGlyph(sign: Sign, scale = 1, opacity = 1): Glyph {
-  const [r, arm] = [4.2 * scale, 3.7 * scale];
-  const circle = `M${-r},0a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0Z`;
-  const cross = `M${-arm},${-arm}L${arm},${arm}M${-arm},${arm}L${arm},${-arm}`;
-  const [path, ink] = sign > 0 ? [circle, "positive" as const] : [cross, "negative" as const];
-  return { strokes: [{ kind: "stroke", path, ink, width: 0.3 + 1.7 * scale, opacity }], reach: r + 2 };
-}
-
-/** Every point. The more crowded the plot, the further the non-SVs recede behind the points that hold the boundary. */
-export function points(frame: Frame, { xy, signs }: Points, categories: readonly Category[]): Shape[] {
-  const scale = markScale(frame, signs.length);
-  return [true, false].flatMap((idle) =>
-    ([-1, 1] as const).map((sign): Shape => ({
-      kind: "stamps",
-      glyph: pointGlyph(sign, scale, idle ? scale : 1),
-      places: placesOf(frame, xy, (row) => signs[row] === sign && (categories[row] === "non-sv") === idle),
-    })),
-  );
+/** Of two classes, a cross for the negative and a circle for the positive. The first 29 each have their own shape. */
+export function pointGlyph(place: number, classCount: number, scale = 1, opacity = 1): Glyph {
+  const symbol = SYMBOLS[place % SYMBOLS.length];
+  const filled = symbol.startsWith("*");
+  const corners = symbol.slice(Number(filled)).replace(/\d+/g, (tenths) => `${short((scale * Number(tenths)) / 10)}`);
+  const path = corners || circlePath(4.2 * scale);
+  const width = (0.3 + 1.7 * scale) * (filled ? 0.5 : place > 1 ? 0.85 : 1);
+  const ink = classInk(place, classCount);
+  return { strokes: [{ kind: "stroke", path, ink, width, opacity, filled }], reach: 7 * scale + 1 };
 }

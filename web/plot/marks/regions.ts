@@ -1,13 +1,54 @@
+import { ringsPath } from "../contours.js";
 import type { Frame } from "../frame.js";
 import { boxPath, type Shape } from "../shapes.js";
-import { ringsPath, type Surface } from "../surface.js";
+import type { Surface } from "../surface.js";
+import { classInk } from "./points.js";
 
-/** The side of each class, greyed inside the margin. Each level of f is painted over the one below. */
-export function regions(frame: Frame, surface: Surface): Shape[] {
+/** The outlines of a surface, as path data in a frame's pixels. */
+export interface Outlines {
+  readonly lowerMargin: string;
+  readonly boundary: string;
+  readonly upperMargin: string;
+  readonly regions: readonly string[];
+  readonly pairRegion: string;
+}
+
+/** Lays a surface in a frame. */
+export function outlinesOf(frame: Frame, surface: Surface): Outlines {
+  const { lowerMargin, boundary, upperMargin, regions: won = [], pairRegion = [] } = surface;
+  return {
+    lowerMargin: ringsPath(lowerMargin, frame),
+    boundary: ringsPath(boundary, frame),
+    upperMargin: ringsPath(upperMargin, frame),
+    regions: won.map((rings) => ringsPath(rings, frame)),
+    pairRegion: ringsPath(pairRegion, frame),
+  };
+}
+
+/** The side of each of two classes, greyed inside the margin if there is one. Each level is painted over the last. */
+export function twoSides({ box }: Frame, outlines: Outlines, hasMargin: boolean): Shape[] {
+  const { lowerMargin, boundary, upperMargin } = outlines;
+  const band: Shape[] = [
+    { kind: "fill", ink: "negative-margin", path: lowerMargin },
+    { kind: "fill", ink: "positive-margin", path: boundary },
+  ];
   return [
-    { kind: "fill", ink: "negative-region", path: boxPath(frame.box) },
-    { kind: "fill", ink: "negative-margin", path: ringsPath(surface.lowerMargin, frame) },
-    { kind: "fill", ink: "positive-margin", path: ringsPath(surface.boundary, frame) },
-    { kind: "fill", ink: "positive-region", path: ringsPath(surface.upperMargin, frame) },
+    { kind: "fill", ink: "negative-region", path: boxPath(box) },
+    ...(hasMargin ? band : []),
+    { kind: "fill", ink: "positive-region", path: hasMargin ? upperMargin : boundary },
+  ];
+}
+
+/** Where a class wins, in a tint of its colour. */
+export function tint(path: string, place: number, classCount: number): Shape {
+  return { kind: "fill", path, ink: classInk(place, classCount), opacity: 0.16 };
+}
+
+/** Washes out the tints inside a margin. */
+export function marginBand({ lowerMargin, upperMargin }: Outlines): Shape[] {
+  const path = lowerMargin + upperMargin;
+  return [
+    { kind: "fill", path, ink: "paper", opacity: 0.7 },
+    { kind: "fill", path, ink: "text", opacity: 0.1 },
   ];
 }

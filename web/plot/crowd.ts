@@ -1,0 +1,67 @@
+/** Blends tens of thousands of small marks into a bitmap. A call to the canvas costs far more than a mark's pixels. */
+
+/** Rows of red, green, blue and alpha bytes, as in an `ImageData`. */
+export interface Sprite {
+  readonly data: Uint8ClampedArray;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** One sprite, centred on each of many places: x₀, y₀, x₁, y₁ … */
+export interface Batch {
+  readonly sprite: Sprite;
+  readonly places: readonly number[];
+}
+
+/** Lays the batches in turn on an empty image. A place is multiplied by `a`, then moved by `e` and `f`. */
+export function blendStamps(
+  { data, width, height }: Sprite,
+  batches: readonly Batch[],
+  { a, e, f }: Readonly<Record<"a" | "e" | "f", number>>,
+): void {
+  const pixels = new Int32Array(data.buffer);
+  for (const { sprite, places } of batches) {
+    const size = sprite.width;
+    const ink = inkOf(sprite, width);
+    for (let at = 0; at < places.length; at += 2) {
+      const left = Math.round(e + a * places[at]) - size / 2;
+      const top = Math.round(f + a * places[at + 1]) - size / 2;
+      const isWithin = left >= 0 && left + size <= width;
+      if (!(left > -size && left < width && top > -size && top < height)) continue;
+      // Ink beside the image would wrap round to its other side.
+      lay(pixels, (top * width + left) | 0, isWithin ? ink : inkOf(sprite, width, -left, width - left));
+    }
+  }
+  for (let at = 0; at < pixels.length; at++) {
+    const alpha = pixels[at] >>> 24;
+    if (alpha === 0 || alpha === 255) continue;
+    for (let byte = 4 * at; byte < 4 * at + 3; byte++) data[byte] = (255 * data[byte]) / alpha;
+  }
+}
+
+/** For each inked pixel between two columns, its offset in the image and then its colour times its alpha. */
+function inkOf({ data, width: size }: Sprite, stride: number, from = 0, to = size): Int32Array {
+  const colours = new Int32Array(data.buffer);
+  const ink = [];
+  for (let at = 0; at < colours.length; at++) {
+    const alpha = colours[at] >>> 24;
+    const column = at % size;
+    if (alpha < 8 || column < from || column >= to) continue;
+    ink.push(((at - column) / size) * stride + column, (dimmed(colours[at], alpha + 1) & 0xffffff) | (alpha << 24));
+  }
+  return Int32Array.from(ink);
+}
+
+function lay(pixels: Int32Array, corner: number, ink: Int32Array): void {
+  for (let at = 0; at < ink.length; at += 2) {
+    const place = corner + ink[at];
+    const colour = ink[at + 1];
+    if (place >= 0 && place < pixels.length) pixels[place] = colour + dimmed(pixels[place], 256 - (colour >>> 24));
+  }
+}
+
+/** All four bytes times `share` / 256, two at a time. */
+function dimmed(colour: number, share: number): number {
+  const even = (Math.imul(colour & 0xff00ff, share) >>> 8) & 0xff00ff;
+  return even | (Math.imul((colour >>> 8) & 0xff00ff, share) & 0xff00ff00);
+}

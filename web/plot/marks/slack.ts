@@ -1,0 +1,43 @@
+import { short, type Box, type Ink, type Shape, type Stroke } from "../shapes.js";
+
+/** From a point to its own margin, in pixels. */
+export type Segment = readonly [x: number, y: number, footX: number, footY: number];
+
+/** Segments in the style of slack. */
+export function slackStroke(segments: readonly Segment[], ink: Ink, width = 1.4, opacity = 0.6): Stroke {
+  const path = segments.map((segment) => `M${segment.map(short).join()}`).join("");
+  return { kind: "stroke", path, ink, width, opacity };
+}
+
+/** One segment made to stand out, with a tick at the margin and a label beside it. */
+export function labelledSlack(box: Box, [x, y, footX, footY]: Segment, ink: Ink, text: string): Shape[] {
+  const length = Math.hypot(footX - x, footY - y) || 1;
+  const [alongX, alongY] = [(footX - x) / length, (footY - y) / length];
+  // The label goes on the upper side, and beyond the foot of a segment that ends inside the point's ring.
+  const [asideX, asideY] = alongX > 0 ? [alongY, -alongX] : [-alongY, alongX];
+  const distance = length > 50 ? Math.min(length / 2 + 10, 90) : Math.max(length, 20) + 10;
+  const [labelX, labelY] = [x + distance * alongX + 7 * asideX, y + distance * alongY + 12 * asideY];
+  const lean = length > 50 ? asideX : alongX;
+  const room = 7.5 * text.length;
+  const centre = labelX + (room / 2) * Math.max(-1, Math.min(1, 3 * lean));
+  const gap = Math.min(5, length);
+  const lines: Segment[] = [
+    [x + gap * alongX, y + gap * alongY, footX, footY],
+    [footX - 4 * asideX, footY - 4 * asideY, footX + 4 * asideX, footY + 4 * asideY],
+  ];
+  return [
+    slackStroke(lines, "paper", 5, 0.7),
+    slackStroke(lines, ink, 2.5, 1),
+    {
+      kind: "text",
+      text,
+      x: Math.max(box.left + room / 2, Math.min(box.right - room / 2, centre)),
+      y: Math.max(box.top + 10, Math.min(box.bottom - 10, labelY)),
+      size: 13,
+      align: "center",
+      ink,
+      bold: true,
+      halo: true,
+    },
+  ];
+}
