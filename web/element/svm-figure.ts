@@ -1,5 +1,6 @@
 /** The custom element: attributes and properties in, and a life that follows its place in the page. */
 import type { TrainedModel } from "../api/index.js";
+import { show } from "../core/wording.js";
 import { Announcer } from "./host/announcer.js";
 import { Display } from "./host/display.js";
 import { joinGroup, type Membership } from "./host/groups.js";
@@ -10,7 +11,7 @@ import { figurePng, figureSvg } from "./stage/export.js";
 import { Figure } from "./state/figure.js";
 import { adoptStyles } from "./styles/sheets.js";
 import type { Sentence } from "./text/trouble.js";
-import type { PictureSize } from "./types.js";
+import type { FigureProperties, PictureSize } from "./types.js";
 
 const TAG = "svm-figure";
 /** A server has no `HTMLElement`, and there the class is never used. */
@@ -39,6 +40,7 @@ class SvmFigure extends Base {
   readonly #problems = new Map<string, Sentence>();
   /** What the page has set and the figure has not yet heard of. Changes made together take effect together. */
   #pending: Partial<Settings> | undefined;
+  #inlineData: string | undefined;
   /** Present while the element is in a document. */
   #membership: Membership | undefined;
   /** Present once it has started. */
@@ -72,6 +74,12 @@ class SvmFigure extends Base {
     figures.set(this, this.#figure);
     adoptStyles(this.#root);
     this.#showPoster();
+    // The parser adds children after it has made the element.
+    new MutationObserver(() => this.#readInlineData()).observe(this, {
+      childList: true,
+      subtree: true,
+      characterData: true,
+    });
   }
 
   get model(): TrainedModel | undefined {
@@ -105,6 +113,7 @@ class SvmFigure extends Base {
 
   connectedCallback(): void {
     this.#adoptEarlyProperties();
+    this.#readInlineData();
     if (this.#display) this.#display.lookAround();
     else whenVisible(this, () => this.#start());
     this.#applySoon({});
@@ -128,8 +137,7 @@ class SvmFigure extends Base {
 
   #assign(name: SettingName, value: unknown): void {
     const attribute = attributeOf(name);
-    const isWritten = typeof value === "object" || typeof value === "boolean";
-    const text = isWritten || value === undefined ? textFor(name, value) : String(value as string | number);
+    const text = textFor(name, value);
     if (text === undefined) this.removeAttribute(attribute);
     else this.setAttribute(attribute, text);
     if (text === undefined && value && (name === "data" || name === "testData")) this.#applySoon({ [name]: value });
@@ -141,6 +149,13 @@ class SvmFigure extends Base {
       const own = Object.getOwnPropertyDescriptor(this, propertyOf(name));
       if (own && Reflect.deleteProperty(this, propertyOf(name))) this.#assign(name, own.value);
     }
+  }
+
+  #readInlineData(): void {
+    const data = this.querySelector(':scope > script[type="text/csv"]')?.textContent;
+    if (data === this.#inlineData) return;
+    this.#inlineData = data;
+    if (!this.hasAttribute("data")) this.#applySoon({ data });
   }
 
   #applySoon(patch: Partial<Settings>): void {
@@ -179,8 +194,6 @@ class SvmFigure extends Base {
   #start(): void {
     if (this.#display) return;
     stopWaiting(this);
-    const script = this.querySelector(':scope > script[type^="text/"]:not([type$="script"])');
-    if (script && !this.hasAttribute("data")) this.#applySoon({ data: script.textContent });
     const figure = this.#current();
     figure.start();
     this.#display = new Display(
@@ -218,16 +231,18 @@ class SvmFigure extends Base {
   }
 }
 
-function propertyOf(name: SettingName): string {
+function propertyOf(name: SettingName): keyof FigureProperties {
   return name === "dataset" ? "datasetName" : name;
 }
 
 /** A value of the wrong kind becomes text too, so that the figure shows why it is refused. */
 function textFor(name: SettingName, value: unknown): string | undefined {
-  if (value === false) return undefined;
+  if (value == null || (value === "" && name === "edits")) return undefined;
+  if (typeof value === "boolean" && name === "readonly") return value ? "" : undefined;
+  if (typeof value !== "object") return String(value as string | number);
   try {
     return textOf(name, value);
   } catch {
-    return String(value);
+    return show(value);
   }
 }

@@ -49,7 +49,7 @@ export interface FigureProperties {
   pin: string | undefined;
   point: number | undefined;
   highlight: readonly number[];
-  sort: string | undefined;
+  sort: "row" | "class" | "alpha" | "margin" | "slack" | "category" | "suspect";
   theme: "auto" | "light" | "dark";
   group: string | undefined;
   gridC: readonly number[] | undefined;
@@ -86,8 +86,8 @@ declare global {
   }
 
   interface GlobalEventHandlersEventMap {
-    /** After each fit that answers the latest input. */
-    "svm-fit": CustomEvent<{ readonly model: TrainedModel | undefined }>;
+    /** After each fit that answers the latest input. `ids` has, for each row of the model, its number in the data. */
+    "svm-fit": CustomEvent<{ readonly model: TrainedModel | undefined; readonly ids: Int32Array }>;
     /** After a change to `state`. */
     "svm-change": CustomEvent<object>;
     /** When data cannot be loaded, or there is no fit. */

@@ -23,7 +23,7 @@ export function datasetView(figure: Figure): Markup {
   const { data } = figure.settings;
   const sets: Options<DatasetName | undefined> = DATASETS.map((name) => [name, datasetTitle(name, language)]);
   const own = [undefined, (data as File | undefined)?.name ?? ownData] as const;
-  const open = (name: DatasetName | undefined): void => name && figure.data.open({ dataset: name });
+  const open = (name: DatasetName | undefined): void => name && figure.open({ dataset: name });
   return html`<div class="inline">${dropdown(dataset, chosen ? sets : [own, ...sets], chosen, open)}</div>`;
 }
 

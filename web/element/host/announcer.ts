@@ -23,7 +23,7 @@ export class Announcer {
 
     if (phase !== "training" && fitter.fit !== this.#fit) {
       this.#fit = fitter.fit;
-      if (fitter.fit) this.#fire("svm-fit", { model: fitter.fit.model });
+      if (fitter.fit) this.#fire("svm-fit", { model: fitter.fit.model, ids: fitter.fit.dataset.ids.slice() });
     }
     for (const error of [data.failure, fitter.failure]) {
       if (!(error instanceof Object) || this.#failures.has(error)) continue;

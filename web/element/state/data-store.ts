@@ -48,7 +48,7 @@ export class DataStore extends Observable {
   }
 
   get canUndo(): boolean {
-    return this.#past.length > 0;
+    return this.#past.some((version) => version !== this.#current);
   }
 
   get canRedo(): boolean {
@@ -134,6 +134,8 @@ export class DataStore extends Observable {
   }
 
   #travel(from: Version[], to: Version[]): void {
+    // A gesture that changed nothing has left a checkpoint of the present.
+    if (from.at(-1) === this.#current) from.pop();
     const version = from.pop();
     if (!version || !this.#current) return;
     to.push(this.#current);

@@ -2,7 +2,16 @@ import type { Solution } from "../../api/index.js";
 import { LIGHT } from "../../plot/palette.js";
 import type { Theme } from "../../plot/shapes.js";
 import { applyEdits, type Dataset } from "../data/dataset.js";
-import { changesIn, DATA_FIELDS, INITIAL, MODEL_FIELDS, only, readPin, type Settings } from "../settings/settings.js";
+import {
+  changesIn,
+  DATA_FIELDS,
+  INITIAL,
+  MODEL_FIELDS,
+  only,
+  readPin,
+  type DataSettings,
+  type Settings,
+} from "../settings/settings.js";
 import type { Language } from "../text/language.js";
 import { WORDS } from "../words/index.js";
 import { DataStore } from "./data-store.js";
@@ -110,6 +119,19 @@ export class Figure extends Observable {
     this.#authored = { ...this.#authored, ...patch };
     this.#data.authored = { ...this.#data.authored, ...only(DATA_FIELDS, patch) };
     this.set(patch);
+  }
+
+  /** Goes to other data, with none of the choices that were made for the last. It can be undone. */
+  open(source: Partial<DataSettings>): void {
+    const before = this.dataset?.table;
+    this.#data.open(source);
+    // A file that turns out to be bad must leave everything as it was.
+    const unsubscribe = this.#data.subscribe(() => {
+      if (this.#data.isLoading) return;
+      unsubscribe();
+      if (this.dataset?.table !== before)
+        this.set({ pin: undefined, point: undefined, highlight: [], axes: undefined, pair: undefined });
+    });
   }
 
   /** Goes back to what the author set. The rows can be had again by undoing. */
