@@ -8,6 +8,9 @@ export { loadModel } from "./load-model.js";
 export { train } from "./train.js";
 export { trainSteps } from "./train-steps.js";
 
+/** @internal For `softmargin/element`, which shares this module's engine. No part of the API, nor of its types. */
+export { pocket as _pocket } from "./pocket.js";
+
 export type { KernelName } from "../core/classifier.js";
 export type { SvmErrorCode } from "../core/errors.js";
 export type { Label } from "../core/labels.js";

@@ -41,4 +41,11 @@ export class SvmError extends Error {
     this.code = code;
     Object.assign(this, place);
   }
+
+  /** Also true of an error from another copy of the library, as when a program both imports and requires it. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (super[Symbol.hasInstance](value)) return true;
+    const isError = Object.prototype.toString.call(value) === "[object Error]";
+    return this === SvmError && isError && (value as Error).name === "SvmError";
+  }
 }

@@ -1,11 +1,12 @@
 /** The calling thread's engine, for prediction and for fits that use no worker. */
 import { engineBinary } from "./binary.js";
 import { Engine } from "./engine.js";
+import { BackgroundTimer } from "./timers.js";
 
 /** How long a spent engine waits for another call, as from a slider. The pages of a fresh heap are slow to touch. */
 export const SPENT_IDLE_MS = 250;
 
-let release: ReturnType<typeof setTimeout> | undefined;
+const release = /* @__PURE__ */ new BackgroundTimer();
 let current: { deref(): Engine | undefined } | undefined;
 
 /** The engine for new work. Work under way keeps the one that it began with. */
@@ -20,10 +21,8 @@ export function localEngine(): Engine {
 /** Soon lets an engine that holds much memory be collected. Until it is, the next calls need not grow a heap again. */
 export function releaseSpentEngine(): void {
   if (!current?.deref()?.isSpent) return;
-  clearTimeout(release);
-  release = setTimeout(() => {
+  release.set(SPENT_IDLE_MS, () => {
     const engine = current?.deref();
     if (engine?.isSpent) current = new WeakRef(engine);
-  }, SPENT_IDLE_MS);
-  (release as { unref?: () => void }).unref?.();
+  });
 }

@@ -1,19 +1,10 @@
-import { nodeProcess } from "./node.js";
-
-/** The little that is used of Node, whose own types would leak into every user's build. */
-interface NodeModules {
-  buffer: { Buffer: { from(text: string, encoding: "base64"): Uint8Array } };
-  zlib: { inflateSync(deflated: Uint8Array, options: { chunkSize: number }): Uint8Array<ArrayBuffer> };
-}
+import { builtin } from "./node.js";
 
 /** The bytes that were deflated, and then written in base64. */
 export async function unpack(base64: string): Promise<Uint8Array<ArrayBuffer>> {
   // Node has the web's streams too, but loading them takes as long as a small fit.
-  if (nodeProcess?.getBuiltinModule) {
-    const { Buffer } = nodeProcess.getBuiltinModule("buffer") as NodeModules["buffer"];
-    const zlib = nodeProcess.getBuiltinModule("zlib") as NodeModules["zlib"];
-    return zlib.inflateSync(Buffer.from(base64, "base64"), { chunkSize: 2 * base64.length });
-  }
+  const [buffer, zlib] = [builtin("buffer"), builtin("zlib")];
+  if (buffer && zlib) return zlib.inflateSync(buffer.Buffer.from(base64, "base64"), { chunkSize: 2 * base64.length });
 
   const text = atob(base64);
   const deflated = new Uint8Array(text.length);

@@ -46,10 +46,20 @@ export async function readText(source: TextSource, options: TextOptions): Promis
 
 async function load(blob: Blob, { code }: TextOptions): Promise<ArrayBuffer> {
   try {
-    return await blob.arrayBuffer();
+    return await ((blob as Partial<Blob>).arrayBuffer?.() ?? loadWithReader(blob));
   } catch (cause) {
     throw new SvmError(code, "The file could not be read. It may be a folder, or have been moved.", { cause });
   }
+}
+
+/** For the Blob of jsdom, which has no `arrayBuffer`. */
+function loadWithReader(blob: Blob): Promise<ArrayBuffer> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as ArrayBuffer);
+    reader.onerror = reject;
+    reader.readAsArrayBuffer(blob);
+  });
 }
 
 function bytesOf(source: ArrayBuffer | ArrayBufferView): Uint8Array {

@@ -1,3 +1,5 @@
+import { builtin } from "../engine/node.js";
+
 let channel: MessageChannel | undefined;
 const waiting: (() => void)[] = [];
 
@@ -7,7 +9,7 @@ const waiting: (() => void)[] = [];
  * or by a second in a hidden tab.
  */
 export function afterMacrotask(callback: () => void): void {
-  const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => void };
+  const { setImmediate } = (builtin("timers") ?? globalThis) as { setImmediate?: (callback: () => void) => void };
   if (setImmediate) {
     setImmediate(callback);
   } else if (typeof MessageChannel === "function") {

@@ -1,6 +1,6 @@
 /** Starts a worker in a browser or in Node, behind one interface. */
 import source from "virtual:worker-source";
-import { nodeProcess } from "../engine/node.js";
+import { importBuiltin, nodeProcess, type NodeWorkerClass } from "../engine/node.js";
 import type { FromWorker, ToWorker } from "./protocol.js";
 
 /** A running worker. */
@@ -25,27 +25,13 @@ export interface Platform {
   spawn(listener: ThreadListener): Thread;
 }
 
-/** The little that is used of Node, whose own types would leak into every user's build. */
-interface NodeModules {
-  os: { availableParallelism(): number };
-  worker_threads: { Worker: new (source: string, options: object) => NodeWorker };
-}
-
-interface NodeWorker {
-  on(event: string, listener: (value: never) => void): void;
-  postMessage(message: unknown): void;
-  ref(): void;
-  unref(): void;
-  terminate(): Promise<number>;
-}
-
 /** The platform, or nothing where there are no workers. */
 export async function findPlatform(): Promise<Platform | undefined> {
   try {
     if (typeof Worker === "function") return { cores: navigator.hardwareConcurrency || 2, spawn: spawnInBrowser };
     if (!nodeProcess?.versions?.node) return undefined;
-    const [os, threads] = await Promise.all([nodeModule("os"), nodeModule("worker_threads")]);
-    return { cores: os.availableParallelism(), spawn: (listener) => spawnInNode(threads, listener) };
+    const [os, threads] = await Promise.all([importBuiltin("os"), importBuiltin("worker_threads")]);
+    return { cores: os.availableParallelism(), spawn: (listener) => spawnInNode(threads.Worker, listener) };
   } catch {
     return undefined;
   }
@@ -70,7 +56,7 @@ function spawnInBrowser(listener: ThreadListener): Thread {
   };
 }
 
-function spawnInNode({ Worker }: NodeModules["worker_threads"], listener: ThreadListener): Thread {
+function spawnInNode(Worker: NodeWorkerClass, listener: ThreadListener): Thread {
   // The parent's flags and NODE_OPTIONS could preload its instrumentation, or have this script read as a module.
   const worker = new Worker(`const self = require("node:worker_threads").parentPort;${source}`, {
     eval: true,
@@ -86,11 +72,4 @@ function spawnInNode({ Worker }: NodeModules["worker_threads"], listener: Thread
     keepAlive: (isNeeded) => (isNeeded ? worker.ref() : worker.unref()),
     terminate: () => void worker.terminate(),
   };
-}
-
-/** A static import would make bundlers look for the module in a browser. */
-async function nodeModule<Name extends keyof NodeModules>(name: Name): Promise<NodeModules[Name]> {
-  const id = ["node", name].join(":");
-  return (nodeProcess?.getBuiltinModule?.(id) ??
-    (await import(/* webpackIgnore: true */ /* @vite-ignore */ id))) as NodeModules[Name];
 }

@@ -3,6 +3,7 @@ import { SvmError } from "../core/errors.js";
 import { engineBinary } from "../engine/binary.js";
 import { engineError } from "../engine/engine.js";
 import { localEngine, releaseSpentEngine, SPENT_IDLE_MS } from "../engine/local.js";
+import { BackgroundTimer } from "../engine/timers.js";
 import { Host } from "./host.js";
 import type { Reply, Request } from "./protocol.js";
 import type { Platform, Thread } from "./spawn.js";
@@ -78,7 +79,7 @@ export class WorkerStation extends Station {
   #isSpent = false;
   #silentSeconds = 0;
   /** Counts silent seconds while there are lanes, and waits for the end while there are none. */
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  readonly #timer = new BackgroundTimer();
 
   constructor(
     platform: Platform,
@@ -132,7 +133,7 @@ export class WorkerStation extends Station {
 
   /** Ticks are counted, not time, because a laptop's sleep or a frozen tab is not the worker's silence. */
   #watchForSilence(): void {
-    this.#setTimer(1000, () => {
+    this.#timer.set(1000, () => {
       if (++this.#silentSeconds < LONGEST_SILENCE_SECONDS) this.#watchForSilence();
       else this.#end(new Error(`a worker gave no answer for ${LONGEST_SILENCE_SECONDS} seconds`));
     });
@@ -141,20 +142,14 @@ export class WorkerStation extends Station {
   #restIfIdle(): void {
     if (this.load > 0 || this.#hasEnded) return;
     this.#thread.keepAlive(false);
-    this.#setTimer(this.#isSpent ? SPENT_IDLE_MS : IDLE_MS, () => this.#end());
-  }
-
-  #setTimer(delay: number, callback: () => void): void {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(callback, delay);
-    (this.#timer as { unref?: () => void }).unref?.();
+    this.#timer.set(this.#isSpent ? SPENT_IDLE_MS : IDLE_MS, () => this.#end());
   }
 
   /** The lanes of a worker that never started have lost nothing, and learn from `started` to go elsewhere. */
   #end(cause?: unknown): void {
     if (this.#hasEnded) return;
     this.#hasEnded = true;
-    clearTimeout(this.#timer);
+    this.#timer.clear();
     this.#thread.terminate();
     this.onEnd();
     if (this.#settleStart) this.#finishStart(false);

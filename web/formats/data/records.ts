@@ -123,13 +123,18 @@ function eachField(
   if (isList(record)) checkSize(0, record.length, 0);
   for (const key of Object.keys(isList(record) ? Array.from(record) : record)) {
     const value = (record as Record<string, unknown>)[key];
-    if (isObject(value) && !(value instanceof Date)) eachField(value, line, visit, `${prefix}${key}.`, depth + 1);
+    if (isObject(value) && !isDate(value)) eachField(value, line, visit, `${prefix}${key}.`, depth + 1);
     else visit(prefix + key, value);
   }
 }
 
+/** `instanceof` would miss a date from another realm. */
+function isDate(value: unknown): value is Date {
+  return Object.prototype.toString.call(value) === "[object Date]";
+}
+
 function cellOf(value: unknown): string {
-  if (value instanceof Date) return Number.isNaN(value.getTime()) ? "" : value.toISOString();
+  if (isDate(value)) return Number.isNaN(value.getTime()) ? "" : value.toISOString();
   if (typeof value === "string") return cleanCell(value);
   return typeof value === "number" || typeof value === "boolean" || typeof value === "bigint" ? String(value) : "";
 }
