@@ -1,11 +1,15 @@
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
+import jsdoc from "eslint-plugin-jsdoc";
 import ts from "typescript-eslint";
 
 const UNUSED_NAMES = ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }];
 
+/** What needs a doc comment: every export but a re-export, which has its comment where it is declared. */
+const EXPORTS = ["ExportNamedDeclaration[declaration]", "ExportDefaultDeclaration"];
+
 /** The folders of `web/`. Each may use only those before it. */
-const LAYERS = ["core", "formats", "engine", "worker", "api", "selection", "plot", "element", "site"];
+const LAYERS = ["core", "formats", "engine", "worker", "api", "selection", "plot", "element", "widget", "site"];
 
 const layering = LAYERS.map((layer, place) => ({
   files: [`web/${layer}/**/*.ts`],
@@ -52,6 +56,17 @@ export default defineConfig(
   {
     files: ["web/**/*.ts"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+  {
+    files: ["web/**/*.ts", "scripts/**/*.mjs"],
+    plugins: { jsdoc },
+    rules: {
+      "jsdoc/require-jsdoc": [
+        "error",
+        { contexts: EXPORTS, require: { FunctionDeclaration: false }, enableFixer: false },
+      ],
+      "jsdoc/no-blank-blocks": "error",
+    },
   },
   layering,
   {

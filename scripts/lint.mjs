@@ -1,12 +1,14 @@
 /** `npm run lint`: runs the named checks, or all of them. With `--fix`, those that can mend what they find do so. */
 import { parseArgs } from "node:util";
 import { clangFormat, clangTidy } from "./lint/cpp.mjs";
+import { actionlint } from "./lint/workflows.mjs";
 import { setUpDependencies } from "./setup/dependencies.mjs";
 import { command, Failure, say } from "./support/command.mjs";
 import { nodeTool, run } from "./support/programs.mjs";
 
 /** @type {Record<string, (fix: boolean) => Promise<void>>} */
 const CHECKS = {
+  actionlint,
   "clang-format": clangFormat,
   "clang-tidy": clangTidy,
   eslint: (fix) =>

@@ -44,6 +44,7 @@ function emitDeclarations() {
     noEmit: false,
     noCheck: true,
     declaration: true,
+    stripInternal: true,
     emitDeclarationOnly: true,
     rootDir: join(ROOT, "web"),
     outDir: TYPES,

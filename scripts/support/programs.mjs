@@ -49,11 +49,12 @@ export function withPath(folders, env = process.env) {
 /**
  * Runs a program in the user's terminal.
  * @param {string[]} words The program and its arguments.
- * @param {Setting & { failure: string }} setting `failure` is what to tell the user if it does not succeed.
+ * @param {Setting & { failure: string, output?: "stderr" }} setting `failure` is what to tell the user if it does not
+ *   succeed. With `output`, all that it prints goes there.
  * @returns {Promise<void>}
  */
-export async function run(words, { failure, ...setting }) {
-  const { ok, stderr } = await execute(words, setting, "inherit");
+export async function run(words, { failure, output, ...setting }) {
+  const { ok, stderr } = await execute(words, setting, output ? process.stderr.fd : "inherit");
   if (!ok) throw new Failure(stderr + failure);
 }
 
@@ -70,7 +71,7 @@ export function capture(words, setting = {}) {
 /**
  * @param {string[]} words
  * @param {Setting} setting
- * @param {"inherit" | "pipe"} output
+ * @param {"inherit" | "pipe" | number} output
  * @returns {Promise<Outcome>}
  */
 function execute(words, setting, output) {
