@@ -44,11 +44,23 @@ export async function refusal(call: () => unknown): Promise<SvmError> {
   return outcome as SvmError;
 }
 
+/** For a script: `pair` fits a problem whose bias is −1, `noise` makes rows with nothing to learn, `endless` tries. */
+export const PRELUDE = `
+  import { train } from "softmargin";
+  const pair = (options) => train([[0], [2]], [0, 1], { kernel: "linear", ...options });
+  function noise(rows, cols, classes) {
+    const data = new Float64Array(rows * cols);
+    for (let at = 0, bits = 1; at < data.length; at++) data[at] = (bits = Math.imul(bits, 747796405) + 1 | 0) / 2 ** 31;
+    return [{ data, rows, cols }, Array.from({ length: rows }, (_, row) => row % classes)];
+  }
+  const endless = (options) => train(...noise(20000, 6, 2), { C: 1e6, gamma: 1, ...options });
+`;
+
 /** What a module prints in a Node process of its own, which must end by itself, with success and a silent stderr. */
-export function outputOf(script: string, flags: readonly string[] = []): Promise<string> {
+export function outputOf(script: string, flags: readonly string[] = [], timeout = 100_000): Promise<string> {
   const args = [...flags, "--input-type=module", "--eval", script];
   return new Promise((resolve, reject) => {
-    execFile(process.execPath, args, { cwd: PROJECT, timeout: 100_000 }, (error, stdout, stderr) => {
+    execFile(process.execPath, args, { cwd: PROJECT, timeout }, (error, stdout, stderr) => {
       if (error ?? stderr) reject(new Error(`The script failed: ${stderr}`, { cause: error }));
       else resolve(stdout.trim());
     });

@@ -1,6 +1,6 @@
 import { deepStrictEqual } from "node:assert";
 import { Worker } from "node:worker_threads";
-import { train, type TrainOptions } from "softmargin";
+import { crossValidate, gridSearch, leaveOneOut, train, type TrainOptions } from "softmargin";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { clouds, endless, PAIR, sparse } from "./support.js";
 
@@ -70,6 +70,64 @@ test("50 calls at once each get their own answer", async () => {
   const calls = distances.map((d) => train([[0], [d], [-d]], [0, 1, 2], { ...options, workers: d % 3 }));
   const norms = (await Promise.all(calls)).map(({ solutions }) => solutions.map(({ normW }) => normW));
   expect(norms).toEqual(distances.map((d) => [2 / d, 2 / d, 1 / d].map((w): unknown => expect.closeTo(w, 12))));
+});
+
+test("50 calls of all kinds at once, among cancelled ones, give what each gives alone", async () => {
+  const kinds = [
+    async (X: number[][], y: number[], options: object) => (await train(X, y, options)).solutions,
+    async (X: number[][], y: number[], options: object) =>
+      (await gridSearch(X, y, { ...options, grid: { C: [1, 10], gamma: [0.1, 1] } })).cells,
+    crossValidate,
+    leaveOneOut,
+  ];
+  const call = (seed: number, options: object): Promise<unknown> => {
+    const { X, y } = clouds({ seed, classes: 2 + (seed % 2) });
+    return kinds[seed % kinds.length](X, y, options);
+  };
+  const seeds = Array.from({ length: 50 }, (_, at) => at + 1);
+  const alone = [];
+  for (const seed of seeds) alone.push(await call(seed, { workers: 0 }));
+
+  const calls = seeds.map((seed) => {
+    const controller = new AbortController();
+    const options = { workers: seed % 3, signal: controller.signal, onProgress: () => controller.abort() };
+    return [call(seed, options).catch(() => undefined), call(seed, { workers: seed % 3 })];
+  });
+  expect((await Promise.all(calls.flat())).filter((_, at) => at % 2 === 1)).toEqual(alone);
+});
+
+test.each([0, 2, "auto"] as const)("no small fit waits for a long search with workers: %s", async (workers) => {
+  const { X, y, options } = endless();
+  const [controller, onProgress] = [new AbortController(), vi.fn()];
+  const grid = { C: [1e5, 1e6], gamma: [0.5, 1] };
+  const { signal } = controller;
+  const search = gridSearch(X, y, { cacheSize: options.cacheSize, grid, workers, signal, onProgress });
+  await vi.waitUntil(() => onProgress.mock.calls.length > 0, { timeout: 60_000 });
+  for (const small of [0, 1, "auto"] as const) {
+    expect((await train(PAIR.X, PAIR.y, { kernel: "linear", workers: small })).solution.bias).toBe(-1);
+  }
+  controller.abort("still running");
+  await expect(search).rejects.toBe("still running");
+});
+
+test("a search keeps the grid and the folds that it was called with", async () => {
+  const { X, y } = clouds();
+  const options = () => ({ grid: { C: [1, 10] }, folds: y.map((_, row) => row % 3), workers: 1 });
+  const spoilt = options();
+  const pending = gridSearch(X, y, spoilt);
+  for (const list of [spoilt.grid.C, spoilt.folds]) list.fill(NaN);
+  expect((await pending).cells).toEqual((await gridSearch(X, y, options())).cells);
+});
+
+test("a search that loses one of its workers rejects, and the next call works", async () => {
+  const { X, y, options } = endless();
+  const [busy, onProgress] = [watchWorkers(), vi.fn()];
+  const grid = { C: [options.C], gamma: [0.5, 1] };
+  const search = gridSearch(X, y, { grid, workers: 2, onProgress }).catch((error: unknown) => error);
+  await vi.waitUntil(() => busy().length === 2 && onProgress.mock.calls.length > 0, { timeout: 60_000 });
+  await busy()[0].terminate();
+  expect(await search).toMatchObject({ code: "ENGINE_FAILED", message: expect.stringContaining("a worker ended") });
+  expect((await train(PAIR.X, PAIR.y, { kernel: "linear", workers: 2 })).solution.bias).toBe(-1);
 });
 
 test("workers that die reject all their calls, and the next call starts afresh", async () => {
