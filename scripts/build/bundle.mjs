@@ -7,6 +7,7 @@ import * as esbuild from "esbuild";
 import { Failure } from "../support/command.mjs";
 import { writeAtomically } from "../support/files.mjs";
 import { ROOT, WASM_BUILD } from "../support/paths.mjs";
+import { litWithoutGlobal } from "./lit.mjs";
 import { papaParseModule } from "./papa-parse.mjs";
 import { realSetsModule } from "./real-sets.mjs";
 import { tighten } from "./tighten.mjs";
@@ -38,9 +39,10 @@ let deflatedEngine;
 export async function bundle(entry, options, refine) {
   /** @type {Verbatim} */
   const verbatim = new Map();
-  const result = await minify({ entryPoints: [entry], plugins: [virtualModules(verbatim)], ...options });
+  const plugins = [...(options.plugins ?? []), virtualModules(verbatim), litWithoutGlobal];
+  const result = await minify({ entryPoints: [entry], ...options, plugins });
   for (const file of result.outputFiles) {
-    if (file.path.endsWith(".css")) continue;
+    if (/\.(css|woff2)$/.test(file.path)) continue;
     const script = refine ? await refine(file.text) : file.text;
     file.contents = Buffer.from(asAscii(script).replace(/\bVERBATIM_\w+/g, (name) => verbatim.get(name) ?? name));
   }

@@ -1,14 +1,36 @@
-/** Builds the figure for other people's pages. */
+/** Builds the figure for other people's pages, bundlers and notebooks. */
 import { join } from "node:path";
 import { DIST } from "../support/paths.mjs";
 import { bundleOrFail, publish } from "./output.mjs";
+import { sharedEngine } from "./shared-engine.mjs";
+import { tighten } from "./tighten.mjs";
 
 /**
- * Writes the classic script.
+ * Writes the classic script, the notebook widget and the ES module.
  * @returns {Promise<void>}
  */
 export async function buildElement() {
-  const outfile = join(DIST, "svm-figure.js");
-  const { outputFiles } = await bundleOrFail("web/element/index.ts", { format: "iife", outfile });
-  publish(outfile, outputFiles[0].contents);
+  const classic = await bundleOrFail(
+    "web/element/classic.ts",
+    // The WebAssembly comes first, as in the package and for the same reason.
+    { format: "iife", inject: ["virtual:engine-wasm"] },
+    async (script) => fitForHtml(await tighten(script, { format: { comments: /^!/, max_line_len: 500 } })),
+  );
+  const script = Buffer.from(`${classic.outputFiles[0].text}\n`);
+  publish(join(DIST, "svm-figure.js"), script);
+
+  const widget = await bundleOrFail("web/widget/index.ts", { format: "esm" });
+  publish(join(DIST, "widget.js"), Buffer.concat([script, widget.outputFiles[0].contents]));
+
+  const module = await bundleOrFail("web/element/index.ts", { format: "esm", plugins: [sharedEngine] });
+  publish(join(DIST, "element.js"), module.outputFiles[0].contents);
+}
+
+/**
+ * Lets a script stand inside a saved page, whose parser would act on these even within a string.
+ * @param {string} script
+ * @returns {string}
+ */
+function fitForHtml(script) {
+  return script.replace(/<(?=!--|\/?script)/gi, "\\x3c");
 }

@@ -12,10 +12,37 @@ const SITE = join(DIST, "site");
  * @returns {Promise<void>}
  */
 export async function buildSite() {
-  // A classic script, because a page on file:// cannot import a module.
-  const { outputFiles } = await bundleOrFail("web/site/main.ts", { format: "iife", outdir: SITE });
-  for (const { path, contents } of outputFiles) publish(path, contents);
-  publish(join(SITE, "index.html"), readFileSync(join(ROOT, "web", "site", "index.html")));
+  await buildPage("index.html", "main.ts");
+  await buildPage("embed.html", "embed.ts");
+  writeAtomically(join(SITE, "script-texts.js"), scriptTexts());
   writeAtomically(join(SITE, "svm-figure.js"), readFileSync(join(DIST, "svm-figure.js")));
   for (const name of ["LICENSE", "NOTICES.txt"]) writeAtomically(join(SITE, name), readFileSync(join(ROOT, name)));
+}
+
+/**
+ * @param {string} page
+ * @param {string} entry Its script, which is classic because a page on file:// cannot import a module.
+ * @returns {Promise<void>}
+ */
+async function buildPage(page, entry) {
+  const { outputFiles } = await bundleOrFail(`web/site/${entry}`, { format: "iife", outdir: SITE });
+  for (const { path, contents } of outputFiles) publish(path, contents);
+  writeAtomically(join(SITE, page), readFileSync(join(ROOT, "web", "site", page)));
+}
+
+/**
+ * A script that hands the Share dialog what it saves: see `loadDelivery`. Those files travel alone, so they carry the
+ * licences inside.
+ * @returns {string}
+ */
+function scriptTexts() {
+  const [figure, widget] = ["svm-figure.js", "widget.js"].map((name) => readFileSync(join(DIST, name), "utf8"));
+  const licences = ["LICENSE", "NOTICES.txt"].map((name) => `${name}\n\n${readFileSync(join(ROOT, name), "utf8")}`);
+  // Python reads widget.js in the system's encoding, and only ASCII is the same in all of those.
+  const comment = licences
+    .join("\n")
+    .replaceAll("©", "(c)")
+    .replace(/[^\n -~]|\*(?=\/)|<(?=!--|\/?script)/gi, "?");
+  const detail = { figure: `${figure}/*\n${comment}*/\n`, widget: widget.slice(figure.length) };
+  return `document.currentScript.dispatchEvent(new CustomEvent("deliver", ${JSON.stringify({ detail })}));\n`;
 }

@@ -16,9 +16,9 @@ export function linkHash(attributes: Attributes): string {
 
 /** The hash of some attributes, packed if it is long; or nothing, if they do not fit in a link. */
 export async function shortHash(attributes: Attributes): Promise<string | undefined> {
-  if (Object.values(attributes).some((text) => text.length > MOST_UNPACKED)) return undefined;
-  const plain = linkHash(attributes);
-  if (plain.length <= LONGEST_PLAIN) return plain;
+  const length = Object.values(attributes).reduce((sum, text) => sum + text.length, 0);
+  if (length > MOST_UNPACKED) return undefined;
+  if (length <= LONGEST_PLAIN && linkHash(attributes).length <= LONGEST_PLAIN) return linkHash(attributes);
   const json = new Blob([JSON.stringify(attributes)]);
   if (json.size > MOST_UNPACKED) return undefined;
   const deflated = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();

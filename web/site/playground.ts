@@ -1,0 +1,147 @@
+import { live } from "lit/directives/live.js";
+import { html, nothing, render, type TemplateResult } from "lit/html.js";
+import { readAttributes, type Attributes } from "../element/settings/attributes.js";
+import { INITIAL, type Settings } from "../element/settings/settings.js";
+import type { Figure } from "../element/state/figure.js";
+import { figureOf } from "../element/svm-figure.js";
+import { languageFor, LANGUAGES, type Language } from "../element/text/language.js";
+import { AddressBar } from "./address-bar.js";
+import { arrivalView, readLink, withoutData, type Arrival } from "./arrival.js";
+import { acceptFiles, openButton } from "./data/index.js";
+import { PRESENTATION } from "./departure.js";
+import { lessonPage } from "./lesson/pages.js";
+import { ShareDialog } from "./share/dialog.js";
+import { LANGUAGE_NAMES, WORDS } from "./words.js";
+
+/** What opens when no link says otherwise. At this C, the example has points of all three categories. */
+const EXAMPLE: Attributes = { c: "3" };
+
+/** The page round the figure: its header, its address, and the way to share it. */
+export class Playground {
+  readonly #element = document.createElement("svm-figure");
+  readonly #figure: Figure = figureOf(this.#element);
+  readonly #address = new AddressBar(
+    this.#figure,
+    () => this.#languageChoice(),
+    () => this.#draw(),
+  );
+  readonly #share = new ShareDialog(this.#figure, () => this.#draw());
+  #chosenLanguage: Language | undefined;
+  /** The link that was followed, until the reader has answered what it had to say. */
+  #arrival: Arrival | undefined;
+  /** The settings as a link gave them. Until one changes, the address stays as the link's author wrote it. */
+  #arrived: Settings | undefined;
+
+  /** Follows the page's address, now and whenever it changes. */
+  async start(): Promise<void> {
+    this.#element.setAttribute("loading", "eager");
+    this.#element.addEventListener("svm-change", () => this.#onChange());
+    addEventListener("hashchange", () => void this.#follow());
+    acceptFiles(this.#figure);
+    await this.#follow();
+  }
+
+  get #language(): Language {
+    return this.#chosenLanguage ?? languageFor(navigator.languages);
+  }
+
+  async #follow(): Promise<void> {
+    this.#address.cancel();
+    const { hash } = location;
+    const arrival = await readLink(location);
+    if (hash !== location.hash) return;
+    const { attributes = EXAMPLE, requests, language, isForSharing } = arrival;
+    this.#arrival = arrival;
+    this.#address.lacksData = false;
+    this.#chosenLanguage = language ?? this.#chosenLanguage;
+    this.#show(requests.length > 0 ? withoutData(attributes) : attributes);
+    this.#share.startFrom(attributes);
+    this.#draw();
+    if (isForSharing) this.#share.open("frame");
+    else this.#share.close();
+  }
+
+  /** A figure's panels are among the playground's tabs, so the tab of its first one opens. */
+  #show(attributes: Attributes): void {
+    const { settings } = readAttributes(attributes);
+    const wanted = settings.tab ?? settings.panels?.at(0);
+    const tab = PRESENTATION.tabs.map((group) => group.split("+")).find((names) => wanted && names.includes(wanted));
+    this.#figure.data.checkpoint();
+    this.#figure.set({ ...INITIAL, ...settings, ...PRESENTATION, tab: tab?.[0] });
+    this.#arrived = this.#figure.settings;
+  }
+
+  #onChange(): void {
+    const { settings } = this.#figure;
+    const isAsArrived = Object.entries(this.#arrived ?? { none: 0 }).every(
+      ([name, value]) => settings[name as keyof Settings] === value,
+    );
+    if (isAsArrived) return;
+    this.#arrived = undefined;
+    this.#address.writeSoon();
+  }
+
+  #answer(mayFetch: boolean): void {
+    if (mayFetch && this.#arrival?.attributes) this.#show(this.#arrival.attributes);
+    this.#arrival = undefined;
+    this.#draw();
+  }
+
+  #languageChoice(): Attributes {
+    return this.#chosenLanguage ? { lang: this.#chosenLanguage } : {};
+  }
+
+  #chooseLanguage(language: Language): void {
+    this.#chosenLanguage = language;
+    this.#address.writeSoon();
+    this.#draw();
+  }
+
+  #draw(): void {
+    const language = this.#language;
+    const words = WORDS[language];
+    if (document.documentElement.lang !== language) document.documentElement.lang = language;
+    document.title = words.title;
+    // The figure would hear of it only after the header's Open button, which asks the figure, had been drawn.
+    this.#figure.language = language;
+    const arrival = this.#arrival ?? { problems: [], requests: [] };
+    render(
+      html`${this.#header(language)}
+        <main>
+          ${arrivalView(arrival, language, (mayFetch) => this.#answer(mayFetch))} ${this.#pocketNotice(language)}
+          ${this.#element}
+          <p class="hint lacks-data" role="status">${this.#address.lacksData ? words.link.tooLarge : nothing}</p>
+        </main>
+        ${this.#share.view(language)}`,
+      document.body,
+    );
+  }
+
+  #header(language: Language): TemplateResult {
+    const words = WORDS[language];
+    const onLanguage = ({ target }: { target: HTMLSelectElement }): void =>
+      this.#chooseLanguage(LANGUAGES[target.selectedIndex]);
+    const option = (tag: Language): TemplateResult =>
+      html`<option lang=${tag} .selected=${live(tag === language)}>${LANGUAGE_NAMES[tag]}</option>`;
+    return html`<header>
+      <h1>softmargin</h1>
+      <p class="tagline">${words.tagline}</p>
+      <div class="actions">
+        ${openButton(this.#figure)}
+        <button aria-haspopup="dialog" @click=${() => this.#share.open()}>${words.share}</button>
+        <a href=${lessonPage(language)}>${words.lesson}</a>
+      </div>
+      <select aria-label=${words.language} @change=${onLanguage}>
+        ${LANGUAGES.map(option)}
+      </select>
+    </header>`;
+  }
+
+  /** Only a link can ask for the pocket algorithm, and no control leads back from it. */
+  #pocketNotice(language: Language): TemplateResult | typeof nothing {
+    if (this.#figure.settings.mode !== "pocket") return nothing;
+    const { pocket, useSvm } = WORDS[language].link;
+    const leave = (): void => (this.#figure.set({ mode: "svm" }), this.#draw());
+    return html`<p class="notice"><span>${pocket}</span> <button @click=${leave}>${useSvm}</button></p>`;
+  }
+}

@@ -1,0 +1,134 @@
+/** The ways in which a figure can travel. Each works out what it has to offer for the figure as it is now. */
+import type { Attributes } from "../../element/settings/attributes.js";
+import { figurePng, figureSvg } from "../../element/stage/export.js";
+import type { Figure } from "../../element/state/figure.js";
+import type { PictureSize } from "../../element/types.js";
+import { hashOf } from "../departure.js";
+import { loadDelivery } from "../files.js";
+import { WORDS as PAGE_WORDS } from "../words.js";
+import { isLocal } from "./address.js";
+import { presented, type Choices } from "./choices.js";
+import { frameSnippet, imageSnippet, notebookSnippet, savedPage, scriptSnippet } from "./snippets.js";
+import { WORDS } from "./words.js";
+
+/** More characters than this would choke the editor that they are pasted into. */
+const LONGEST_SNIPPET = 300_000;
+
+/** What is to be shared. */
+export interface Order {
+  readonly figure: Figure;
+  readonly choices: Choices;
+  /** Those of the figure with its choices made, and all its data inside. */
+  readonly attributes: Attributes;
+  readonly pictureSize: PictureSize;
+}
+
+/** A file that is made when it is asked for. */
+export interface Saving {
+  readonly name: string;
+  readonly label: string;
+  make(): Promise<Blob>;
+}
+
+/** What a way has to offer. */
+export interface Offer {
+  /** To copy. An iframe's depends on the height of the preview. */
+  readonly text?: ((height: number) => string) | undefined;
+  readonly savings: readonly Saving[];
+  /** Why this way will not do, or not for everyone. The HTML file, which always does, is offered with it. */
+  readonly obstacle?: string | undefined;
+  readonly advice?: string | undefined;
+  /** The preview, as SVG, if that is not a live figure. */
+  readonly picture?: string;
+}
+
+/** The ways, in the order of their tabs. */
+export const WAYS = { link, frame, script, file, image, notebook };
+
+/** The name of a way. */
+export type Way = keyof typeof WAYS;
+
+/** The self-contained page. */
+export function htmlFile({ figure, attributes }: Order, label: string): Saving {
+  const { language } = figure;
+  const page = (code: string): string =>
+    savedPage(PAGE_WORDS[language].figureTitle, WORDS[language].noScript, attributes, code);
+  return {
+    name: "svm-figure.html",
+    label,
+    make: async () => new Blob([page((await scriptTexts()).figure)], { type: "text/html" }),
+  };
+}
+
+async function link({ figure }: Order): Promise<Offer> {
+  return linked(figure, "index.html", await hashOf(figure, (state) => state), (address) => address);
+}
+
+async function frame({ figure, choices }: Order): Promise<Offer> {
+  const hash = await hashOf(figure, (state) => presented(state, choices));
+  const title = PAGE_WORDS[choices.lang ?? figure.language].figureTitle;
+  return linked(figure, "embed.html", hash, (address, height) => frameSnippet(address, title, height));
+}
+
+/** A script at a local address would serve nobody else, so the snippet then names a copy beside the author's page. */
+function script({ figure, attributes }: Order): Offer {
+  const name = "svm-figure.js";
+  const address = new URL(name, location.href);
+  return {
+    ...pasted(figure, scriptSnippet(isLocal(address) ? name : address.href, attributes)),
+    savings: [saving(figure, name, async () => new Blob([(await scriptTexts()).figure], { type: "text/javascript" }))],
+    advice: isLocal(address) ? WORDS[figure.language].scriptBeside : undefined,
+  };
+}
+
+function file(order: Order): Offer {
+  return { savings: [htmlFile(order, WORDS[order.figure.language].saveFile)] };
+}
+
+async function image({ figure, pictureSize }: Order): Promise<Offer> {
+  const picture = await figureSvg(figure, pictureSize);
+  const address = new URL("index.html", location.href);
+  const hash = isLocal(address) ? undefined : await hashOf(figure, (state) => state);
+  const name = "svm-figure.svg";
+  return {
+    picture,
+    text: () => imageSnippet(name, PAGE_WORDS[figure.language].figureTitle, hash && address.href + hash),
+    savings: [
+      saving(figure, name, () => Promise.resolve(new Blob([picture], { type: "image/svg+xml" }))),
+      saving(figure, "svm-figure.png", () => figurePng(figure, pictureSize)),
+    ],
+  };
+}
+
+function notebook({ figure, attributes }: Order): Offer {
+  const make = async (): Promise<Blob> => {
+    const texts = await scriptTexts();
+    return new Blob([texts.figure, texts.widget], { type: "text/javascript" });
+  };
+  return { ...pasted(figure, notebookSnippet(attributes)), savings: [saving(figure, "widget.js", make)] };
+}
+
+function linked(
+  { language }: Figure,
+  page: string,
+  hash: string | undefined,
+  write: (address: string, height: number) => string,
+): Offer {
+  if (hash === undefined) return { savings: [], obstacle: WORDS[language].tooLargeForLink };
+  const address = new URL(page, location.href);
+  const obstacle = isLocal(address) ? WORDS[language].local : undefined;
+  return { text: (height) => write(address.href + hash, height), savings: [], obstacle };
+}
+
+function pasted({ language }: Figure, snippet: string): Pick<Offer, "text" | "obstacle"> {
+  return snippet.length > LONGEST_SNIPPET ? { obstacle: WORDS[language].tooLargeToPaste } : { text: () => snippet };
+}
+
+function saving({ language }: Figure, name: string, make: Saving["make"]): Saving {
+  return { name, label: WORDS[language].download(name), make };
+}
+
+/** The text of svm-figure.js, and what widget.js adds to it. */
+function scriptTexts(): Promise<{ figure: string; widget: string }> {
+  return loadDelivery("script-texts.js");
+}

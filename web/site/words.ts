@@ -1,0 +1,74 @@
+import type { Translations } from "../element/text/language.js";
+
+/** Each language's own name for itself. */
+export const LANGUAGE_NAMES: Translations<string> = { en: "English", "zh-Hant": "繁體中文", "zh-Hans": "简体中文" };
+
+const en = {
+  title: "softmargin: the soft-margin SVM playground",
+  tagline: "The soft-margin SVM, in your browser",
+  figureTitle: "A soft-margin SVM",
+  language: "Language",
+  lesson: "Lesson",
+  share: "Share",
+  dismiss: "Dismiss",
+  openInPlayground: "Open in the playground",
+  link: {
+    damaged: "This link was cut short or damaged, so the example is shown instead. Ask for the whole link.",
+    omitted: "The data was too large to travel in this link, so the example is shown instead. Open its file.",
+    unknown: (names: string) => `This link has settings that are not known here, and were passed over: ${names}.`,
+    badAddress: (address: string) => `This link's data is at ${address}, which is not a web address.`,
+    request: (addresses: string) => `This link asks to load its data from ${addresses}. Nothing has been fetched.`,
+    consent: "Load the data",
+    pocket: "This link shows the pocket algorithm, which counts mistakes and has no margin.",
+    useSvm: "Use the SVM",
+    tooLarge:
+      "This data is too large for the page's address, so a reload or a link will lose it. Share can save a file.",
+  },
+};
+
+/** The words of the pages round a figure. */
+export const WORDS: Translations<typeof en> = {
+  en,
+  "zh-Hant": {
+    title: "softmargin：軟間隔 SVM 實驗場",
+    tagline: "在瀏覽器裡操作軟間隔 SVM",
+    figureTitle: "軟間隔 SVM",
+    language: "語言",
+    lesson: "課程",
+    share: "分享",
+    dismiss: "關閉",
+    openInPlayground: "在實驗場中開啟",
+    link: {
+      damaged: "這個連結被截斷或已損毀，因此改為顯示範例。請索取完整的連結。",
+      omitted: "資料太大，無法放進這個連結，因此改為顯示範例。請開啟資料檔。",
+      unknown: (names) => `這個連結含有無法辨識的設定，已略過：${names}。`,
+      badAddress: (address) => `這個連結的資料位於 ${address}，但那不是網址。`,
+      request: (addresses) => `這個連結要求從 ${addresses} 載入資料。目前尚未下載任何內容。`,
+      consent: "載入資料",
+      pocket: "這個連結顯示的是口袋演算法（pocket），它只計算錯誤數，沒有間隔。",
+      useSvm: "改用 SVM",
+      tooLarge: "這份資料太大，無法放進網址，重新載入或傳送連結時會遺失。可以從「分享」存成檔案。",
+    },
+  },
+  "zh-Hans": {
+    title: "softmargin：软间隔 SVM 实验场",
+    tagline: "在浏览器里操作软间隔 SVM",
+    figureTitle: "软间隔 SVM",
+    language: "语言",
+    lesson: "课程",
+    share: "分享",
+    dismiss: "关闭",
+    openInPlayground: "在实验场中打开",
+    link: {
+      damaged: "这个链接被截断或已损坏，因此改为显示示例。请索取完整的链接。",
+      omitted: "数据太大，无法放进这个链接，因此改为显示示例。请打开数据文件。",
+      unknown: (names) => `这个链接含有无法识别的设置，已忽略：${names}。`,
+      badAddress: (address) => `这个链接的数据位于 ${address}，但那不是网址。`,
+      request: (addresses) => `这个链接请求从 ${addresses} 加载数据。目前尚未下载任何内容。`,
+      consent: "加载数据",
+      pocket: "这个链接显示的是口袋算法（pocket），它只计算错误数，没有间隔。",
+      useSvm: "改用 SVM",
+      tooLarge: "这份数据太大，无法放进网址，刷新页面或发送链接时会丢失。可以从“分享”保存为文件。",
+    },
+  },
+};
