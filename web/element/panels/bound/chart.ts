@@ -1,0 +1,77 @@
+/** Leave-one-out error under its bound, across C. The items of the chart are the places of `LADDER`. */
+import { chartFrame, framed, label, line, pathThrough, type Chart } from "../../../plot/charts/chart.js";
+import type { Shape } from "../../../plot/shapes.js";
+import type { Language } from "../../text/language.js";
+import { rounded } from "../../text/numbers.js";
+import { LADDER, type Rung } from "./sweep.js";
+import { WORDS } from "./words.js";
+
+const [LEAST_C, MOST_C] = [LADDER[0], LADDER[LADDER.length - 1]];
+
+/** The place of the value of the ladder that is nearest to a C. */
+export function nearestRung(c: number): number {
+  const distances = LADDER.map((rung) => Math.abs(Math.log(rung / Math.min(c, MOST_C))));
+  return distances.indexOf(Math.min(...distances));
+}
+
+/** The two curves as far as they are known, and a line at the present C. */
+export function boundChart(
+  rungs: readonly Rung[],
+  c: number,
+  language: Language,
+  width: number,
+  height: number,
+): Chart {
+  const words = WORDS[language];
+  const ceiling = Math.max(0.1, ...rungs.map(({ error, bound }) => Math.max(error, bound)), rungs.length ? 0 : 1);
+  const step = ceiling > 0.5 ? 25 : ceiling > 0.2 ? 10 : 5;
+  const ticks = [0, 1, 2, 3, 4, 5].map((at) => [(at * step) / 100, `${at * step}%`] as const).slice(0, 1 + 100 / step);
+  const frame = chartFrame(
+    width,
+    height,
+    { name: "C", interval: [LEAST_C / 1.5, MOST_C * 1.5], isLog: true },
+    // The room above the curves is for the label of the present C.
+    { name: words.share, interval: [-0.03 * ceiling, 1.22 * ceiling], ticks },
+  );
+  const { box, x, y } = frame;
+  const cs = LADDER.slice(0, rungs.length);
+  const [errors, bounds] = [rungs.map(({ error }) => error), rungs.map(({ bound }) => bound)];
+  const settled = (values: number[]): number[] => values.map((value, at) => (rungs[at].isFinal ? value : NaN));
+  const dots = (values: number[]): string =>
+    values.map((value, at) => (value >= 0 ? `M${x(cs[at])},${y(value)}h0.01` : "")).join("");
+
+  // Each label starts where its curve does, until there is room for it at the curve's end.
+  const end = Math.max(x(cs.at(-1) ?? LEAST_C), box.left + 125);
+  const beneath = (values: number[], room: number): number[] =>
+    values.filter((_, at) => x(cs[at]) > end - room - (x(2) - x(1)) || at === cs.length - 1).map(y);
+  const errorTop = Math.min(...beneath(errors, 115)) - 11;
+  const errorBottom = Math.max(...beneath(errors, 115)) + 12;
+  const errorAt = errorBottom < box.bottom - 7 ? errorBottom : errorTop;
+  const boundTop = Math.min(...beneath(bounds, 50)) - 11;
+  // With no room under it or between the curves, the error's label goes over both.
+  const isCrowded = errorAt === errorTop && errorTop < Math.max(...beneath(bounds, 115)) + 8;
+  const names = [
+    label(words.error, end, isCrowded ? Math.min(errorTop, boundTop) : errorAt, "right", "boundary"),
+    label("#SV / N", end, isCrowded ? Math.min(errorTop, boundTop) - 15 : boundTop, "right", "bounded"),
+  ];
+
+  const now = Math.max(box.left, Math.min(box.right, x(Math.min(c, 2 * MOST_C))));
+  const nowText = `${now === box.left ? "← " : ""}C = ${rounded(c)}${now === box.right ? " →" : ""}`;
+  const isOnLeft = now < (box.left + box.right) / 2;
+  const upright = (at: number): string => `M${at},${box.top}V${box.bottom}`;
+  const inside: Shape[] = [
+    line(upright(now), "positive", 1.5),
+    line(pathThrough(frame, cs, settled(bounds)), "bounded", 2, { dash: [6, 5] }),
+    line(dots(settled(bounds)), "bounded", 5),
+    line(pathThrough(frame, cs, settled(errors)), "boundary"),
+    line(dots(settled(errors)), "boundary", 5),
+    ...rungs.flatMap(({ isFinal, error }, at) => (isFinal ? [] : [label("≈", x(cs[at]), y(error), "center")])),
+    ...(rungs.length > 0 ? names : []),
+    label(nowText, now + (isOnLeft ? 5 : -5), box.top + 10, isOnLeft ? "left" : "right", "positive"),
+  ];
+  return {
+    shapes: framed(frame, inside),
+    pick: (across) => nearestRung(10 ** ((across - x(1)) / (x(10) - x(1)))),
+    emphasise: (at) => [line(upright(x(LADDER[at])), "text", 1, { dash: [2, 3] })],
+  };
+}

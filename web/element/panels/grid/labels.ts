@@ -1,0 +1,22 @@
+/** The texts of cells, which the live grid and its still picture share. */
+import { percent, rounded } from "../../text/numbers.js";
+import type { Choice } from "./plan.js";
+import { SIGNS, type Score } from "./scores.js";
+
+/** What stands before, or in place of, the number of a cell that is not final. */
+export const STATE_SIGNS = { pending: "…", failed: "∅", unconverged: "≈" } as const;
+
+/** "C = 10, γ = 0.1". */
+export function choiceText({ c, gamma }: Choice): string {
+  return `C = ${rounded(c)}${gamma === undefined ? "" : `, γ = ${rounded(gamma)}`}`;
+}
+
+/** "12.5%", or "≈12.5%" if it did not converge. */
+export function valueText({ value, state }: Score): string {
+  return (state === "final" ? "" : STATE_SIGNS[state]) + (value >= 0 && state !== "failed" ? percent(value) : "");
+}
+
+/** The signs of the measures that a cell wins. */
+export function signsText({ won }: Score): string {
+  return won.map((measure) => SIGNS[measure]).join("");
+}

@@ -1,0 +1,29 @@
+/** The small plots in the cells of a grid. They are drawn at their final size, so that their marks stay sharp. */
+import type { Picture } from "../../../plot/shapes.js";
+import { thumbnail } from "../../stage/picture.js";
+import type { Job } from "../../state/derived.js";
+import type { Fit } from "../../state/fit.js";
+import type { Cell } from "./survey.js";
+
+/** The height of a thumbnail over its width. The rule for `.thumbnail` in the CSS says the same. */
+export const ASPECT = 3 / 4;
+
+const drawn = new WeakMap<Fit, Picture>();
+
+/** The latest thumbnail of a cell, which may be of an earlier width. */
+export function thumbnailOf({ fit }: Cell): Picture | undefined {
+  return fit && drawn.get(fit);
+}
+
+/** The job that draws the thumbnails that are missing, or of another width. Its value is the last that it drew. */
+export const drawThumbnails: Job<[readonly Cell[], number], Picture | undefined> = async (control, cells, width) => {
+  let picture: Picture | undefined;
+  for (const { fit } of cells) {
+    if (!fit || drawn.get(fit)?.width === width) continue;
+    picture = await thumbnail(fit, width, ASPECT * width, control.signal);
+    control.signal.throwIfAborted();
+    drawn.set(fit, picture);
+    control.report(picture);
+  }
+  return picture;
+};
