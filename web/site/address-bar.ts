@@ -1,4 +1,5 @@
 import type { Attributes } from "../element/settings/attributes.js";
+import { namesOf, type Settings } from "../element/settings/settings.js";
 import type { Figure } from "../element/state/figure.js";
 import { withoutData } from "./arrival.js";
 import { hashOf, stateOf } from "./departure.js";
@@ -13,12 +14,28 @@ export class AddressBar {
   lacksData = false;
 
   #timer: ReturnType<typeof setTimeout> | undefined;
+  /** The settings that the address has, or is about to have. */
+  #known: Settings | undefined;
 
   constructor(
     private readonly figure: Figure,
     private readonly extras: () => Attributes,
     private readonly onWritten: () => void,
-  ) {}
+  ) {
+    figure.subscribe(() => {
+      const [known, { settings }] = [this.#known, figure];
+      if (!known || namesOf(settings).every((name) => settings[name] === known[name])) return;
+      this.#known = settings;
+      this.writeSoon();
+    });
+  }
+
+  /** Takes the figure to be what the address says. Until it changes, a link thus stays as its author wrote it. */
+  accept(): void {
+    this.cancel();
+    this.#known = this.figure.settings;
+    this.lacksData = false;
+  }
 
   /** Writes the address once things have come to rest. */
   writeSoon(): void {

@@ -9,28 +9,38 @@ import { followScheme } from "./scheme.js";
 import { WORDS } from "./words.js";
 import "./styles/embed.css";
 
-let figure: SvmFigureElement | undefined;
-const updateScheme = followScheme(() => figure?.theme);
+/** Milliseconds of rest before the link to the playground takes in what the reader has changed. */
+const REST = 150;
+
+interface View {
+  readonly arrival: Arrival;
+  readonly element: SvmFigureElement;
+  /** Of the link to the playground. */
+  readonly hash: string;
+}
+
+let shown: View | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
+const updateScheme = followScheme(() => shown?.element.theme);
 
 async function follow(): Promise<void> {
   const { hash } = location;
   const arrival = await readLink(location);
   if (hash !== location.hash) return;
   const { attributes = {}, requests } = arrival;
-  draw(arrival, figureWith(requests.length > 0 ? withoutData(attributes) : attributes));
+  draw({ arrival, hash, element: figureWith(requests.length > 0 ? withoutData(attributes) : attributes) });
 }
 
-function draw(arrival: Arrival, element: SvmFigureElement): void {
+function draw(view: View): void {
+  const { arrival, element, hash } = (shown = view);
   const language = arrival.language ?? languageFor(navigator.languages);
   const { figureTitle, openInPlayground } = WORDS[language];
   const onAnswer = (mayFetch: boolean): void =>
-    draw({ ...arrival, problems: [], requests: [] }, mayFetch ? figureWith(arrival.attributes ?? {}) : element);
-  // The reader may have moved points, so the link is written when it is about to be used.
-  const refresh = async ({ target }: { target: HTMLAnchorElement }): Promise<void> => {
-    if (arrival.requests.length > 0) return;
-    target.hash = (await shortHash({ ...element.state, ...(arrival.language && { lang: language }) })) ?? location.hash;
-  };
-  figure = element;
+    draw({
+      arrival: { ...arrival, problems: [], requests: [] },
+      element: mayFetch ? figureWith(arrival.attributes ?? {}) : element,
+      hash,
+    });
   document.documentElement.lang = language;
   document.title = figureTitle;
   updateScheme();
@@ -39,11 +49,7 @@ function draw(arrival: Arrival, element: SvmFigureElement): void {
         <h1 class="visually-hidden">${figureTitle}</h1>
         ${arrivalView(arrival, language, onAnswer)} ${element}
       </main>
-      <footer>
-        <a href="index.html${location.hash}" target="_blank" rel="noopener" @pointerenter=${refresh} @focus=${refresh}
-          >${openInPlayground}</a
-        >
-      </footer>`,
+      <footer><a href="index.html${hash}" target="_blank">${openInPlayground}</a></footer>`,
     document.body,
   );
 }
@@ -51,7 +57,17 @@ function draw(arrival: Arrival, element: SvmFigureElement): void {
 function figureWith(attributes: Attributes): SvmFigureElement {
   const element = document.createElement("svm-figure");
   for (const [name, text] of Object.entries(attributes)) element.setAttribute(name, text);
+  element.addEventListener("svm-change", () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => void updateLink(element), REST);
+  });
   return element;
+}
+
+async function updateLink(element: SvmFigureElement): Promise<void> {
+  const lang = shown?.arrival.language;
+  const hash = await shortHash({ ...element.state, ...(lang && { lang }) });
+  if (hash && shown?.element === element) draw({ ...shown, hash });
 }
 
 addEventListener("hashchange", () => void follow());

@@ -1,16 +1,18 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing, render, type TemplateResult } from "lit/html.js";
 import { readAttributes, type Attributes } from "../element/settings/attributes.js";
-import { INITIAL, type Settings } from "../element/settings/settings.js";
+import { INITIAL } from "../element/settings/settings.js";
 import type { Figure } from "../element/state/figure.js";
 import { figureOf } from "../element/svm-figure.js";
 import { languageFor, LANGUAGES, type Language } from "../element/text/language.js";
+import { explain, type Sentence } from "../element/text/trouble.js";
 import { AddressBar } from "./address-bar.js";
 import { arrivalView, readLink, withoutData, type Arrival } from "./arrival.js";
 import { acceptFiles, openButton } from "./data/index.js";
 import { PRESENTATION } from "./departure.js";
 import { lessonPage } from "./lesson/pages.js";
 import { ShareDialog } from "./share/dialog.js";
+import { until } from "./until.js";
 import { LANGUAGE_NAMES, WORDS } from "./words.js";
 
 /** What opens when no link says otherwise. At this C, the example has points of all three categories. */
@@ -29,16 +31,15 @@ export class Playground {
   #chosenLanguage: Language | undefined;
   /** The link that was followed, until the reader has answered what it had to say. */
   #arrival: Arrival | undefined;
-  /** The settings as a link gave them. Until one changes, the address stays as the link's author wrote it. */
-  #arrived: Settings | undefined;
+  #isDue = false;
 
   /** Follows the page's address, now and whenever it changes. */
   async start(): Promise<void> {
     this.#element.setAttribute("loading", "eager");
-    this.#element.addEventListener("svm-change", () => this.#onChange());
     addEventListener("hashchange", () => void this.#follow());
     acceptFiles(this.#figure);
     await this.#follow();
+    this.#figure.subscribe(() => this.#drawSoon());
   }
 
   get #language(): Language {
@@ -52,13 +53,24 @@ export class Playground {
     if (hash !== location.hash) return;
     const { attributes = EXAMPLE, requests, language, isForSharing } = arrival;
     this.#arrival = arrival;
-    this.#address.lacksData = false;
     this.#chosenLanguage = language ?? this.#chosenLanguage;
     this.#show(requests.length > 0 ? withoutData(attributes) : attributes);
     this.#share.startFrom(attributes);
     this.#draw();
     if (isForSharing) this.#share.open("frame");
     else this.#share.close();
+    void this.#fallBackIfEmpty(arrival);
+  }
+
+  /** Data that cannot be loaded leaves the earlier rows on show, but the page's first link finds none. */
+  async #fallBackIfEmpty(arrival: Arrival): Promise<void> {
+    const figure = this.#figure;
+    await until(figure, () => figure.dataset !== undefined || figure.data.failure !== undefined);
+    if (figure.dataset) return;
+    const { failure } = figure.data;
+    const tell: Sentence = (language) => WORDS[language].link.unusable(explain(failure, language));
+    this.#arrival = { ...arrival, problems: [...arrival.problems, tell] };
+    this.#show(withoutData(arrival.attributes ?? {}));
   }
 
   /** A figure's panels are among the playground's tabs, so the tab of its first one opens. */
@@ -68,17 +80,7 @@ export class Playground {
     const tab = PRESENTATION.tabs.map((group) => group.split("+")).find((names) => wanted && names.includes(wanted));
     this.#figure.data.checkpoint();
     this.#figure.set({ ...INITIAL, ...settings, ...PRESENTATION, tab: tab?.[0] });
-    this.#arrived = this.#figure.settings;
-  }
-
-  #onChange(): void {
-    const { settings } = this.#figure;
-    const isAsArrived = Object.entries(this.#arrived ?? { none: 0 }).every(
-      ([name, value]) => settings[name as keyof Settings] === value,
-    );
-    if (isAsArrived) return;
-    this.#arrived = undefined;
-    this.#address.writeSoon();
+    this.#address.accept();
   }
 
   #answer(mayFetch: boolean): void {
@@ -97,13 +99,20 @@ export class Playground {
     this.#draw();
   }
 
+  #drawSoon(): void {
+    if (!this.#isDue) queueMicrotask(() => this.#draw());
+    this.#isDue = true;
+  }
+
   #draw(): void {
+    this.#isDue = false;
     const language = this.#language;
     const words = WORDS[language];
-    if (document.documentElement.lang !== language) document.documentElement.lang = language;
-    document.title = words.title;
-    // The figure would hear of it only after the header's Open button, which asks the figure, had been drawn.
-    this.#figure.language = language;
+    if (document.title !== words.title || document.documentElement.lang !== language) {
+      document.title = words.title;
+      // The figure would hear of it only after the header's Open button, which asks the figure, had been drawn.
+      document.documentElement.lang = this.#figure.language = language;
+    }
     const arrival = this.#arrival ?? { problems: [], requests: [] };
     render(
       html`${this.#header(language)}
@@ -141,7 +150,7 @@ export class Playground {
   #pocketNotice(language: Language): TemplateResult | typeof nothing {
     if (this.#figure.settings.mode !== "pocket") return nothing;
     const { pocket, useSvm } = WORDS[language].link;
-    const leave = (): void => (this.#figure.set({ mode: "svm" }), this.#draw());
+    const leave = (): void => this.#figure.set({ mode: "svm" });
     return html`<p class="notice"><span>${pocket}</span> <button @click=${leave}>${useSvm}</button></p>`;
   }
 }

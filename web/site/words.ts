@@ -16,13 +16,14 @@ const en = {
     damaged: "This link was cut short or damaged, so the example is shown instead. Ask for the whole link.",
     omitted: "The data was too large to travel in this link, so the example is shown instead. Open its file.",
     unknown: (names: string) => `This link has settings that are not known here, and were passed over: ${names}.`,
-    badAddress: (address: string) => `This link's data is at ${address}, which is not a web address.`,
+    badAddress: (address: string) => `This link’s data is at ${address}, which is not a web address.`,
     request: (addresses: string) => `This link asks to load its data from ${addresses}. Nothing has been fetched.`,
     consent: "Load the data",
+    unusable: (cause: string) => `This link’s data could not be used, so the example is shown instead. ${cause}`,
     pocket: "This link shows the pocket algorithm, which counts mistakes and has no margin.",
     useSvm: "Use the SVM",
     tooLarge:
-      "This data is too large for the page's address, so a reload or a link will lose it. Share can save a file.",
+      "This data is too large for the page’s address, so a reload or a link will lose it. Share can save a file.",
   },
 };
 
@@ -45,6 +46,7 @@ export const WORDS: Translations<typeof en> = {
       badAddress: (address) => `這個連結的資料位於 ${address}，但那不是網址。`,
       request: (addresses) => `這個連結要求從 ${addresses} 載入資料。目前尚未下載任何內容。`,
       consent: "載入資料",
+      unusable: (cause) => `無法使用這個連結的資料，因此改為顯示範例。${cause}`,
       pocket: "這個連結顯示的是口袋演算法（pocket），它只計算錯誤數，沒有間隔。",
       useSvm: "改用 SVM",
       tooLarge: "這份資料太大，無法放進網址，重新載入或傳送連結時會遺失。可以從「分享」存成檔案。",
@@ -66,6 +68,7 @@ export const WORDS: Translations<typeof en> = {
       badAddress: (address) => `这个链接的数据位于 ${address}，但那不是网址。`,
       request: (addresses) => `这个链接请求从 ${addresses} 加载数据。目前尚未下载任何内容。`,
       consent: "加载数据",
+      unusable: (cause) => `无法使用这个链接的数据，因此改为显示示例。${cause}`,
       pocket: "这个链接显示的是口袋算法（pocket），它只计算错误数，没有间隔。",
       useSvm: "改用 SVM",
       tooLarge: "这份数据太大，无法放进网址，刷新页面或发送链接时会丢失。可以从“分享”保存为文件。",

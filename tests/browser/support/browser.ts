@@ -1,4 +1,5 @@
 /** One Chromium for each test file, and a local server for `dist/`. */
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -18,9 +19,13 @@ export const STRICT_POLICY = "script-src 'self' 'wasm-unsafe-eval'";
 
 /**
  * A tab for the running test, which fails if the tab throws. A new tab costs more than most tests do, so they share
- * one, and each loads its page afresh. Only another density needs a tab of its own.
+ * one, and each loads its page afresh. Only another density or language needs a tab of its own.
  */
-export type OpenTab = (screen?: { viewport?: ViewportSize; deviceScaleFactor?: number }) => Promise<Page>;
+export type OpenTab = (screen?: {
+  viewport?: ViewportSize;
+  deviceScaleFactor?: number;
+  locale?: string;
+}) => Promise<Page>;
 
 /** Starts the browser that `SOFTMARGIN_BROWSER` names, or else Playwright's own, for the tests of this file. */
 export function useBrowser(): OpenTab {
@@ -35,10 +40,9 @@ export function useBrowser(): OpenTab {
   });
   afterAll(() => browser?.close());
 
-  return async ({ viewport = LAPTOP, deviceScaleFactor } = {}) => {
-    const page = deviceScaleFactor
-      ? await browser!.newPage({ deviceScaleFactor })
-      : (shared ??= await browser!.newPage());
+  return async ({ viewport = LAPTOP, ...others } = {}) => {
+    const page =
+      Object.keys(others).length > 0 ? await browser!.newPage(others) : (shared ??= await browser!.newPage());
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme: "light" });
     page.setDefaultTimeout(60_000);
@@ -54,11 +58,16 @@ export function useBrowser(): OpenTab {
   };
 }
 
+/** The text of a file in `dist/`. */
+export function builtText(path: string): string {
+  return readFileSync(new URL(path, DIST), "utf8");
+}
+
 /** Serves `dist/` and some more files, by path, until the running test ends. Returns the origin. */
 export async function serve(policy?: string, files: Record<string, string> = {}): Promise<string> {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url!, "http://127.0.0.1").pathname;
-    const body = files[path] ?? (await readFile(new URL(`.${path}`, DIST)).catch(() => undefined));
+    const body = files[decodeURI(path)] ?? (await readFile(new URL(`.${path}`, DIST)).catch(() => undefined));
     response.writeHead(body === undefined ? 404 : 200, {
       "content-type": `${TYPES[extname(path)] ?? "text/plain"}; charset=utf-8`,
       ...(policy && { "content-security-policy": policy }),

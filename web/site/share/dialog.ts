@@ -7,7 +7,8 @@ import type { Language } from "../../element/text/language.js";
 import { explain } from "../../element/text/trouble.js";
 import type { PictureSize } from "../../element/types.js";
 import { wholeState } from "../departure.js";
-import { download } from "../files.js";
+import { saveFile } from "../save-file.js";
+import { until } from "../until.js";
 import { choicesIn, choicesView, presented, type Choices } from "./choices.js";
 import { Preview } from "./preview.js";
 import { htmlFile, WAYS, type Offer, type Order, type Saving, type Way } from "./ways.js";
@@ -57,6 +58,7 @@ export class ShareDialog {
     this.#state = until(figure, () => !figure.data.isLoading).then(() => wholeState(figure));
     this.#change();
     if (!this.#dialog?.open) this.#dialog?.showModal();
+    this.#dialog?.querySelector<HTMLElement>(":checked")?.focus();
   }
 
   close(): void {
@@ -168,7 +170,7 @@ export class ShareDialog {
 
   async #save(saving: Saving, language: Language): Promise<void> {
     try {
-      download(saving.name, await saving.make());
+      saveFile(saving.name, await saving.make());
       this.#change();
     } catch (failure) {
       this.#change(WORDS[language].unsaved(saving.name, explain(failure, language)));
@@ -187,13 +189,5 @@ export class ShareDialog {
     this.#jobs.clear();
     this.#preview.clear();
     this.#change();
-  }
-}
-
-async function until(figure: Figure, isSo: () => boolean): Promise<void> {
-  while (!isSo()) {
-    await new Promise<void>((resume) => {
-      const unsubscribe = figure.subscribe(() => (unsubscribe(), resume()));
-    });
   }
 }

@@ -4,7 +4,7 @@ import { figurePng, figureSvg } from "../../element/stage/export.js";
 import type { Figure } from "../../element/state/figure.js";
 import type { PictureSize } from "../../element/types.js";
 import { hashOf } from "../departure.js";
-import { loadDelivery } from "../files.js";
+import { loadDelivery } from "../delivery.js";
 import { WORDS as PAGE_WORDS } from "../words.js";
 import { isLocal } from "./address.js";
 import { presented, type Choices } from "./choices.js";

@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { serve, STRICT_POLICY, useBrowser } from "./support/browser.js";
+import { serve, STRICT_POLICY, useBrowser } from "../support/browser.js";
 
 const openTab = useBrowser();
 

@@ -1,0 +1,70 @@
+/** The playground's own parts, round its figure. */
+import { readFileSync } from "node:fs";
+import type { Locator, Page } from "playwright-core";
+import { expect } from "vitest";
+import { FigureOnPage } from "../support/figure.js";
+
+/** Loads an address afresh, even if only its hash is new. */
+export async function visit(page: Page, address: string): Promise<FigureOnPage> {
+  await page.goto("about:blank");
+  await page.goto(address);
+  return new FigureOnPage(page).settled();
+}
+
+/** Picks a file with the header's button, and waits until it is read. */
+export async function openFile(figure: FigureOnPage, name: string, text: string): Promise<void> {
+  await figure.page
+    .locator("header input[type=file]")
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await eventually(() => figure.read(({ data }) => data?.name)).toBe(name);
+  await figure.settled();
+}
+
+export function eventually<Value>(look: () => Value) {
+  return expect.poll(look, { timeout: 30_000 });
+}
+
+/** What the page says of the link that opened it. */
+export function linkNotice(page: Page): Locator {
+  return page.locator(".arrival");
+}
+
+export class Share {
+  readonly dialog: Locator;
+  readonly preview: FigureOnPage;
+
+  constructor(readonly page: Page) {
+    this.dialog = page.getByRole("dialog");
+    this.preview = new FigureOnPage(page, "dialog svm-figure");
+  }
+
+  static async open(page: Page, way: string): Promise<Share> {
+    await page.getByRole("button", { name: "Share", exact: true }).click();
+    return new Share(page).pick(way);
+  }
+
+  async pick(way: string): Promise<this> {
+    await this.dialog.getByRole("radio", { name: way, exact: true }).check();
+    return this.ready();
+  }
+
+  async tick(name: string, isOn = true): Promise<void> {
+    await this.dialog.getByRole("checkbox", { name, exact: true }).setChecked(isOn);
+    await this.ready();
+  }
+
+  async ready(): Promise<this> {
+    await this.dialog.locator('.offer[aria-busy="false"]').waitFor();
+    return this;
+  }
+
+  text(): Promise<string> {
+    return this.dialog.getByRole("textbox", { name: "Text to copy" }).inputValue();
+  }
+
+  async save(button: string): Promise<Buffer> {
+    const download = this.page.waitForEvent("download");
+    await this.dialog.getByRole("button", { name: button, exact: true }).click();
+    return readFileSync(await (await download).path());
+  }
+}
