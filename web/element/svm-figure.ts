@@ -4,7 +4,7 @@ import { show } from "../core/wording.js";
 import { Announcer } from "./host/announcer.js";
 import { Display } from "./host/display.js";
 import { joinGroup, type Membership } from "./host/groups.js";
-import { stopWaiting, whenVisible } from "./host/visibility.js";
+import { hasPoster, stopWaiting, whenVisible } from "./host/visibility.js";
 import { attributeOf, readAttributes, SETTING_OF, writeAttributes, type Attributes } from "./settings/attributes.js";
 import { FIELDS, namesOf, textOf, type SettingName, type Settings } from "./settings/settings.js";
 import { figurePng, figureSvg } from "./stage/export.js";
@@ -138,9 +138,11 @@ class SvmFigure extends Base {
   #assign(name: SettingName, value: unknown): void {
     const attribute = attributeOf(name);
     const text = textFor(name, value);
-    if (text === undefined) this.removeAttribute(attribute);
-    else this.setAttribute(attribute, text);
-    if (text === undefined && value && (name === "data" || name === "testData")) this.#applySoon({ [name]: value });
+    if (text !== undefined) return this.setAttribute(attribute, text);
+    this.removeAttribute(attribute);
+    // There may have been no attribute to remove, as when the value in force was the reader's.
+    const isRows = value && (name === "data" || name === "testData");
+    this.#applySoon({ [name]: isRows ? value : FIELDS[name].initial });
   }
 
   /** A property that was set before the element was defined hides the accessor. */
@@ -221,12 +223,7 @@ class SvmFigure extends Base {
 
   #showPoster(): void {
     const slot = document.createElement("slot");
-    slot.addEventListener("slotchange", () => {
-      slot.classList.toggle(
-        "filled",
-        slot.assignedElements().some(({ localName }) => localName !== "script"),
-      );
-    });
+    slot.addEventListener("slotchange", () => slot.classList.toggle("filled", hasPoster(this)));
     this.#root.replaceChildren(slot);
   }
 }

@@ -35,6 +35,16 @@ test("attributes are live, properties match them, and changes made together give
   });
 });
 
+test("a property takes back what the reader did", async () => {
+  const figure = await show(`<svm-figure controls="gamma prune"></svm-figure>`);
+  await figure.type("γ", "3");
+  await figure.click("Remove the non-SVs");
+  const state = await figure.read(
+    (element) => Object.assign(element, { edits: "", pin: null, gamma: undefined }).state,
+  );
+  expect(state).toEqual({ controls: "gamma prune" });
+});
+
 test("data comes from a child script, an address, or arrays given before the element is defined", async () => {
   const page = await open();
   const markup = `<svm-figure kernel="linear" c="inf" label="label"><script type="text/csv">\n${FOUR}\n</script></svm-figure>

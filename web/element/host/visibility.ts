@@ -26,6 +26,11 @@ export function stopWaiting(element: Element): void {
   if (waiting.size === 0) removeEventListener("beforeprint", startAll);
 }
 
+/** Whether an element has something to show while it waits. */
+export function hasPoster(element: Element): boolean {
+  return element.querySelector(":scope > :not(script)") !== null;
+}
+
 function enqueue(element: Element): void {
   due.add(element);
   afterMacrotask(() => {
@@ -33,8 +38,9 @@ function enqueue(element: Element): void {
   });
 }
 
+/** A poster prints better than a figure that has had no time to fit. */
 function startAll(): void {
-  for (const element of waiting.keys()) start(element);
+  for (const element of waiting.keys()) if (!hasPoster(element)) start(element);
 }
 
 function start(element: Element): void {

@@ -5,8 +5,8 @@ import type { Stroke } from "../../plot/shapes.js";
 export function icon(strokes: readonly Stroke[]): TemplateResult {
   return html`<svg class="icon" viewBox="-14 -15 28 28" aria-hidden="true">
     ${strokes.map(
-      ({ path, ink, width, dash = [], opacity = 1 }) =>
-        svg`<path d=${path} stroke="var(--${ink})" stroke-width=${width} stroke-dasharray=${dash.join(" ") || "none"} opacity=${opacity} />`,
+      ({ path, ink, width, dash = [], opacity = 1, filled }) =>
+        svg`<path d=${path} fill=${filled ? `var(--${ink})` : "none"} stroke="var(--${ink})" stroke-width=${width} stroke-dasharray=${dash.join(" ") || "none"} opacity=${opacity} />`,
     )}
   </svg>`;
 }
