@@ -8,13 +8,17 @@ import { DIST, ROOT } from "../support/paths.mjs";
 
 const TYPES = join(DIST, "types");
 
+/** The folders of `web/` whose `index.ts` is an entry of the package. */
+const ENTRIES = ["api", "element", "widget"];
+
 /**
- * Writes into `dist/types` the declarations that the public API reaches, and no others.
+ * Writes into `dist/types` the declarations that the entries reach, and no others: each once for `import`, and once for
+ * `require`.
  * @returns {void}
  */
 export function writeDeclarations() {
   const declarations = emitDeclarations();
-  const reached = new Set([join(TYPES, "api", "index.d.ts")]);
+  const reached = new Set(ENTRIES.map((entry) => join(TYPES, entry, "index.d.ts")));
   for (const path of reached) {
     const text = declarations.get(path);
     if (text === undefined) throw new Failure(`The public types need ${relative(ROOT, path)}, which was not emitted.`);
@@ -25,9 +29,11 @@ export function writeDeclarations() {
       reached.add(resolve(dirname(path), fileName.replace(/\.js$/, ".d.ts")));
     }
     writeAtomically(path, text);
+    writeAtomically(path.replace(/ts$/, "cts"), text.replace(/("\.[^"]*)\.js"/g, '$1.cjs"'));
   }
   for (const name of readdirSync(TYPES, { recursive: true, encoding: "utf8" })) {
-    if (name.endsWith(".d.ts") && !reached.has(join(TYPES, name))) rmSync(join(TYPES, name), { force: true });
+    const path = join(TYPES, name);
+    if (/\.d\.c?ts$/.test(path) && !reached.has(path.replace(/cts$/, "ts"))) rmSync(path, { force: true });
   }
 }
 
@@ -39,7 +45,7 @@ function emitDeclarations() {
   const json = ts.readJsonConfigFile(join(ROOT, "tsconfig.json"), (path) => ts.sys.readFile(path));
   const config = ts.parseJsonSourceFileConfigFileContent(json, ts.sys, ROOT);
   const ambient = config.fileNames.filter((name) => name.endsWith(".d.ts"));
-  const program = ts.createProgram([join(ROOT, "web", "api", "index.ts"), ...ambient], {
+  const program = ts.createProgram([...ENTRIES.map((entry) => join(ROOT, "web", entry, "index.ts")), ...ambient], {
     ...config.options,
     noEmit: false,
     noCheck: true,

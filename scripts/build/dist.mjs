@@ -1,6 +1,7 @@
 /** Fills `dist/` with the package and the site, from `web/` and the compiled engine. */
 import { DIST } from "../support/paths.mjs";
 import { checkBudgets } from "./budgets.mjs";
+import { buildFigureAsCommonJs } from "./commonjs.mjs";
 import { writeDeclarations } from "./declarations.mjs";
 import { buildElement } from "./element.mjs";
 import { buildLibrary } from "./library.mjs";
@@ -13,6 +14,7 @@ import { buildSite } from "./site.mjs";
 export async function buildDist() {
   await buildLibrary();
   await buildElement();
+  await buildFigureAsCommonJs();
   writeDeclarations();
   await buildSite();
   checkBudgets(DIST);

@@ -1,0 +1,21 @@
+/** The element and the widget for `require`, as under Jest. Each leans on the entry before it, and has no engine. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { transform } from "esbuild";
+import { writeAtomically } from "../support/files.mjs";
+import { DIST } from "../support/paths.mjs";
+import { bundle } from "./bundle.mjs";
+
+/**
+ * Writes `element.cjs` from the finished `element.js`, and `widget.cjs`.
+ * @returns {Promise<void>}
+ */
+export async function buildFigureAsCommonJs() {
+  const element = readFileSync(join(DIST, "element.js"), "utf8").replaceAll('"./index.js"', '"./index.cjs"');
+  const { code } = await transform(element, { format: "cjs", target: "es2022", minify: true });
+  writeAtomically(join(DIST, "element.cjs"), `"use strict";${code}`);
+
+  const banner = { js: '"use strict";require("./element.cjs");' };
+  const { outputFiles } = await bundle("web/widget/index.ts", { format: "cjs", banner });
+  writeAtomically(join(DIST, "widget.cjs"), outputFiles[0].contents);
+}
