@@ -1,0 +1,32 @@
+import { biasChart, biasClaims } from "../../../plot/charts/bias.js";
+import { count, rounded } from "../../text/numbers.js";
+import { pairPanel } from "../common/pair-panel.js";
+import { isSolved } from "../common/pair.js";
+import { WORDS } from "./words.js";
+
+/** Where b came from: the free SVs, or else the interval that the other points leave. */
+export const biasPanel = pairPanel({ en: "Bias b", "zh-Hant": "偏差 b", "zh-Hans": "偏置 b" }, (pair, { language }) => {
+  if (!isSolved(pair)) return undefined;
+  const words = WORDS[language];
+  const { counts, report, bias, biasInterval } = pair.solution;
+  const claims = biasClaims(pair.sign, pair.solution);
+  const { value, relation } = claims;
+  const lower = relation.reduce((sum, kind) => sum + Number(kind > 0), 0);
+  const upper = relation.length - lower - counts.free;
+  const names = {
+    ...words,
+    bias: `b = ${text(bias)}`,
+    claim: (item: number) => `b ${"≤=≥"[relation[item] + 1]} ${text(value[item])}`,
+  };
+  const settled = counts.free ? words.fixed(text(bias)) : words.interval(text(biasInterval[0]), text(biasInterval[1]));
+  return {
+    caption: report.status === "optimal" ? settled : words.unsettled,
+    description: `${words.description(count(counts.free), count(lower), count(upper))} ${names.bias}`,
+    draw: (width, height) => biasChart(pair, claims, names, width, height),
+  };
+});
+
+/** b is on the scale of the margin, so what symmetry makes 0 is not shown as its rounding error. */
+function text(bias: number): string {
+  return rounded(Math.abs(bias) < 1e-9 ? 0 : bias);
+}

@@ -1,0 +1,89 @@
+/** The pair of classes on show, in the form that the charts take. */
+import type { Solution } from "../../../api/index.js";
+import type { Multipliers } from "../../../plot/charts/alpha-axis.js";
+import type { PairRows } from "../../../plot/charts/pair-rows.js";
+import { intervalOf } from "../../../plot/frame.js";
+import type { Job } from "../../state/derived.js";
+import type { Figure } from "../../state/figure.js";
+import { placeIn, type Fit } from "../../state/fit.js";
+import { decideInSlices } from "../../state/predictions.js";
+
+/** The rows of one pair of a fit. */
+export interface ShownPair extends PairRows {
+  readonly fit: Fit;
+  /** The id of each item's row. They ascend. */
+  readonly ids: Int32Array;
+  /** The pocket algorithm has none. */
+  readonly solution?: Solution;
+}
+
+/** A pair that an SVM was fitted to. */
+export interface SolvedPair extends ShownPair {
+  readonly solution: Solution;
+}
+
+/** A bounded SV with less slack than this has none but rounding. */
+const ROUNDING = 1e-9;
+
+/** The panels of a figure share it. */
+const latest = new WeakMap<Figure, SolvedPair>();
+
+/** The pair on show, unless there is no fit. Ask on every view, as it may need a job. */
+export function shownPair(figure: Figure): ShownPair | undefined {
+  const { fit, solution } = figure;
+  if (!fit || !solution) {
+    latest.delete(figure);
+    return fit && figure.jobs.derive(pocketPair, fit).value;
+  }
+  let pair = latest.get(figure);
+  if (pair?.fit !== fit || pair.solution !== solution) latest.set(figure, (pair = solvedPair(fit, figure.pair)));
+  return pair;
+}
+
+/** Whether a pair has α. */
+export function isSolved(pair: ShownPair): pair is SolvedPair {
+  return pair.solution !== undefined;
+}
+
+/** One pair of an SVM. Once it has converged, a row that is on the margin to within the tolerance is put on it. */
+export function solvedPair(fit: Fit, place: number): SolvedPair {
+  const solution = fit.solutions[place];
+  const { rows, category, report } = solution;
+  const { negative, positive } = fit.pairs[place];
+  const { classOf, ids, classes } = fit.dataset;
+  const settle = (margin: number, item: number): number => {
+    if (category[item] === "non-sv") return Math.max(1, margin);
+    return category[item] === "bounded" && margin < 1 - ROUNDING ? margin : 1;
+  };
+  return {
+    fit,
+    solution,
+    category,
+    ids: new Int32Array(rows.length).map((_, item) => ids[rows[item]]),
+    sign: new Int8Array(rows.length).map((_, item) => (classOf[rows[item]] === positive ? 1 : -1)),
+    margin: report.status === "optimal" ? solution.margin.map(settle) : solution.margin,
+    classes: [negative, positive],
+    classCount: classes.length,
+    changed: (fit.changedRows ?? []).map((row) => placeIn(rows, row)),
+  };
+}
+
+/** The α of a pair. An iterate is given the room that the finished fit needs, so that the axis stands still. */
+export function multipliersOf(figure: Figure, { fit, solution }: SolvedPair): Multipliers {
+  const finished = figure.fitter.fit?.solutions.at(figure.pair) ?? solution;
+  const largest = Math.max(...[solution, finished].map(({ alpha }) => intervalOf(alpha)[1]));
+  return { alpha: solution.alpha, ceiling: fit.options.C, largest };
+}
+
+/** What the two classes are called, short enough for a chart. */
+export function classNamesOf(figure: Figure, { classes, fit }: ShownPair): [negative: string, positive: string] {
+  const nameOf = (place: number): string => figure.className(place, fit.dataset).replace(/^(.{15}).{2,}$/su, "$1…");
+  return [nameOf(classes[0]), nameOf(classes[1])];
+}
+
+const pocketPair: Job<[Fit], ShownPair> = async ({ signal }, fit) => {
+  const { X, classOf, ids } = fit.dataset;
+  const sign = Int8Array.from(classOf).map((place) => 2 * place - 1);
+  const margin = (await decideInSlices(fit, X, signal)).map((f, row) => sign[row] * f);
+  return { fit, ids, sign, margin, classes: [0, 1], classCount: 2, changed: [] };
+};

@@ -1,0 +1,31 @@
+import type { Translations } from "../../text/language.js";
+
+const en = {
+  caption: "The count charges 1 for any mistake; the hinge ξ charges by how far a point falls short of the margin.",
+  pocketCaption: "The pocket algorithm only counts: a near miss costs as much as a gross one.",
+  axis: "loss",
+  count: (mistakes: string) => `0/1 count: ${mistakes}`,
+  hinge: (slack: string) => `hinge: Σξ = ${slack}`,
+  description: "The loss of each point against y·f.",
+};
+
+/** The words of the `loss` panel. */
+export const WORDS: Translations<typeof en> = {
+  en,
+  "zh-Hant": {
+    caption: "0/1 計數對每個錯誤都記 1；合頁損失（hinge）ξ 則看這個點離間隔還差多少。",
+    pocketCaption: "口袋演算法只數錯誤：差一點和差很多，代價都一樣。",
+    axis: "損失",
+    count: (mistakes) => `0/1 計數：${mistakes}`,
+    hinge: (slack) => `合頁：Σξ = ${slack}`,
+    description: "各點的損失對 y·f 的圖。",
+  },
+  "zh-Hans": {
+    caption: "0/1 计数对每个错误都记 1；合页损失（hinge）ξ 则看这个点离间隔还差多少。",
+    pocketCaption: "口袋算法只数错误：差一点和差很多，代价都一样。",
+    axis: "损失",
+    count: (mistakes) => `0/1 计数：${mistakes}`,
+    hinge: (slack) => `合页：Σξ = ${slack}`,
+    description: "各点的损失对 y·f 的图。",
+  },
+};

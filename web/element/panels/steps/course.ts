@@ -1,0 +1,62 @@
+/** The course of the two objectives through a run. */
+import type { Course, Standing } from "../../../plot/charts/objectives.js";
+import { afterMacrotask } from "../../../worker/macrotask.js";
+import { pause, type Job } from "../../state/derived.js";
+import type { Fit } from "../../state/fit.js";
+import { iterates } from "./iterates.js";
+
+/** More than a chart has pixels. */
+const MOST_SAMPLES = 1024;
+/** Milliseconds of work between two turns of the browser. */
+const SLICE = 8;
+/** A run is worked out ahead of the reader only if it is within these. */
+const CHEAP = { rows: 500, steps: 3000 };
+
+/** Records a run of any length in bounded memory, by keeping every second sample whenever it is full. */
+export class Recorder {
+  #samples: Standing[] = [];
+  #stride = 1;
+  #latest: Standing | undefined;
+
+  /** A step that has been seen before is passed over. */
+  add({ step, primal, dual }: Standing): void {
+    if (step <= (this.#latest?.step ?? -1)) return;
+    this.#latest = { step, primal, dual };
+    if (step % this.#stride === 0) this.#samples.push(this.#latest);
+    if (this.#samples.length <= MOST_SAMPLES) return;
+    this.#stride *= 2;
+    this.#samples = this.#samples.filter((sample) => sample.step % this.#stride === 0);
+  }
+
+  /** Up to the latest step. */
+  get course(): Course {
+    const latest = this.#latest;
+    const samples = latest && latest !== this.#samples.at(-1) ? [...this.#samples, latest] : this.#samples;
+    const column = (name: keyof Standing): number[] => samples.map((sample) => sample[name]);
+    return { step: column("step"), primal: column("primal"), dual: column("dual") };
+  }
+}
+
+/** Gives a function to await in a long loop, which lets the browser have a turn when one is due. */
+export function slicer(): () => Promise<void> {
+  let sliceStart = performance.now();
+  return async () => {
+    if (performance.now() - sliceStart < SLICE) return;
+    await new Promise<void>(afterMacrotask);
+    sliceStart = performance.now();
+  };
+}
+
+/** The job that works out the whole course of a pair, if that is cheap. It waits for a drag to end. */
+export const wholeCourse: Job<[Fit, number], Course | undefined> = async ({ signal }, fit, pair) => {
+  if (fit.solutions[pair].rows.length > CHEAP.rows) return undefined;
+  await pause(120, signal);
+  const recorder = new Recorder();
+  const breathe = slicer();
+  for await (const iterate of iterates(fit, pair, signal)) {
+    if (iterate.step > CHEAP.steps) return undefined;
+    recorder.add(iterate);
+    await breathe();
+  }
+  return recorder.course;
+};

@@ -1,0 +1,101 @@
+import { html, nothing } from "lit/html.js";
+import { objectivesChart, type Course } from "../../../plot/charts/objectives.js";
+import type { Picture } from "../../../plot/shapes.js";
+import type { Markup, Panel, Part } from "../../parts/part.js";
+import type { Figure } from "../../state/figure.js";
+import type { Language } from "../../text/language.js";
+import { count, rounded } from "../../text/numbers.js";
+import { explain } from "../../text/trouble.js";
+import { chartPicture, ChartView, remember, type Exhibit } from "../common/chart-view.js";
+import { absence } from "../common/pair-panel.js";
+import { wholeCourse } from "./course.js";
+import type { Iterate } from "./iterates.js";
+import { Player } from "./player.js";
+import { transport } from "./transport.js";
+import { WORDS } from "./words.js";
+
+/** Steps through the solver, or plays it, with the primal and the dual closing in. */
+export const stepsPanel: Panel = {
+  title: { en: "Solver", "zh-Hant": "求解過程", "zh-Hans": "求解过程" },
+  create: (figure) => new Steps(figure),
+};
+
+class Steps implements Part {
+  readonly #player: Player;
+  readonly #chart: ChartView;
+
+  constructor(private readonly figure: Figure) {
+    this.#player = new Player(figure, () => matchMedia("(prefers-reduced-motion: reduce)").matches);
+    this.#chart = new ChartView(figure, { onChoose: (step) => this.#player.seek(step) });
+  }
+
+  view(): Markup {
+    const { language, solution } = this.figure;
+    const { now, isMoving, failure } = this.#player;
+    const words = WORDS[language];
+    const exhibit = this.#exhibit();
+    if (!solution) return html`<p class="hint">${absence(this.figure)}</p>`;
+    const { primal, dual, gap } = solution.report;
+    const numbers = [
+      [words.step, now ? count(now.step) : "–"],
+      [words.primal, rounded(primal)],
+      [words.dual, rounded(dual)],
+      // Below this the difference of the two is only their rounding.
+      [words.gap, rounded(gap > 1e-12 * Math.abs(dual) ? gap : 0, 3)],
+    ];
+    const sentence = failure ? explain(failure, language) : now ? tell(now, language) : words.invitation;
+    return html`<p class="hint chart-caption">${words.caption}</p>
+      ${transport(this.#player, language)} ${exhibit ? this.#chart.view(exhibit) : nothing}
+      <dl class="standing">
+        ${numbers.map(
+          ([name, value]) =>
+            html`<div>
+              <dt>${name}</dt>
+              <dd>${value}</dd>
+            </div>`,
+        )}
+      </dl>
+      <p class="step-told" aria-live=${isMoving ? "off" : "polite"}>${sentence}</p>`;
+  }
+
+  picture(width: number): Picture | undefined {
+    const exhibit = this.#exhibit();
+    return exhibit && chartPicture(exhibit, width);
+  }
+
+  dispose(): void {
+    this.#player.leave();
+    this.#chart.dispose();
+  }
+
+  #exhibit(): Exhibit | undefined {
+    const { fitter, jobs, pair, language } = this.figure;
+    const optimum = fitter.fit?.solutions.at(pair)?.report.dual;
+    if (!fitter.fit || optimum === undefined) return undefined;
+    const { now } = this.#player;
+    const { value, isStale } = jobs.derive(wholeCourse, fitter.fit, pair);
+    // The course of the fit before keeps the chart from blinking during a drag, but no step is drawn on it.
+    const whole = now && isStale ? undefined : value;
+    return this.#exhibitOf(whole, now, whole?.dual.at(-1) ?? optimum, language);
+  }
+
+  readonly #exhibitOf = remember(
+    (whole: Course | undefined, now: Iterate | undefined, optimum: number, language: Language): Exhibit => {
+      const course = whole ?? this.#player.run?.recorder.course ?? { step: [], primal: [], dual: [] };
+      return {
+        description: WORDS[language].description(count(course.step.at(-1) ?? 0)),
+        draw: (width, height) => objectivesChart(course, optimum, now, WORDS[language], width, height),
+      };
+    },
+  );
+}
+
+/** What a step did. */
+function tell({ step, moves, fit, solution, primal, isLast }: Iterate, language: Language): string {
+  const words = WORDS[language];
+  if (isLast) return solution.report.status === "optimal" ? words.converged : words.stalled;
+  const text = (alpha: number): string => (alpha === fit.options.C ? "C" : rounded(alpha, 3));
+  const changes = moves.map(({ id, from, to }) => words.move(count(id + 1), text(from), text(to)));
+  const done = step === 0 ? words.first : changes.join(" ") || words.many(count(fit.changedRows?.length ?? 0));
+  return primal === Infinity ? `${done} ${words.unmet}` : done;
+}

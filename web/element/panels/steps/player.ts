@@ -1,0 +1,132 @@
+import type { Figure } from "../../state/figure.js";
+import type { Iterate } from "./iterates.js";
+import { Run } from "./run.js";
+
+/** Milliseconds between two pictures of a run that is moving fast; and the same for a reader who wants less motion. */
+const FRAME = 70;
+const CALM_FRAME = 1000;
+
+/** How far Play goes at once, and how long it then waits. Its speed grows with the step, so a long run ends too. */
+export function pace(step: number, isCalm: boolean): { stride: number; wait: number } {
+  const perMillisecond = (1.5 + step / 3) / 1000;
+  const wait = Math.max(1 / perMillisecond, isCalm ? CALM_FRAME : FRAME);
+  return { stride: Math.round(perMillisecond * wait), wait };
+}
+
+/** Shows the solver's iterates in a figure, until the reader leaves or there is something else to fit. */
+export class Player {
+  /** The iterate on show. */
+  now: Iterate | undefined;
+  run: Run | undefined;
+  failure: unknown;
+
+  /** The step that was last asked for. */
+  #target = -1;
+  #isPlaying = false;
+  #isWorking = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #unsubscribe: (() => void) | undefined;
+
+  constructor(
+    private readonly figure: Figure,
+    private readonly isCalm: () => boolean,
+  ) {}
+
+  /** Whether it goes on by itself: playing, or on its way to a far step. */
+  get isMoving(): boolean {
+    return this.#isPlaying || (this.#isWorking && Math.abs(this.#target - (this.now?.step ?? 0)) > 1);
+  }
+
+  /** Goes to a step. `Infinity` is the last. */
+  seek(step: number): void {
+    this.#stopPlaying();
+    this.#head(step);
+  }
+
+  /** Goes one step on or back from the last that was asked for, so that quick presses add up. */
+  step(by: 1 | -1): void {
+    this.seek(Math.max(0, (this.isMoving ? (this.now?.step ?? -1) : this.#target) + by));
+  }
+
+  /** Plays on, or from the start if it is at the end. */
+  play(): void {
+    this.#stopPlaying();
+    this.#isPlaying = true;
+    this.#head(!this.now || this.now.isLast ? 0 : this.now.step + 1);
+  }
+
+  pause(): void {
+    this.seek(this.now?.step ?? 0);
+  }
+
+  /** Gives the figure its own fit back, and frees the run. */
+  leave(): void {
+    if (!this.run) return;
+    this.#stopPlaying();
+    this.#unsubscribe?.();
+    this.run.close();
+    this.run = this.now = undefined;
+    this.#target = -1;
+    this.#isWorking = false;
+    this.figure.showStep(undefined);
+  }
+
+  #head(step: number): void {
+    const run = this.run ?? this.#open();
+    if (!run) return this.#stopPlaying();
+    this.#target = step;
+    if (!this.#isWorking) void this.#work(run);
+    this.figure.changed();
+  }
+
+  #open(): Run | undefined {
+    const { figure } = this;
+    if (!figure.fitter.fit?.model || figure.phase === "training") return undefined;
+    const run = new Run(figure.fitter.fit, figure.pair);
+    this.failure = undefined;
+    this.#unsubscribe = figure.subscribe(() => this.#isCurrent(run));
+    return (this.run = run);
+  }
+
+  /** Whether the figure still shows what a run is of. If not, this leaves it. */
+  #isCurrent(run: Run): boolean {
+    const { fitter, pair, phase } = this.figure;
+    if (run === this.run && (fitter.fit !== run.finished || pair !== run.pair || phase === "training")) this.leave();
+    return run === this.run;
+  }
+
+  /** Heads for the target, which may change meanwhile, and shows how far it has come now and then. */
+  async #work(run: Run): Promise<void> {
+    this.#isWorking = true;
+    try {
+      while (this.now?.step !== this.#target) {
+        const target = this.#target;
+        const due = performance.now() + (this.isCalm() ? CALM_FRAME : 3 * FRAME);
+        const reached = await run.reach(target, () => target === this.#target && performance.now() < due);
+        if (!this.#isCurrent(run)) return;
+        if (reached.isLast) this.#target = Math.min(this.#target, reached.step);
+        // A step that was not kept is made again out of sight, and one that is no longer wanted is not shown.
+        const isOnTheWay = reached.step > (this.now?.step ?? -1) && reached.step < this.#target;
+        if (reached.step === this.#target || isOnTheWay) this.figure.showStep((this.now = reached).fit);
+      }
+      this.#isWorking = false;
+      this.#playOn(this.now);
+    } catch (failure) {
+      if (run !== this.run) return;
+      this.failure = failure;
+      this.leave();
+    }
+    this.figure.changed();
+  }
+
+  #playOn({ step, isLast }: Iterate): void {
+    this.#isPlaying &&= !isLast;
+    const { stride, wait } = pace(step, this.isCalm());
+    if (this.#isPlaying) this.#timer = setTimeout(() => this.#head(step + stride), wait);
+  }
+
+  #stopPlaying(): void {
+    clearTimeout(this.#timer);
+    this.#isPlaying = false;
+  }
+}

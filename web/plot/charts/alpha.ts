@@ -1,0 +1,35 @@
+import type { Category } from "../../api/index.js";
+import { alphaAxis, type Multipliers } from "./alpha-axis.js";
+import { chartFrame, framed, label, labelWidth, line, pathThrough, type Chart } from "./chart.js";
+import { marginAxis, marginLines } from "./margin-axis.js";
+import { markSize, withMarks, type PairRows } from "./pair-rows.js";
+
+/** The name of each arm, and what to say in place of the upper one when it is off the chart. */
+export type ArmNames = Readonly<Record<Category | "noCeiling", string>>;
+
+/** α against y·f. The conditions of optimality allow only three arms: α = C up to y·f = 1, any α there, and 0 after. */
+export function alphaChart(rows: PairRows, given: Multipliers, names: ArmNames, width: number, height: number): Chart {
+  const [across, up] = [marginAxis(rows, 5), alphaAxis(given)];
+  const frame = chartFrame(width, height, across, up);
+  const { box, x, y } = frame;
+  const [left, right] = across.interval;
+  const top = up.hasCeiling ? given.ceiling : 2 * up.interval[1];
+  const curve = pathThrough(frame, [left, 1, 1, right], [top, top, 0, 0]);
+  const hasRoomRight = box.right - x(1) > labelWidth(names.free) + 16;
+  const labels = [
+    up.hasCeiling
+      ? label(names.bounded, box.left + 8, y(top) - 20, "left", "bounded")
+      : label(names.noCeiling, box.left + 8, box.top + 13),
+    label(
+      names.free,
+      x(1) + (hasRoomRight ? 14 : -14),
+      (box.top + box.bottom) / 2,
+      hasRoomRight ? "left" : "right",
+      "free",
+    ),
+    label(names["non-sv"], box.right - 8, y(0) - 18, "right"),
+  ];
+  const spots = { x: rows.margin.map((margin) => x(across.clamp(margin))), y: given.alpha.map((alpha) => y(alpha)) };
+  const shapes = framed(frame, [...marginLines(frame, rows), line(curve, "rule", 7, { opacity: 0.55 })], labels);
+  return withMarks(shapes, rows, spots, markSize(rows.sign.length));
+}

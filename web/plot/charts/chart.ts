@@ -1,0 +1,123 @@
+/** What every small chart is made of: a frame with two axes, and lines, bars and labels in it. */
+import type { Interval } from "../frame.js";
+import { textWidth } from "../lettering.js";
+import { axisOf, drawAxes, type Axis } from "../marks/axes.js";
+import { linearScale } from "../scale.js";
+import { boxPath, type Box, type Fill, type Ink, type Shape, type Stroke, type Text } from "../shapes.js";
+
+/** A drawn chart. Its items, such as rows or steps, are known by whole numbers. */
+export interface Chart {
+  readonly shapes: readonly Shape[];
+  /** The item at a pixel. */
+  pick?(x: number, y: number): number | undefined;
+  /** What to draw over the chart to single out an item. */
+  emphasise?(item: number): Shape[];
+}
+
+/** What an axis measures. */
+export interface Measure {
+  readonly name: string;
+  readonly interval: Interval;
+  /** A logarithmic axis has ticks at powers of ten. */
+  readonly isLog?: boolean;
+  /** In place of the usual ticks. The earlier of two that would collide is kept. */
+  readonly ticks?: readonly (readonly [value: number, text: string])[];
+}
+
+/** From values to pixels. */
+export interface ChartFrame {
+  readonly box: Box;
+  readonly x: (value: number) => number;
+  readonly y: (value: number) => number;
+  readonly axes: readonly Shape[];
+}
+
+const TICK_SIZE = 11;
+const LABEL_SIZE = 12;
+
+/** The height that suits a chart of some width. The rule for `.chart` in the panels' CSS says the same. */
+export function chartHeight(width: number): number {
+  return Math.round(Math.max(210, Math.min(300, width / 2)));
+}
+
+/** Lays two axes out on a sheet. */
+export function chartFrame(width: number, height: number, across: Measure, up: Measure): ChartFrame {
+  // Ticks of up to two digits all get the same room, so that the box stands still.
+  const tickRoom = Math.max(14, ...(up.ticks ?? [[0, "00000"]]).map(([, text]) => textWidth(text, TICK_SIZE)));
+  const left = up.ticks?.length === 0 ? 1 : Math.round(tickRoom) + (up.name ? 24 : 10);
+  const box = { left, top: 1, right: width - 1, bottom: height - 40 };
+  const [x, horizontal] = layOut(across, box.left, box.right, (text) => textWidth(text, TICK_SIZE) + 4);
+  const [y, vertical] = layOut(up, box.bottom, box.top, () => 14);
+  return { box, x, y, axes: drawAxes(box, horizontal, vertical) };
+}
+
+/** An interval with room at each end, as fractions of its length. */
+export function padded([low, high]: Interval, below: number, above = below): Interval {
+  return [low - below * (high - low), high + above * (high - low)];
+}
+
+/** Path data through the points (xs[i], ys[i]), broken where a value is not finite. */
+export function pathThrough({ x, y }: ChartFrame, xs: readonly number[], ys: readonly number[]): string {
+  const isDrawn = (at: number): boolean => Number.isFinite(xs[at] + ys[at]);
+  return xs
+    .map((value, at) => (isDrawn(at) ? `${isDrawn(at - 1) ? "L" : "M"}${pixel(x(value))},${pixel(y(ys[at]))}` : ""))
+    .join("");
+}
+
+/** A line along path data. */
+export function line(path: string, ink: Ink, width = 2, style: Pick<Stroke, "dash" | "opacity"> = {}): Stroke {
+  return { kind: "stroke", path, ink, width, ...style };
+}
+
+/** Filled rectangles, which must not overlap. */
+export function bars(boxes: readonly Box[], ink: Ink, opacity = 1): Fill {
+  return { kind: "fill", path: boxes.map(boxPath).join(""), ink, opacity };
+}
+
+/** Words beside the thing that they name, at a pixel. */
+export function label(text: string, x: number, y: number, align: Text["align"] = "left", ink: Ink = "text"): Text {
+  return { kind: "text", text, x, y, size: LABEL_SIZE, align, ink, halo: true };
+}
+
+/** The room that a label takes. */
+export function labelWidth(text: string): number {
+  return textWidth(text, LABEL_SIZE);
+}
+
+/** The shapes of a chart: `inside` is cut off at the axes, and `above` is not. */
+export function framed({ box, axes }: ChartFrame, inside: readonly Shape[], above: readonly Shape[] = []): Shape[] {
+  return [bars([box], "paper"), { kind: "clip", box, shapes: inside }, ...axes, ...above];
+}
+
+/** Short, and near enough for a painter, which may drop a path that strays far off its sheet. */
+function pixel(value: number): number {
+  return Math.round(10 * Math.max(-1e5, Math.min(1e5, value))) / 10;
+}
+
+function layOut(
+  { name, interval, isLog, ticks }: Measure,
+  from: number,
+  to: number,
+  sizeOf: (text: string) => number,
+): [place: (value: number) => number, axis: Axis] {
+  const [low, high] = isLog ? interval.map(Math.log10) : interval;
+  const scale = linearScale([low, high], [from, to]);
+  const place = isLog ? (value: number) => scale(Math.log10(value)) : scale;
+  const named = ticks ?? (isLog ? powersOfTen(low, high) : undefined);
+  if (!named) return [place, axisOf(scale, name, Math.abs(to - from) / (to > from ? 70 : 45))];
+  const kept: Axis["ticks"][number][] = [];
+  for (const [value, text] of named) {
+    const at = place(value);
+    const isClear = kept.every((other) => 2 * Math.abs(other.at - at) >= sizeOf(text) + sizeOf(other.text));
+    if (isClear && value >= interval[0] && value <= interval[1]) kept.push({ at, text });
+  }
+  return [place, { name, ticks: kept }];
+}
+
+function powersOfTen(low: number, high: number): [number, string][] {
+  return Array.from({ length: Math.floor(high) - Math.ceil(low) + 1 }, (_, at) => {
+    const power = Math.ceil(low) + at;
+    const value = Number(`1e${power}`);
+    return [value, Math.abs(power) < 4 ? String(value) : `1e${power}`.replace("-", "−")];
+  });
+}

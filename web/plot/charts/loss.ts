@@ -1,0 +1,57 @@
+import type { Shape } from "../shapes.js";
+import { chartFrame, framed, label, line, padded, pathThrough, type Chart } from "./chart.js";
+import { marginAxis, marginLines } from "./margin-axis.js";
+import { classMarks, isMistake, markSize, nearest, singledOut, withMarks, type PairRows } from "./pair-rows.js";
+
+/** The name of the vertical axis, and of each curve with its total. */
+export interface LossNames {
+  readonly axis: string;
+  readonly count: string;
+  readonly hinge: string;
+}
+
+/** What the rows cost by each measure: how many are misclassified, and Σ max(0, 1 − y·f). */
+export function lossTotals(rows: PairRows): { mistakes: number; slack: number } {
+  let [mistakes, slack] = [0, 0];
+  for (let item = 0; item < rows.margin.length; item++) {
+    mistakes += Number(isMistake(rows, item));
+    slack += Math.max(0, 1 - rows.margin[item]);
+  }
+  return { mistakes, slack };
+}
+
+/** The 0/1 count and the hinge as functions of y·f, with each row on both. The pocket algorithm has only the count. */
+export function lossChart(rows: PairRows, names: LossNames, width: number, height: number): Chart {
+  const across = marginAxis(rows, 5);
+  const top = rows.category ? 1 - across.shown[0] : 2;
+  const ticks = Array.from({ length: rows.category ? top + 1 : 2 }, (_, value) => [value, String(value)] as const);
+  const frame = chartFrame(width, height, across, { name: names.axis, interval: padded([0, top], 0.09), ticks });
+  const { box, x, y } = frame;
+  const [left, right] = across.interval;
+  const size = markSize(rows.sign.length);
+  const places = rows.margin.map((margin) => x(across.clamp(margin)));
+  const onCount = { x: places, y: places.map((_, item) => y(Number(isMistake(rows, item)))) };
+
+  // The corner above the rows that cost nothing is always empty.
+  const key = (text: string, place: number, sample: (path: string) => Shape): Shape[] => {
+    const level = box.top + 14 + 18 * place;
+    return [label(text, box.right - 36, level, "right"), sample(`M${box.right - 29},${level}h20`)];
+  };
+  const countLine = (path: string): Shape => line(path, "text", 1.5);
+  const count = [...marginLines(frame, rows), countLine(pathThrough(frame, [left, 0, 0, right], [1, 1, 0, 0]))];
+  if (!rows.category) return withMarks(framed(frame, count, key(names.count, 0, countLine)), rows, onCount, size);
+
+  const onHinge = { x: places, y: rows.margin.map((margin) => y(Math.max(0, 1 - across.clamp(margin)))) };
+  const hingeLine = (path: string): Shape => line(path, "bounded", 6, { opacity: 0.35 });
+  const hinge = hingeLine(pathThrough(frame, [left, 1, right], [1 - left, 0, 0]));
+  const keys = [...key(names.hinge, 0, hingeLine), ...key(names.count, 1, countLine)];
+  const shapes = framed(frame, [...count, hinge, ...classMarks(rows, onCount, 0.8 * size, 0.6)], keys);
+  return {
+    shapes: withMarks(shapes, rows, onHinge, size).shapes,
+    pick: (atX, atY) => nearest(onHinge, atX, atY) ?? nearest(onCount, atX, atY),
+    emphasise: (item) => [
+      line(`M${places[item]},${y(0)}V${onHinge.y[item]}`, "boundary", 1.5),
+      ...singledOut(rows, onHinge, item, "focus"),
+    ],
+  };
+}
