@@ -21,8 +21,8 @@ const layers = new WeakMap<object, Layer>();
 const sprites = new Map<string, { readonly canvas: OffscreenCanvas; pixels?: Sprite }>();
 
 /** Replaces what a canvas shows. `density` is its own pixels to each of the shapes'. */
-export function paint(canvas: HTMLCanvasElement, shapes: readonly Shape[], theme: Theme, density: number): void {
-  const context = canvas.getContext("2d");
+export function paint(canvas: Context["canvas"], shapes: readonly Shape[], theme: Theme, density: number): void {
+  const context = canvas.getContext("2d") as Context | null;
   if (!context) return;
   context.resetTransform();
   context.clearRect(0, 0, canvas.width, canvas.height);

@@ -31,8 +31,8 @@ const SLICE = 14;
 const TOLERANCE = 0.04;
 
 /**
- * Samples a classifier over a frame, in slices. If that takes more than a moment, `onDraft` gets coarser surfaces first.
- * It rejects when `signal` aborts.
+ * Samples a classifier over a frame, in slices, and rejects when `signal` aborts. `onDraft` gets ever finer surfaces,
+ * the last included, and mostly the first before the call returns.
  */
 export async function sampleSurface(
   probe: Probe,
@@ -53,7 +53,9 @@ export async function sampleSurface(
     signal?.throwIfAborted();
     sliceStart = performance.now();
   }
-  return trace(latest as Field, probe, frame);
+  const surface = trace(latest as Field, probe, frame);
+  onDraft?.(surface);
+  return surface;
 }
 
 /** The surface in a frame where f is itself one of the axes. It is exact, and its contours are straight. */

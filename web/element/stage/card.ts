@@ -1,0 +1,102 @@
+/** The card that explains a point. */
+import { html, nothing } from "lit/html.js";
+import { icon } from "../parts/icon.js";
+import { dropdown } from "../parts/inputs.js";
+import type { Markup } from "../parts/part.js";
+import { WORDS as COMMON } from "../words/index.js";
+import type { Editor } from "./input/editor.js";
+import type { Account } from "./plot/account.js";
+import { categoryMark } from "./plot/keys.js";
+import { slackOf, type Scene } from "./plot/scene.js";
+import { WORDS } from "./words/index.js";
+
+/** Pixels of the card's width, of about its height, and that it keeps from its point. */
+const [WIDTH, HEIGHT, CLEARANCE] = [256, 140, 28];
+const INSET = 6;
+
+/** Makes the view of the card. `layer` gets the focus back when a button goes. */
+export function createCard(
+  editor: Editor,
+  layer: () => HTMLElement,
+): (scene: Scene, row: number, of: Account) => Markup {
+  const { figure } = editor;
+  let corner: Corner | undefined;
+
+  /** Beside the point that the reader is at. Out of the way, in a corner, if it is dragged or was named elsewhere. */
+  const position = (scene: Scene, row: number): string => {
+    const { frame, pixels, width, height } = scene;
+    const [x, y] = pixels.subarray(2 * row, 2 * row + 2);
+    const { left, right, bottom } = frame.box;
+    const [roomLeft, roomRight] = [x - CLEARANCE - WIDTH >= 0, x + CLEARANCE + WIDTH <= right];
+    const isNear = editor.visited === scene.dataset.ids[row] && !editor.isDragging;
+    if (isNear && (roomLeft || roomRight)) {
+      const footX = slackOf(scene, row)?.[2] ?? (left + right) / 2;
+      const side =
+        roomRight && (footX < x || !roomLeft) ? `left:${x + CLEARANCE}px` : `right:${width - x + CLEARANCE}px`;
+      return `${side};top:${y}px;translate:0 ${(-100 * y) / bottom}%`;
+    }
+    if (width < 2 * (WIDTH + CLEARANCE) && height < 2 * (HEIGHT + CLEARANCE + 40)) {
+      // No corner of so small a plot is sure to be clear. Below the point, the card may hang over the legend.
+      const fitsAbove = y > HEIGHT + CLEARANCE + 40;
+      return `right:0;${fitsAbove ? "top:0" : `top:${Math.max(y + CLEARANCE, bottom - HEIGHT / 3)}px`}`;
+    }
+    corner = chooseCorner(scene, x, y, editor.isDragging ? corner : undefined);
+    const across = corner.isRight ? `right:${INSET}px` : `left:${left + INSET}px`;
+    return `${across};${corner.isBelow ? `bottom:${height - bottom + INSET}px` : `top:${INSET}px`}`;
+  };
+
+  const actions = ({ dataset }: Scene, row: number): Markup => {
+    const words = WORDS[figure.language].card;
+    const id = dataset.ids[row];
+    if (editor.isDragging) return nothing;
+    if (figure.settings.point !== id || !editor.canChange) {
+      const hints = [editor.canMove ? words.drag : "", editor.canChange ? words.click : ""].join(" ").trim();
+      return hints && editor.visited === id ? html`<p class="hint">${hints}</p>` : nothing;
+    }
+    const classes = dataset.classes.map((_, place) => [place, figure.className(place, dataset)] as const);
+    const remove = (): void => {
+      editor.remove(id);
+      layer().focus({ preventScroll: true });
+    };
+    return html`<div class="row">
+      ${
+        classes.length > 2
+          ? dropdown(words.relabel, classes, dataset.classOf[row], (place) => editor.relabel(id, place))
+          : html`<button aria-keyshortcuts="L" @click=${() => editor.relabel(id)}>${words.relabel}</button>`
+      }
+      <button aria-keyshortcuts="Delete" @click=${remove}>${words.remove}</button>
+    </div>`;
+  };
+
+  return (scene, row, { title, place, category, numbers, reason }) => {
+    const isSolid = editor.canChange && figure.settings.point === scene.dataset.ids[row] && !editor.isDragging;
+    const name = category && html`${icon(categoryMark(category))}${COMMON[figure.language].categories[category]}`;
+    return html`<div class="point-card" ?data-solid=${isSolid} .style=${position(scene, row)}>
+      <p class="hint whose"><span>${title}</span><span>${place}</span></p>
+      ${name ? html`<p class="category of-fit">${name}</p>` : nothing}
+      <p class="values of-fit">${numbers.map(([symbol, value]) => html`<span>${symbol} = <b>${value}</b> </span>`)}</p>
+      <p class="reason of-fit">${reason}</p>
+      ${actions(scene, row)}
+    </div>`;
+  };
+}
+
+interface Corner {
+  readonly isRight: boolean;
+  readonly isBelow: boolean;
+}
+
+/** The corner where the card hides the fewest points and is clear of (x, y). It stays in `last` for as long as it can. */
+function chooseCorner({ frame: { box }, pixels }: Scene, x: number, y: number, last: Corner | undefined): Corner {
+  const hides = ({ isRight, isBelow }: Corner, pointX: number, pointY: number, room: number): boolean =>
+    (isRight ? box.right - pointX : pointX - box.left) < WIDTH + room &&
+    (isBelow ? box.bottom - pointY : pointY - box.top) < HEIGHT + room;
+  if (last && !hides(last, x, y, 2 * CLEARANCE)) return last;
+  const costs = [0, 1, 2, 3].map((bits) => {
+    const corner = { isRight: bits % 2 === 1, isBelow: bits > 1 };
+    let cost = Number(hides(corner, x, y, 2 * CLEARANCE)) + 2 * Number(hides(corner, x, y, CLEARANCE));
+    for (let at = 0; at < pixels.length; at += 2) if (hides(corner, pixels[at], pixels[at + 1], 10)) cost += 1e-6;
+    return { corner, cost };
+  });
+  return costs.sort((a, b) => a.cost - b.cost)[0].corner;
+}

@@ -1,0 +1,95 @@
+import { decimalAt } from "../../../plot/scale.js";
+import { isPlane } from "../../data/dataset.js";
+import type { Figure } from "../../state/figure.js";
+import { placeIn } from "../../state/fit.js";
+import { count } from "../../text/numbers.js";
+import type { Scene } from "../plot/scene.js";
+import { WORDS } from "../words/index.js";
+
+/** Pixels by which a point is kept inside the axes, so that the view need not move. */
+const INSET = 6;
+
+/** What a reader may do to the points, by any device. Rows are known by their ids, and places are pixels. */
+export class Editor {
+  /** What the reader sees. */
+  scene: Scene | undefined;
+  /** The row that the reader has come to in this plot, rather than in another part or figure. */
+  visited: number | undefined;
+  isDragging = false;
+  /** What to tell a screen reader while there is no card to read. */
+  news = "";
+
+  constructor(readonly figure: Figure) {}
+
+  get canMove(): boolean {
+    const { dataset, settings } = this.figure;
+    return !settings.readonly && dataset !== undefined && isPlane(dataset);
+  }
+
+  get canChange(): boolean {
+    const { readonly, controls } = this.figure.settings;
+    return !readonly && controls.includes("edit");
+  }
+
+  get canAdd(): boolean {
+    return this.canMove && this.canChange;
+  }
+
+  visit(id: number | undefined): void {
+    this.visited = id ?? this.visited;
+    this.figure.data.pointAt(id);
+  }
+
+  choose(id: number | undefined): void {
+    this.visited = id;
+    this.figure.set({ point: id });
+  }
+
+  /** Part of a gesture, which makes its own checkpoint. */
+  move(id: number, x: number, y: number): void {
+    const place = this.#classOf(id);
+    if (place !== undefined) this.#put(id, place, x, y);
+  }
+
+  /** Returns the id of the new row. */
+  add(x: number, y: number, isOtherClass: boolean): number {
+    const { data, pen } = this.figure;
+    const id = data.nextId;
+    data.checkpoint();
+    this.#put(id, isOtherClass ? this.#classAfter(pen) : pen, x, y);
+    return id;
+  }
+
+  /** Left out, the new class is the next one. */
+  relabel(id: number, place = this.#classAfter(this.#classOf(id) ?? 0)): void {
+    this.figure.data.checkpoint();
+    this.figure.data.edit([[id, { class: place }]]);
+  }
+
+  remove(id: number): void {
+    const { figure } = this;
+    figure.data.checkpoint();
+    figure.data.edit([[id, "removed"]]);
+    figure.data.pointAt(undefined);
+    if (figure.settings.point === id) this.choose(undefined);
+    this.news = WORDS[figure.language].card.removed(count(id + 1));
+  }
+
+  #put(id: number, place: number, x: number, y: number): void {
+    if (!this.scene) return;
+    const { box, ...frame } = this.scene.frame;
+    const within = (pixel: number, low: number, high: number): number =>
+      Math.max(low + INSET, Math.min(high - INSET, pixel));
+    const at = [decimalAt(frame.x, within(x, box.left, box.right)), decimalAt(frame.y, within(y, box.top, box.bottom))];
+    this.figure.data.edit([[id, { class: place, at: at as [number, number] }]]);
+  }
+
+  #classOf(id: number): number | undefined {
+    const { dataset } = this.figure;
+    return dataset?.classOf[placeIn(dataset.ids, id)];
+  }
+
+  #classAfter(place: number): number {
+    return (place + 1) % (this.figure.dataset?.classes.length ?? 2);
+  }
+}

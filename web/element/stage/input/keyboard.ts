@@ -1,0 +1,100 @@
+/** The keys of the plot. */
+import { visibleRow } from "../plot/focus.js";
+import type { Scene } from "../plot/scene.js";
+import type { Editor } from "./editor.js";
+
+type Direction = readonly [x: number, y: number];
+
+const ARROWS: Partial<Record<string, Direction>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+/** Pixels that a point moves for each press. */
+const STRIDE = 6;
+/** Pixels to the right of the present point, and below it, at which one is added. */
+const BESIDE = 18;
+
+/** Listens on the plot. A key that does something here goes no further, so that a slide deck does not act on it too. */
+export function listenToKeys(layer: HTMLElement, editor: Editor): void {
+  const { figure } = editor;
+  /** A run of moves of one point is undone as one. */
+  let run: { readonly id: number; readonly edits: unknown } | undefined;
+
+  const act = (scene: Scene, { key, shiftKey }: KeyboardEvent): boolean => {
+    const { pixels, dataset, frame } = scene;
+    const row = visibleRow(scene, figure.focus);
+    const id = row === undefined ? undefined : dataset.ids[row];
+    const { left, top, right, bottom } = frame.box;
+    const [x, y] = row === undefined ? [(left + right) / 2, (top + bottom) / 2] : pixels.subarray(2 * row, 2 * row + 2);
+    const arrow = ARROWS[key];
+    const letter = key.toLowerCase();
+
+    if (arrow && shiftKey && id !== undefined && editor.canMove) {
+      if (run?.id !== id || run.edits !== figure.settings.edits) figure.data.checkpoint();
+      editor.visit(id);
+      editor.move(id, x + STRIDE * arrow[0], y + STRIDE * arrow[1]);
+      run = { id, edits: figure.settings.edits };
+    } else if (arrow) {
+      editor.visit(nearest(scene, x, y, row === undefined ? undefined : arrow) ?? id);
+    } else if (/^(Page(Up|Down)|Home|End)$/.test(key)) {
+      const step = key === "PageDown" || key === "Home" ? 1 : -1;
+      editor.visit(next(scene, key.startsWith("Page") ? row : undefined, step) ?? id);
+    } else if (letter === "a" && editor.canAdd) {
+      const offset = row === undefined ? 0 : BESIDE;
+      editor.visit(editor.add(x + offset, y + offset, shiftKey));
+    } else if (id === undefined) {
+      return false;
+    } else if (key === "Enter" || key === " ") {
+      editor.choose(id);
+    } else if (key === "Escape") {
+      editor.visit(undefined);
+      editor.choose(undefined);
+    } else if (letter === "l" && editor.canChange) {
+      editor.relabel(id);
+    } else if ((key === "Delete" || key === "Backspace") && editor.canChange) {
+      editor.remove(id);
+    } else {
+      return false;
+    }
+    return true;
+  };
+
+  const travel = ({ key, shiftKey }: KeyboardEvent): boolean => {
+    const letter = key.toLowerCase();
+    if (figure.settings.readonly || (letter !== "z" && letter !== "y")) return false;
+    if (letter === "y" || shiftKey) figure.data.redo();
+    else figure.data.undo();
+    return true;
+  };
+
+  layer.addEventListener("keydown", (event) => {
+    if (!editor.scene || event.altKey) return;
+    if (!(event.ctrlKey || event.metaKey ? travel(event) : act(editor.scene, event))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+  layer.addEventListener("blur", () => !layer.matches(":hover") && editor.visit(undefined));
+}
+
+/** The id of the nearest point, or of the nearest that lies some way. A step aside counts more than one ahead. */
+function nearest({ pixels, dataset }: Scene, x: number, y: number, way: Direction | undefined): number | undefined {
+  let found: number | undefined;
+  for (let at = 0, least = Infinity; at < pixels.length; at += 2) {
+    const [dx, dy] = [pixels[at] - x, pixels[at + 1] - y];
+    const ahead = way ? dx * way[0] + dy * way[1] : Math.hypot(dx, dy) + 1;
+    const distance = ahead + (way ? 2 * Math.abs(dx * way[1] - dy * way[0]) : 0);
+    if (ahead > 0 && distance < least) [found, least] = [dataset.ids[at / 2], distance];
+  }
+  return found;
+}
+
+/** The id of the next point in the order of the rows, which also reaches one that another covers. */
+function next(scene: Scene, from: number | undefined, step: 1 | -1): number | undefined {
+  const { ids } = scene.dataset;
+  for (let row = (from ?? (step > 0 ? -1 : ids.length)) + step; row >= 0 && row < ids.length; row += step) {
+    if (visibleRow(scene, ids[row]) !== undefined) return ids[row];
+  }
+  return undefined;
+}

@@ -1,0 +1,103 @@
+/** Mouse, pen and touch on the plot. */
+import { CROWDED, visibleRow } from "../plot/focus.js";
+import type { Scene } from "../plot/scene.js";
+import type { Editor } from "./editor.js";
+
+/** A pointer that is down. */
+interface Press {
+  readonly pointerId: number;
+  readonly start: Pixel;
+  /** The point that it came down on, and where that was. */
+  readonly held: { readonly id: number; readonly at: Pixel } | undefined;
+  readonly mayDrag: boolean;
+  hasMoved: boolean;
+}
+
+type Pixel = readonly [x: number, y: number];
+
+/** Pixels within which a mark of full size is hit, and within which a press is still a click. */
+const [REACH, SLOP] = [13, 3];
+/** A finger is this much less exact. */
+const FINGER = 1.8;
+
+/** Listens on a layer that covers the plot's canvas. */
+export function listenToPointers(layer: HTMLElement, editor: Editor): void {
+  const { figure } = editor;
+  let press: Press | undefined;
+
+  const on = (type: `pointer${"down" | "move" | "up"}`, act: (event: PointerEvent, scene: Scene, at: Pixel) => void) =>
+    layer.addEventListener(type, (event) => {
+      const { scene } = editor;
+      if (!scene || (press && press.pointerId !== event.pointerId)) return;
+      // A slide deck scales its slides, so the screen's pixels are not the picture's.
+      const { left, top, width, height } = layer.getBoundingClientRect();
+      act(event, scene, [
+        ((event.clientX - left) * scene.width) / width,
+        ((event.clientY - top) * scene.height) / height,
+      ]);
+    });
+
+  on("pointerdown", (event, scene, start) => {
+    if (event.button !== 0) return;
+    const held = hit(scene, start, event);
+    // In a crowd a finger is always on some point, and the page must still scroll.
+    const isMeant = event.pointerType === "mouse" || scene.scale >= CROWDED || held?.id === figure.settings.point;
+    press = { pointerId: event.pointerId, start, held, mayDrag: !!held && isMeant && editor.canMove, hasMoved: false };
+    if (event.isTrusted) layer.setPointerCapture(event.pointerId);
+    if (press.mayDrag) event.stopPropagation();
+  });
+
+  on("pointermove", (event, scene, [x, y]) => {
+    if (!press) return editor.visit(event.buttons ? undefined : hit(scene, [x, y], event)?.id);
+    const [dx, dy] = [x - press.start[0], y - press.start[1]];
+    press.hasMoved ||= Math.hypot(dx, dy) > SLOP * bluntness(event);
+    if (!press.mayDrag || !press.held) return;
+    event.stopPropagation();
+    if (!press.hasMoved) return;
+    if (!editor.isDragging) figure.data.checkpoint();
+    editor.isDragging = true;
+    editor.visit(press.held.id);
+    editor.move(press.held.id, press.held.at[0] + dx, press.held.at[1] + dy);
+  });
+
+  on("pointerup", (event, scene, [x, y]) => {
+    if (!press || press.hasMoved) return;
+    const { left, top, right, bottom } = scene.frame.box;
+    if (press.held) editor.choose(press.held.id);
+    else if (visibleRow(scene, figure.settings.point) !== undefined) editor.choose(undefined);
+    else if (editor.canAdd && x > left && x < right && y > top && y < bottom) editor.add(x, y, event.shiftKey);
+  });
+
+  for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
+    layer.addEventListener(type, ({ pointerId }) => {
+      if (press?.pointerId !== pointerId) return;
+      press = undefined;
+      editor.isDragging = false;
+      figure.changed();
+    });
+  }
+  layer.addEventListener("pointerleave", () => !editor.isDragging && editor.visit(undefined));
+
+  // `touch-action` cannot tell a point from the space beside it. A touch starts just after its pointer has come down.
+  for (const type of ["touchstart", "touchmove"]) {
+    const keep = (event: Event): void => {
+      if (!press?.mayDrag) return;
+      if (event.cancelable) event.preventDefault();
+      event.stopPropagation();
+    };
+    layer.addEventListener(type, keep, { passive: type === "touchmove" });
+  }
+}
+
+function bluntness({ pointerType }: PointerEvent): number {
+  return pointerType === "touch" ? FINGER : 1;
+}
+
+function hit({ pixels, scale, dataset }: Scene, [x, y]: Pixel, event: PointerEvent): Press["held"] {
+  let found = -1;
+  for (let at = 0, least = (REACH * Math.sqrt(scale) * bluntness(event)) ** 2; at < pixels.length; at += 2) {
+    const distance = (pixels[at] - x) ** 2 + (pixels[at + 1] - y) ** 2;
+    if (distance <= least) [found, least] = [at, distance];
+  }
+  return found < 0 ? undefined : { id: dataset.ids[found / 2], at: [pixels[found], pixels[found + 1]] };
+}

@@ -1,0 +1,34 @@
+import { html, nothing } from "lit/html.js";
+import { icon } from "../parts/icon.js";
+import type { Markup } from "../parts/part.js";
+import type { Figure } from "../state/figure.js";
+import { keysOf, type Key } from "./plot/keys.js";
+import type { Scene } from "./plot/scene.js";
+import { WORDS } from "./words/index.js";
+
+/** What each mark means, and how many there are of it. */
+export function legendView(figure: Figure, scene: Scene): Markup {
+  const { legend } = figure.settings;
+  if (legend === "none") return nothing;
+  const { categories, others } = keysOf(figure, scene, legend === "full");
+  return html`<div class="legend" role="group" aria-label=${WORDS[figure.language].legend.title}>
+    ${
+      categories.length > 0
+        ? html`<ul class="categories">
+            ${categories.map(keyView)}
+          </ul>`
+        : nothing
+    }
+    <ul class="keys">
+      ${others.map(keyView)}
+    </ul>
+  </div>`;
+}
+
+function keyView({ kind, strokes, name, count, rule }: Key): Markup {
+  return html`<li data-key=${kind}>
+    ${icon(strokes)}<span class="name">${name}</span>
+    ${count ? html`<b class=${kind === "class" ? "count" : "count of-fit"}>${count}</b>` : nothing}
+    ${rule ? html`<small>${rule}</small>` : nothing}
+  </li>`;
+}

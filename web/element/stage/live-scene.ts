@@ -1,0 +1,45 @@
+import type { Frame } from "../../plot/frame.js";
+import { isPlane } from "../data/dataset.js";
+import type { Job } from "../state/derived.js";
+import type { Figure } from "../state/figure.js";
+import type { Fit } from "../state/fit.js";
+import { createFraming } from "./plot/framing.js";
+import { remember } from "./plot/remember.js";
+import { sampleFit, type Sampled } from "./plot/sampling.js";
+import { createComposer, type Scene } from "./plot/scene.js";
+
+/** A job is known by its function, so the pinned fit needs one of its own. */
+const sampleGhost: Job<[Fit, number, Frame], Sampled> = (...given) => sampleFit(...given);
+
+/** A scene that keeps up with its figure. It stays the same object until something in it has changed. */
+export class LiveScene {
+  /** Whether a surface is still being sampled. */
+  isBusy = false;
+  /** Why the surface could not be. */
+  failure: unknown;
+
+  readonly #frameIt: ReturnType<typeof createFraming>;
+  readonly #compose: ReturnType<typeof createComposer>;
+  readonly #latest = remember((..._causes: unknown[]): { scene?: Scene } => ({}));
+
+  constructor(private readonly figure: Figure) {
+    this.#frameIt = createFraming(figure);
+    this.#compose = createComposer(figure);
+  }
+
+  /** Ask on every view, as for any job. Nothing is sampled for a plot that is not `isSeen`. */
+  at(width: number, height: number, isSeen: boolean): Scene | undefined {
+    const { dataset, fit, pair, ghost, jobs, language, fitter, settings } = this.figure;
+    if (!dataset) return undefined;
+    const view = this.#frameIt(dataset, width, height);
+    const isSampled = isSeen && isPlane(dataset);
+    const own = isSampled && fit ? jobs.derive(sampleFit, fit, pair, view.frame) : undefined;
+    const pinned = isSampled && ghost ? jobs.derive(sampleGhost, ghost, 0, view.frame) : undefined;
+    this.isBusy = [own, pinned].some((job) => job?.isRunning);
+    this.failure = own?.failure;
+    const { highlight, legend, axes, mode, c } = settings;
+    const drawn = [dataset, view.pixels, own?.value?.surface, pinned?.value?.surface, fit, pair, fitter.failure];
+    const latest = this.#latest(...drawn, language, highlight, legend, axes, mode, c === Infinity);
+    return (latest.scene ??= this.#compose(view, own?.value, pinned?.value));
+  }
+}

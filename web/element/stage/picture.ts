@@ -1,0 +1,133 @@
+/** Still pictures of a figure. They need no DOM. */
+import { extentOf, frameIn, pixelsOf } from "../../plot/frame.js";
+import { shortened, textWidth, wrapped } from "../../plot/lettering.js";
+import { markScale } from "../../plot/marks/crowding.js";
+import { pointLayers, stamps } from "../../plot/scene.js";
+import { boxPath, type Ink, type Picture, type Shape, type Text } from "../../plot/shapes.js";
+import { kernelNumbers } from "../controls/formula.js";
+import { isPlane } from "../data/dataset.js";
+import type { Settings } from "../settings/settings.js";
+import type { Figure } from "../state/figure.js";
+import type { Fit } from "../state/fit.js";
+import { rounded } from "../text/numbers.js";
+import { WORDS as COMMON } from "../words/index.js";
+import { explanation, viewNote } from "./plot/captions.js";
+import { focusShapes, visibleRow } from "./plot/focus.js";
+import { createFraming } from "./plot/framing.js";
+import { keysOf, type Key } from "./plot/keys.js";
+import { sampleFit } from "./plot/sampling.js";
+import { createComposer, layersOfFit, type Scene } from "./plot/scene.js";
+import { verdictsOf } from "./plot/verdicts.js";
+
+const SIZE = 12;
+const LINE = 17;
+const ICON = 28;
+/** The least height of the plot, for which words give way. */
+const LEAST_PLOT = 110;
+
+/** The plot with its legend, its formula and any warning, all within a size. It waits for the fit. */
+export async function stagePicture(
+  figure: Figure,
+  width: number,
+  height: number,
+  legend: Settings["legend"] = figure.settings.legend,
+): Promise<Picture> {
+  if (figure.phase === "training") await figure.settled();
+  if (figure.settings.pin !== undefined) await (figure.ghost, figure.settled());
+  const { dataset, fit, pair, ghost } = figure;
+  if (!dataset) throw figure.data.failure ?? new Error("The figure has not started, so it has no picture.");
+
+  const [frameIt, compose] = [createFraming(figure), createComposer(figure)];
+  const sceneOf = async (plotHeight: number): Promise<Scene> => {
+    const view = frameIt(dataset, width, plotHeight);
+    const sample = async (given: Fit | undefined, at: number) =>
+      given && isPlane(dataset) ? sampleFit({}, given, at, view.frame) : undefined;
+    return compose(view, await sample(fit, pair), await sample(ghost, 0));
+  };
+  // The words depend on the scene, and the room for the scene on the words.
+  const draft = await sceneOf(Math.max(LEAST_PLOT, 0.8 * height));
+  const choices = [legend, legend === "none" ? legend : "short", "none"] as const;
+  const below = choices.map((each) => footer(figure, draft, each)).find((each) => height - each.height >= LEAST_PLOT);
+  const plotHeight = height - (below?.height ?? 0);
+  const scene = await sceneOf(plotHeight);
+  const shapes: Shape[] = [
+    ...scene.shapes,
+    ...focusShapes(scene, visibleRow(scene, figure.settings.point)),
+    ...stampOfWarning(figure, scene),
+    { kind: "group", x: 0, y: plotHeight, shapes: below?.shapes ?? [] },
+  ];
+  return { width, height, shapes };
+}
+
+/** The regions, the boundary and small marks of a fit of two features, with no axes. */
+export async function thumbnail(fit: Fit, width: number, height: number, signal: AbortSignal): Promise<Picture> {
+  const { dataset } = fit;
+  const box = { left: 0, top: 0, right: width, bottom: height };
+  const frame = frameIn(box, extentOf(dataset.X.data));
+  const { surface } = await sampleFit({ signal }, fit, 0, frame);
+  const { under, over } = layersOfFit(frame, fit, 0, surface);
+  const points = { ...verdictsOf(dataset, undefined, 0), classOf: dataset.classOf, classCount: dataset.classes.length };
+  const scale = Math.min(0.6, markScale(box, dataset.X.rows));
+  const marks = pointLayers(box, { ...points, pixels: pixelsOf(frame, dataset.X.data) }, scale);
+  // Of the lines only the last, the boundary: at this size the grey band tells the margin well enough.
+  return { width, height, shapes: [{ kind: "clip", box, shapes: [...under, ...marks.under, ...over.slice(-1)] }] };
+}
+
+/** The model of a figure, in one line. */
+export function formulaText(figure: Figure): string {
+  const { mode, kernel, c, scale } = figure.settings;
+  const { pocket, scaled } = COMMON[figure.language].controls;
+  if (mode === "pocket") return pocket;
+  const { gamma, degree = 0, coef0 = 0 } = kernelNumbers(figure);
+  const factor = gamma === undefined ? "γ" : rounded(gamma);
+  const affine = `(${factor} x·z ${coef0 < 0 ? "−" : "+"} ${rounded(Math.abs(coef0))})`;
+  const power = String(degree).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
+  const kernels = { linear: "x·z", poly: affine + power, rbf: `exp(−${factor} ‖x − z‖²)`, sigmoid: `tanh${affine}` };
+  return `C = ${rounded(c)}, K(x, z) = ${kernels[kernel]}${scale === "none" ? "" : `, ${scaled}`}`;
+}
+
+function footer(figure: Figure, scene: Scene, legend: Settings["legend"]): Picture {
+  const left = scene.width < 480 ? 0 : Math.floor(scene.frame.box.left) - 6;
+  const width = scene.width - left;
+  const shapes: Shape[] = [];
+  let y = 2;
+  const flow = (keys: readonly Key[], rowHeight: number): void => {
+    let x = 0;
+    for (const { strokes, name, count = "", rule } of keys) {
+      const title = `${shortened(name, SIZE, Math.min(300, width - ICON - 50))}${count && ` (${count})`}`;
+      const size = ICON + Math.max(textWidth(title, SIZE), textWidth(rule ?? "", SIZE - 1));
+      if (x > 0 && x + size > width) [x, y] = [0, y + rowHeight];
+      const middle = y + rowHeight / 2;
+      shapes.push(stamps({ strokes, reach: 15 }, [left + x + 13, middle]));
+      shapes.push(words(title, left + x + ICON, rule ? middle - 7 : middle, "boundary"));
+      if (rule) shapes.push({ ...words(rule, left + x + ICON, middle + 8), size: SIZE - 1 });
+      x += size + 10;
+    }
+    if (keys.length > 0) y += rowHeight;
+  };
+  if (legend !== "none") {
+    const { categories, others } = keysOf(figure, scene, legend === "full");
+    flow(categories, 36);
+    flow(others, 24);
+  }
+  for (const sentence of [formulaText(figure), viewNote(figure, scene), explanation(figure, scene)]) {
+    for (const line of sentence ? wrapped(sentence, SIZE, width - 6) : [])
+      shapes.push(words(line, left + 6, (y += LINE) - 5));
+  }
+  return { width, height: y + 4, shapes };
+}
+
+function stampOfWarning({ language }: Figure, { fit, frame: { box } }: Scene): Shape[] {
+  if (fit?.isFinal) return [];
+  const lines = wrapped(COMMON[language].readouts[fit ? "unconverged" : "failed"], SIZE, box.right - box.left - 30);
+  const left = box.right - 22 - Math.max(...lines.map((line) => textWidth(line, SIZE)));
+  const plate = { left, top: box.top + 6, right: box.right - 6, bottom: box.top + 12 + LINE * lines.length };
+  return [
+    { kind: "fill", ink: "mistake", path: boxPath(plate) },
+    ...lines.map((line, at) => ({ ...words(line, left + 8, plate.top + 12 + LINE * at, "boundary"), bold: true })),
+  ];
+}
+
+function words(text: string, x: number, y: number, ink: Ink = "text"): Text {
+  return { kind: "text", text, x, y, size: SIZE, align: "left", ink };
+}

@@ -1,0 +1,41 @@
+/** What must be said of a plot, so that it is not taken for more than it is. */
+import { intervalOf } from "../../../plot/frame.js";
+import { FLAT } from "../../../plot/surface.js";
+import { isPlane } from "../../data/dataset.js";
+import type { Figure } from "../../state/figure.js";
+import { count, rounded } from "../../text/numbers.js";
+import { WORDS } from "../words/index.js";
+import { DECISION } from "./projection.js";
+import type { Scene } from "./scene.js";
+
+/** Why the plot shows no boundary, if it shows none. */
+export function explanation(figure: Figure, { fit, surface, verdicts, dataset, pair }: Scene): string | undefined {
+  if (!fit?.isFinal || (isPlane(dataset) && dataset.classes.length > 2)) return undefined;
+  const words = WORDS[figure.language].noBoundary;
+  const [lowest, highest] = intervalOf(verdicts.f);
+  const [low, high] = isPlane(dataset) && surface ? surface.range : [lowest, highest];
+  const isFlat = high - low < FLAT;
+  const changesSign = low <= 0 && high >= 0;
+  if (!isFlat && (changesSign || !isPlane(dataset))) return undefined;
+  // Islands round single points can slip between the samples, but f is also known at the points themselves.
+  if (lowest < -FLAT && highest > FLAT) return words.tooFine;
+  if (changesSign) return words.undecided;
+  const winner = figure.className(fit.pairs[pair][low > 0 ? "positive" : "negative"], dataset);
+  return isFlat && fit.solutions.length > 0 ? words.flat(rounded((low + high) / 2, 2), winner) : words.oneSided(winner);
+}
+
+/** What kind of view it is, unless it is simply the plane of two classes. */
+export function viewNote({ language, settings }: Figure, { dataset, decisionAxis }: Scene): string {
+  const words = WORDS[language].view;
+  const { X, classes, featureNames } = dataset;
+  const hasPairs = classes.length > 2;
+  if (isPlane(dataset)) return hasPairs ? words.regions : "";
+  const unknown = settings.axes?.find((name) => name !== DECISION && !featureNames.includes(name));
+  return [
+    unknown === undefined ? "" : words.unknown(unknown),
+    X.cols === 1 ? words.oneFeature : (decisionAxis ? words.alongDecision : words.twoFeatures)(count(X.cols)),
+    hasPairs ? (decisionAxis ? words.onlyPair : words.marksOfPair) : "",
+  ]
+    .join(" ")
+    .trim();
+}

@@ -1,0 +1,86 @@
+/** Which of many features are worth looking at. */
+import { forEachNonZero, gatherRows, isSparse, type Rows } from "../../../core/matrix.js";
+import type { Classified } from "../../data/dataset.js";
+import { placeIn } from "../../state/fit.js";
+
+/** A list longer than this is no help in choosing. */
+const MOST_OFFERED = 100;
+/** The features are judged on a sample of the rows, with about this many values at most. */
+const MOST_VALUES = 300_000;
+const MOST_ROWS = 2000;
+/** So many of the best are compared for the default axes. */
+const FINALISTS = 12;
+
+/** The values of one feature. */
+export function columnOf(X: Rows, column: number): Float64Array {
+  const values = new Float64Array(X.rows);
+  if (!isSparse(X)) return values.map((_, row) => X.data[row * X.cols + column]);
+  return values.map((_, row) => {
+    const at = placeIn(X.indices.subarray(X.indptr[row], X.indptr[row + 1]), column);
+    return at < 0 ? 0 : X.data[X.indptr[row] + at];
+  });
+}
+
+/** The columns that best tell the classes apart. The first two also differ from each other, so they make a good view. */
+export function rankFeatures({ X, classOf }: Classified): number[] {
+  const size = Math.min(X.rows, MOST_ROWS, Math.ceil((X.rows * MOST_VALUES) / X.data.length));
+  // Steps of the golden ratio spread evenly, and do not fall in with classes that take turns.
+  const chosen = Array.from({ length: size }, (_, at) =>
+    size < X.rows ? Math.floor(X.rows * ((at * 0.6180339887) % 1)) : at,
+  ).sort((a, b) => classOf[a] - classOf[b]);
+  const sample = gatherRows(X, chosen);
+  const scores = explainedShares(
+    sample,
+    chosen.map((row) => classOf[row]),
+  );
+  const ranked = [...scores.keys()].sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0)).slice(0, MOST_OFFERED);
+
+  // A feature of few values piles its points on each other.
+  const finalists = ranked.slice(0, FINALISTS).map((column) => {
+    const values = columnOf(sample, column);
+    return { column, values, worth: ((scores.get(column) ?? 0) + 0.01) * (1 - 1 / new Set(values).size) ** 3 };
+  });
+  const first = finalists.sort((a, b) => b.worth - a.worth).shift();
+  for (const other of finalists) other.worth *= 1 - correlation(first?.values ?? other.values, other.values) ** 2;
+  const second = finalists.sort((a, b) => b.worth - a.worth).at(0);
+  const leading = Array.from({ length: Math.min(X.cols, X.cols > MOST_OFFERED ? 2 : Infinity) }, (_, at) => at);
+  return [...new Set([first?.column ?? 0, ...(second ? [second.column] : []), ...ranked, ...leading])];
+}
+
+/** For each column that varies, the share of its variance that lies between the classes. Rows come class by class. */
+function explainedShares(X: Rows, classOf: readonly number[]): Map<number, number> {
+  const [sums, squares, between, ofClass] = Array.from({ length: 4 }, () => new Float64Array(X.cols));
+  const used = new Set<number>();
+  let touched: number[] = [];
+  for (let row = 0, start = 0; row < X.rows; row++) {
+    forEachNonZero(X, row, (value, column) => {
+      if (ofClass[column] === 0) touched.push(column);
+      ofClass[column] += value;
+      sums[column] += value;
+      squares[column] += value * value;
+    });
+    if (classOf[row + 1] === classOf[row]) continue;
+    for (const column of touched) {
+      between[column] += ofClass[column] ** 2 / (row + 1 - start);
+      ofClass[column] = 0;
+      used.add(column);
+    }
+    [touched, start] = [[], row + 1];
+  }
+  const shares = new Map<number, number>();
+  for (const column of used) {
+    const ofMean = sums[column] ** 2 / X.rows;
+    const total = squares[column] - ofMean;
+    if (total > 1e-12 * ofMean) shares.set(column, (between[column] - ofMean) / total);
+  }
+  return shares;
+}
+
+function correlation(a: Float64Array, b: Float64Array): number {
+  const [u, v] = [a, b].map((values) => {
+    const mean = values.reduce((sum, value) => sum + value) / values.length;
+    return values.map((value) => value - mean);
+  });
+  const dot = (p: Float64Array, q: Float64Array): number => p.reduce((sum, value, at) => sum + value * q[at], 0);
+  return dot(u, v) / Math.sqrt(dot(u, u) * dot(v, v)) || 0;
+}

@@ -1,0 +1,36 @@
+import { classInk, pointGlyph } from "../../../plot/marks/points.js";
+import { ringGlyph } from "../../../plot/marks/rings.js";
+import { labelledSlack } from "../../../plot/marks/slack.js";
+import { stamps } from "../../../plot/scene.js";
+import { circlePath, type Glyph, type Shape } from "../../../plot/shapes.js";
+import { placeIn } from "../../state/fit.js";
+import { rounded } from "../../text/numbers.js";
+import { slackOf, type Scene } from "./scene.js";
+
+/** Marks smaller than this are lost in their crowd. */
+export const CROWDED = 0.6;
+const DISC: Glyph = {
+  strokes: [{ kind: "stroke", path: circlePath(9), ink: "paper", width: 1, filled: true }],
+  reach: 11,
+};
+
+/** The row of an id, if it is in the picture. */
+export function visibleRow({ dataset, pixels }: Scene, id: number | undefined): number | undefined {
+  const row = placeIn(dataset.ids, id ?? -1);
+  return Number.isNaN(pixels[2 * row] + pixels[2 * row + 1]) ? undefined : row;
+}
+
+/** What singles out a row: a ring, and its slack with a label. */
+export function focusShapes(scene: Scene, row: number | undefined): Shape[] {
+  if (row === undefined) return [];
+  const { frame, pixels, dataset, scale, verdicts } = scene;
+  const [place, classCount] = [dataset.classOf[row], dataset.classes.length];
+  const segment = slackOf(scene, row);
+  const label = `ξ = ${rounded(verdicts.slack[row], 3)}`;
+  const slack = segment ? labelledSlack(frame.box, segment, classInk(place, classCount), label) : [];
+  const glyphs = [ringGlyph("focus", scale), ...(scale < CROWDED ? [DISC, pointGlyph(place, classCount)] : [])];
+  return [
+    ...glyphs.map((glyph) => stamps(glyph, [pixels[2 * row], pixels[2 * row + 1]])),
+    { kind: "clip", box: frame.box, shapes: slack },
+  ];
+}

@@ -1,0 +1,67 @@
+/** Where the points of a figure lie in a picture. The view holds still while they are edited. */
+import { covers, extentOf, frameFor, isComparable, joined, pixelsOf, type Frame } from "../../../plot/frame.js";
+import { isPlane, type Dataset } from "../../data/dataset.js";
+import type { Figure } from "../../state/figure.js";
+import { rankFeatures } from "./features.js";
+import { chooseMeasures, DECISION, project, type Measure } from "./projection.js";
+import { remember } from "./remember.js";
+import { verdictsOf } from "./verdicts.js";
+
+/** The rows of a dataset, laid in a picture. */
+export interface View {
+  readonly dataset: Dataset;
+  readonly width: number;
+  readonly height: number;
+  readonly measures: readonly [x: Measure, y: Measure];
+  /** The features that are worth offering as axes. */
+  readonly features: readonly number[];
+  /** The axis that measures f(x), if one does. */
+  readonly decisionAxis: "x" | "y" | undefined;
+  readonly frame: Frame;
+  readonly xy: Float64Array;
+  readonly pixels: Float64Array;
+}
+
+/** The rows as they were before any edit. */
+export function originOf(dataset: Dataset): Dataset {
+  return dataset.unedited ?? dataset;
+}
+
+/** Makes the function that lays out a figure's rows. Its result keeps its parts for as long as they hold good. */
+export function createFraming(figure: Figure): (dataset: Dataset, width: number, height: number) => View {
+  const rank = remember((origin: Dataset) => (isPlane(origin) ? [] : rankFeatures(origin)));
+  const choose = remember(chooseMeasures);
+  const judge = remember(verdictsOf);
+  const [projectRows, measure, place] = [remember(project), remember(extentOf), remember(pixelsOf)];
+
+  const holdStill = remember((origin: Dataset, across: Measure, up: Measure, width: number, height: number) => {
+    const home = extentOf(project(origin, across, up));
+    const homeFrame = frameFor(home, width, height);
+    let frame = homeFrame;
+    return (dataset: Dataset, xy: Float64Array): Frame => {
+      if (dataset === origin) frame = homeFrame;
+      else if (!covers(frame.extent, measure(xy))) {
+        frame = frameFor(joined(home, measure(xy)), width, height, isComparable(home));
+      }
+      return frame;
+    };
+  });
+  const followFit = remember((xy: Float64Array, axis: "x" | "y", width: number, height: number) => {
+    const extent = extentOf(xy);
+    return frameFor(joined(extent, { ...extent, [axis]: [-1.2, 1.2] }), width, height, false);
+  });
+
+  return (dataset, width, height) => {
+    const { fit, pair, settings } = figure;
+    const origin = originOf(dataset);
+    const features = rank(origin);
+    const hasFit = fit !== undefined && originOf(fit.dataset) === origin && dataset.X.rows > 0;
+    const measures = choose(origin, features, settings.axes, hasFit);
+    const decisionAxis = (["x", "y"] as const)[measures.indexOf(DECISION)] as "x" | "y" | undefined;
+    const xy = projectRows(dataset, ...measures, decisionAxis && judge(dataset, fit, pair).f);
+    const frame = decisionAxis
+      ? followFit(xy, decisionAxis, width, height)
+      : holdStill(origin, ...measures, width, height)(dataset, xy);
+    return { dataset, width, height, measures, features, decisionAxis, frame, xy, pixels: place(frame, xy) };
+  };
+}

@@ -1,0 +1,114 @@
+/** The entries of the legend, for the page and for a picture alike. */
+import type { Category } from "../../../api/index.js";
+import { boundaryStroke, ghostStroke } from "../../../plot/marks/boundary.js";
+import { boundedGlyph } from "../../../plot/marks/bounded.js";
+import { freeGlyph } from "../../../plot/marks/free.js";
+import { marginStroke } from "../../../plot/marks/margins.js";
+import { mistakeGlyph } from "../../../plot/marks/mistake.js";
+import { pointGlyph } from "../../../plot/marks/points.js";
+import { ringGlyph } from "../../../plot/marks/rings.js";
+import { slackStroke } from "../../../plot/marks/slack.js";
+import type { Glyph, Stroke } from "../../../plot/shapes.js";
+import { isPlane } from "../../data/dataset.js";
+import type { Figure } from "../../state/figure.js";
+import type { Fit } from "../../state/fit.js";
+import { count, rounded } from "../../text/numbers.js";
+import { WORDS as COMMON } from "../../words/index.js";
+import { WORDS } from "../words/index.js";
+import type { Scene } from "./scene.js";
+
+/** One mark, and what it means. */
+export interface Key {
+  /** What kind of mark it is, such as "free" or "class". */
+  readonly kind: string;
+  readonly strokes: readonly Stroke[];
+  readonly name: string;
+  /** How many there are of it. */
+  readonly count?: string;
+  readonly rule?: string;
+}
+
+/** A legend. The keys of `categories` each take two lines. */
+export interface Keys {
+  readonly categories: readonly Key[];
+  readonly others: readonly Key[];
+}
+
+const LINE = "M-11,0H11";
+/** A dot stands for a point of any class. */
+const ANY_POINT: Stroke = { kind: "stroke", path: "M0,0h0.01", ink: "text", width: 5.5 };
+const MOST_CLASSES = 40;
+
+/** The mark of a category, round a dot. */
+export function categoryMark(category: Category): Stroke[] {
+  return around({ "non-sv": undefined, free: freeGlyph(0.9), bounded: boundedGlyph(0.9) }[category]);
+}
+
+/** The legend of a scene. Its keys follow the settings rather than the fit, so that it does not jump during a drag. */
+export function keysOf(figure: Figure, scene: Scene, isFull: boolean): Keys {
+  const { language, settings } = figure;
+  const { fit, dataset, verdicts, ghost } = scene;
+  const words = WORDS[language].legend;
+  const isSvm = settings.mode === "svm";
+  const isFinal = fit?.isFinal ?? true;
+  const tally = (size: number | undefined): string =>
+    size === undefined ? "–" : `${isFinal ? "" : "≈ "}${count(size)}`;
+  const counts = fit?.solutions.at(scene.pair)?.counts;
+  const rules = settings.c === Infinity ? words.hardRules : words.rules;
+  const categories = (["non-sv", "free", "bounded"] as const).map((kind) => ({
+    kind,
+    strokes: categoryMark(kind),
+    name: COMMON[language].categories[kind],
+    count: tally(counts?.[kind === "non-sv" ? "nonSv" : kind]),
+    ...(isFull && { rule: rules[kind] }),
+  }));
+
+  const sizes = dataset.classes.map(() => 0);
+  for (const place of dataset.classOf) sizes[place]++;
+  const classes = (sizes.length === 2 ? [1, 0] : [...sizes.keys()].slice(0, MOST_CLASSES)).map((place) => ({
+    kind: "class",
+    strokes: pointGlyph(place, sizes.length).strokes,
+    name: figure.className(place, dataset),
+    count: count(sizes[place]),
+  }));
+
+  const hasLines = isFull && (isPlane(dataset) || scene.decisionAxis !== undefined);
+  const key = (kind: string, name: string, ...strokes: Stroke[]): Key => ({ kind, name, strokes });
+  const others = [
+    ...classes,
+    sizes.length > MOST_CLASSES && key("more", "…"),
+    ...(isSvm && !isFull ? categories.slice(1) : []),
+    { ...key("mistake", words.mistake, ...around(mistakeGlyph(0.8))), count: tally(fit && verdicts.mistakes) },
+    hasLines && key("boundary", words.boundary, boundaryStroke(LINE, isFinal)),
+    hasLines && isSvm && key("margin", words.margin, marginStroke(LINE)),
+    isFull && scene.showsSlack && key("slack", words.slack, slackStroke([[-7, 7, 7, -7]], "text"), ANY_POINT),
+    ghost && key("ghost", words.ghost + differences(figure, ghost), ghostStroke(LINE, ghost.isFinal)),
+    scene.conflicts.length > 0 && key("conflict", words.conflict, ...around(ringGlyph("conflict", 0.5))),
+    fit?.changedRows && key("changed", words.changed, ...around(ringGlyph("changed", 0.4))),
+  ];
+  return { categories: isSvm && isFull ? categories : [], others: others.filter((each) => !!each) };
+}
+
+function around(glyph: Glyph | undefined): Stroke[] {
+  return [...(glyph?.strokes ?? []), ANY_POINT];
+}
+
+/** How the pinned fit was set, where the live one is set otherwise. */
+function differences({ fit, language, settings }: Figure, ghost: Fit): string {
+  const { kernels, pocket, degree, scales } = COMMON[language].controls;
+  const [was, is] = [ghost.options, fit?.options ?? ghost.options];
+  if (ghost.solutions.length === 0) return settings.mode === "pocket" ? "" : `: ${pocket}`;
+  const numbers = Object.entries({ C: "C", gamma: "γ", degree, coef0: "coef0" }).map(([option, symbol]) => {
+    const name = option as "C" | "gamma" | "degree" | "coef0";
+    const value = was[name];
+    return (
+      value !== undefined && value !== is[name] && `${symbol} = ${typeof value === "number" ? rounded(value) : value}`
+    );
+  });
+  const all = [
+    was.kernel !== is.kernel && kernels[was.kernel],
+    ...numbers,
+    was.scale !== is.scale && scales[was.scale],
+  ];
+  return all.some(Boolean) ? `: ${all.filter(Boolean).join(", ")}` : "";
+}

@@ -1,0 +1,31 @@
+import type { Frame } from "../../../plot/frame.js";
+import { sampleSurface, type Surface } from "../../../plot/surface.js";
+import type { Fit } from "../../state/fit.js";
+
+/** One pair of a fit, with its surface if the view can show one. */
+export interface Sampled {
+  readonly fit: Fit;
+  readonly pair: number;
+  readonly surface: Surface | undefined;
+}
+
+/** Samples a fit of two features over a frame. `report` gets drafts. */
+export async function sampleFit(
+  { signal, report }: { readonly signal?: AbortSignal; readonly report?: (draft: Sampled) => void },
+  fit: Fit,
+  pair: number,
+  frame: Frame,
+): Promise<Sampled> {
+  const { X, classes } = fit.dataset;
+  const { rows = [], category = [] } = fit.solutions.at(pair) ?? {};
+  const probe = {
+    decide: (xy: Float64Array) => fit.decide({ data: xy, rows: xy.length / 2, cols: 2 }),
+    pairs: fit.pairs,
+    pair,
+    classCount: classes.length,
+    // A free SV lies on a margin, however small the island that this goes round.
+    seeds: rows.filter((_, at) => category[at] === "free").flatMap((row) => [X.data[2 * row], X.data[2 * row + 1]]),
+  };
+  const onDraft = report && ((surface: Surface) => report({ fit, pair, surface }));
+  return { fit, pair, surface: await sampleSurface(probe, frame, signal, onDraft) };
+}

@@ -1,0 +1,155 @@
+/** All that the plot shows of a figure, as shapes. It knows nothing of the DOM. */
+import { SvmError } from "../../../api/index.js";
+import { pixelsOf, type Frame } from "../../../plot/frame.js";
+import { axes } from "../../../plot/marks/axes.js";
+import { markScale } from "../../../plot/marks/crowding.js";
+import { classInk, pointGlyph } from "../../../plot/marks/points.js";
+import { ringGlyph, type Ring } from "../../../plot/marks/rings.js";
+import { slackStroke, type Segment } from "../../../plot/marks/slack.js";
+import { ghostLine, pointLayers, stamps, surfaceLayers, type Layers } from "../../../plot/scene.js";
+import { boxPath, type Shape } from "../../../plot/shapes.js";
+import { surfaceAlong, type Surface } from "../../../plot/surface.js";
+import { isPlane, type Dataset } from "../../data/dataset.js";
+import type { Figure } from "../../state/figure.js";
+import { placeIn, type Fit } from "../../state/fit.js";
+import { WORDS } from "../words/index.js";
+import { originOf, type View } from "./framing.js";
+import type { Measure } from "./projection.js";
+import { remember } from "./remember.js";
+import type { Sampled } from "./sampling.js";
+import { linearStride, segmentFrom, type Stride } from "./slack.js";
+import { verdictsOf, type Verdicts } from "./verdicts.js";
+
+/** A view, with what is drawn in it. */
+export interface Scene extends View {
+  /** The fit that is drawn. It lags behind the figure's until its surface is ready, so the marks agree with the lines. */
+  readonly fit: Fit | undefined;
+  readonly pair: number;
+  readonly surface: Surface | undefined;
+  readonly ghost: Fit | undefined;
+  readonly verdicts: Verdicts;
+  /** The rows that a hard margin cannot separate. */
+  readonly conflicts: readonly number[];
+  /** The size of the marks. */
+  readonly scale: number;
+  /** Present where slack is a length in the view. */
+  readonly stride: Stride | undefined;
+  /** Whether each violation has its segment. */
+  readonly showsSlack: boolean;
+  readonly shapes: readonly Shape[];
+}
+
+/** More segments, rings or faint points than this would tell nothing. */
+const MOST_EXTRAS = 200;
+const NONE: readonly never[] = [];
+const STRIDES = { x: [1, 0], y: [0, 1] } as const;
+
+/** What to call an axis. */
+export function measureName({ language }: Figure, { featureNames }: Dataset, measure: Measure): string {
+  if (typeof measure === "number") return featureNames[measure];
+  return measure === "row" ? WORDS[language].view.row : WORDS[language].view.decision;
+}
+
+/** From a row to its own margin, if it has slack and that is a length in the view. */
+export function slackOf(
+  { frame, pixels, stride, verdicts, dataset, fit, pair }: Omit<Scene, "shapes" | "showsSlack">,
+  row: number,
+): Segment | undefined {
+  if (!stride || !(verdicts.slack[row] > 0)) return undefined;
+  const sign = dataset.classOf[row] === fit?.pairs[pair].positive ? 1 : -1;
+  return segmentFrom(frame, pixels[2 * row], pixels[2 * row + 1], stride, sign * verdicts.slack[row]);
+}
+
+/**
+ * Makes the function that composes a figure's scenes, each from the pieces of the last that still hold good. A view of
+ * two features needs the fit and the pinned fit sampled.
+ */
+export function createComposer(figure: Figure): (view: View, sampled?: Sampled, pinned?: Sampled) => Scene {
+  const judge = remember(verdictsOf);
+  const [along, strideOf] = [remember(surfaceAlong), remember(linearStride)];
+  const marksOf = remember((frame: Frame, pixels: Float64Array, dataset: Dataset, verdicts: Verdicts) =>
+    pointLayers(frame.box, { pixels, ...verdicts, classOf: dataset.classOf, classCount: dataset.classes.length }),
+  );
+  const linesOf = remember(layersOfFit);
+
+  return (view, sampled, pinned) => {
+    const { dataset, frame, pixels, decisionAxis, measures } = view;
+    const current = figure.fit && {
+      fit: figure.fit,
+      pair: figure.pair,
+      surface: decisionAxis && along(decisionAxis, frame),
+    };
+    const isOfTheseRows = (given?: Sampled): boolean => !!given && originOf(given.fit.dataset) === originOf(dataset);
+    const drawn = isPlane(dataset) ? current && sampled : current;
+    const { fit, pair = 0, surface } = (isOfTheseRows(drawn) && drawn) || {};
+    const ghost = isOfTheseRows(pinned) ? pinned : undefined;
+    const { failure } = figure.fitter;
+    const verdicts = judge(dataset, fit, pair);
+    const hasSlack = fit?.solutions.length && surface && !surface.flat;
+    const parts = {
+      ...view,
+      fit,
+      pair,
+      surface,
+      ghost: ghost?.fit,
+      verdicts,
+      conflicts: (failure instanceof SvmError && failure.rows) || NONE,
+      scale: markScale(frame.box, dataset.X.rows),
+      stride: hasSlack ? (decisionAxis ? STRIDES[decisionAxis] : strideOf(fit, pair, frame)) : undefined,
+    };
+    const showsSlack = !!parts.stride && !decisionAxis && dataset.X.rows <= 2 * MOST_EXTRAS;
+
+    const marks = marksOf(frame, pixels, dataset, verdicts);
+    const lines = linesOf(frame, fit, pair, surface);
+    const rings = (why: Ring, rows: readonly number[]): Shape =>
+      stamps(
+        ringGlyph(why, parts.scale),
+        rows.length > MOST_EXTRAS ? [] : rows.flatMap((row) => (row < 0 ? [] : [pixels[2 * row], pixels[2 * row + 1]])),
+      );
+    const rowOf = (id: number): number => placeIn(dataset.ids, id);
+    const inside = [
+      ...lines.under,
+      ...(ghost?.surface ? [...departed(parts, ghost.fit), ghostLine(frame, ghost.surface, ghost.fit.isFinal)] : []),
+      ...(showsSlack ? slackSegments(parts) : []),
+      ...marks.under,
+      ...lines.over,
+      ...marks.over,
+      rings("highlight", figure.settings.highlight.map(rowOf)),
+      rings("conflict", parts.conflicts),
+      rings("changed", fit?.changedRows?.map((row) => rowOf(fit.dataset.ids[row])) ?? NONE),
+    ];
+    const names = [measureName(figure, dataset, measures[0]), measureName(figure, dataset, measures[1])] as const;
+    return { ...parts, showsSlack, shapes: [{ kind: "clip", box: frame.box, shapes: inside }, ...axes(frame, names)] };
+  };
+}
+
+/** The paper, with the regions and the lines of a fit if there is one. */
+export function layersOfFit(frame: Frame, fit: Fit | undefined, pair: number, surface: Surface | undefined): Layers {
+  const paper: Shape = { kind: "fill", ink: "paper", path: boxPath(frame.box) };
+  if (!fit || !surface) return { under: [paper], over: [] };
+  const classCount = fit.dataset.classes.length;
+  const look = { pair: fit.pairs[pair], classCount, hasMargin: fit.solutions.length > 0, isFinal: fit.isFinal };
+  const { under, over } = surfaceLayers(frame, surface, look);
+  return { under: classCount > 2 ? [paper, ...under] : under, over };
+}
+
+function slackSegments(scene: Parameters<typeof slackOf>[0]): Shape[] {
+  const { classes, classOf } = scene.dataset;
+  const segments = classes.map((): Segment[] => []);
+  classOf.forEach((place, row) => {
+    const segment = slackOf(scene, row);
+    if (segment) segments[place].push(segment);
+  });
+  return segments.map((each, place) => slackStroke(each, classInk(place, classes.length), 1.4 * scene.scale));
+}
+
+/** The points that the pinned fit had and that have been removed since, drawn faintly. */
+function departed({ dataset, frame, scale }: View & { scale: number }, { dataset: before }: Fit): Shape[] {
+  if (before.X.rows - dataset.X.rows > MOST_EXTRAS) return [];
+  const gone = [...before.ids.keys()].filter((row) => placeIn(dataset.ids, before.ids[row]) < 0).slice(0, MOST_EXTRAS);
+  return gone.map((row) =>
+    stamps(pointGlyph(before.classOf[row], before.classes.length, scale, 0.25), [
+      ...pixelsOf(frame, before.X.data.subarray(2 * row, 2 * row + 2)),
+    ]),
+  );
+}

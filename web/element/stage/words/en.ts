@@ -1,0 +1,87 @@
+/** The plot's words in English, which give the other languages their shape. */
+export const en = {
+  name: "Plot of the points and the boundary",
+  steps: (steps: string, seconds: string): string => `${steps} steps, ${seconds} s`,
+  pairs: (done: string, all: string): string => `${done} of ${all} pairs`,
+
+  keys: {
+    visit: "Arrows or Page Up and Down go from point to point. Enter chooses one.",
+    move: "Shift and an arrow move it.",
+    change: "L relabels it and Delete removes it.",
+    add: "A adds a point.",
+  },
+
+  legend: {
+    title: "Legend",
+    rules: {
+      "non-sv": "α = 0, outside the margin or on it",
+      free: "0 < α < C, on the margin",
+      bounded: "α = C, past the margin or on it",
+    },
+    hardRules: {
+      "non-sv": "α = 0, outside the margin or on it",
+      free: "α > 0, on the margin",
+      bounded: "none, as α has no ceiling",
+    },
+    mistake: "misclassified",
+    boundary: "boundary, f = 0",
+    margin: "margin, f = ±1",
+    slack: "violation",
+    ghost: "pinned",
+    conflict: "cannot be separated",
+    changed: "α changed in this step",
+  },
+
+  view: {
+    across: "Horizontal",
+    up: "Vertical",
+    pair: "Margin of",
+    against: "Against",
+    decision: "decision value f(x)",
+    row: "row",
+    regions: "Each region is where a class wins the vote. The margin and the marks are those of one pair.",
+    twoFeatures: (all: string): string =>
+      `Two of ${all} features. The fit uses them all, so its boundary cannot be drawn here: choose f(x) as an axis to see it.`,
+    alongDecision: (all: string): string =>
+      `f(x) comes from all ${all} features. Along it, the boundary and the margins are straight lines.`,
+    oneFeature: "There is only one feature, so the other axis is not one.",
+    onlyPair: "Only the points of one pair are shown.",
+    marksOfPair: "The marks are those of one pair.",
+    unknown: (name: string): string => `There is no feature “${name}”.`,
+  },
+
+  noBoundary: {
+    flat: (value: string, winner: string): string =>
+      `No boundary: w is near 0 or has no effect here, so f(x) ≈ ${value} all over the plot and every point is given the class “${winner}”. Try a larger C or another kernel.`,
+    undecided: "No clear boundary: w is near 0 or has no effect here, so f(x) ≈ 0 all over the plot.",
+    tooFine: "The boundary hugs single points too closely to be drawn. Try a smaller γ.",
+    oneSided: (winner: string): string =>
+      `No boundary in view: f(x) keeps its sign, so the whole plot is given the class “${winner}”.`,
+    failed: (reason: string): string => `The boundary could not be drawn. ${reason}`,
+  },
+
+  card: {
+    title: (row: string, name: string): string => `Row ${row}, class ${name}`,
+    relabel: "Relabel",
+    remove: "Delete",
+    removed: (row: string): string => `Row ${row} is deleted.`,
+    drag: "Drag to move it.",
+    click: "Click to relabel or delete it.",
+  },
+
+  reasons: {
+    idle: "It is beyond its margin, so α = 0. Removing it would not move w.",
+    idleOnMargin: "It lies on its margin, yet α = 0: the other points hold the margin there without it.",
+    free: "α is between 0 and C, so it lies exactly on its margin, with no slack. It tells what b is.",
+    freeAndHard: "It lies on its margin and holds it there. A hard margin allows no slack, and α has no ceiling.",
+    boundedOnMargin: "α has reached C, yet it lies on its margin: α = C allows slack, but does not force it.",
+    inside: "It is inside the margin, so α has reached C. With ξ below 1, it is still classified correctly.",
+    misclassified:
+      "It is on the wrong side of the boundary: misclassified, with ξ of 1 or more and α at its ceiling C.",
+    unconverged: "The solver has not converged, so these numbers and the category may still change.",
+    otherPair: "Its class is not in the pair on show, so it has no α there.",
+    conflict: "No boundary of this kernel puts all the ringed points on their own sides.",
+    pocketRight: "It is on its own side of the line. How far does not count.",
+    pocketWrong: "It is on the wrong side of the line. That counts as one mistake, however near or far.",
+  },
+};
