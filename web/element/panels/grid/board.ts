@@ -11,7 +11,7 @@ import { explain } from "../../text/trouble.js";
 import { choiceText, signsText, valueText } from "./labels.js";
 import { scoresOf, type Measure, type Score } from "./scores.js";
 import type { Survey } from "./survey.js";
-import { drawThumbnails, thumbnailOf } from "./thumbnails.js";
+import { drawThumbnails, thumbnailOf, widestCell } from "./thumbnails.js";
 import { WORDS } from "./words.js";
 
 /** Draws a grid, and loads the cell that is chosen. */
@@ -64,7 +64,7 @@ export class Board {
       </td>`;
     };
     const rows = range(gammas.length || 1).reverse();
-    return html`<div class="board" .style=${`--columns:${cs.length}`}>
+    return html`<div class="board" .style=${`--columns:${cs.length};--widest:${widestCell(survey.plan)}px`}>
       <table role="grid" aria-label=${WORDS[this.figure.language].measures[measure]} @keydown=${moveFocus}>
         <tbody>
           ${rows.map(

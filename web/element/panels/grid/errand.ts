@@ -105,9 +105,10 @@ export class Errand<Of extends Plan, Value extends Outcome> {
     const words = WORDS[language];
     const isRunning = status === "running";
     const isWhole = status === "ended" && !value?.isCutShort;
+    const note = status === "waiting" ? words.waiting(summary) : summary;
     const toggle = (): void => (isRunning ? this.cancel() : this.start());
     return html`<div class="errand" data-status=${status}>
-        <span class="hint" role="status">${status === "cancelled" ? words.cancelled : summary}</span>
+        <span class="hint" role="status">${status === "cancelled" ? words.cancelled : note}</span>
         ${isRunning ? html`<progress aria-label=${summary} value=${value?.progress ?? 0}></progress>` : nothing}
         <button ?hidden=${isWhole} @click=${toggle}>${isRunning ? words.cancel : words.run}</button>
       </div>

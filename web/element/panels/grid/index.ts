@@ -61,8 +61,12 @@ class GridPart implements Part {
       figure.changed();
     };
     return html`<div class="grid">
-      ${segments(words.measure, measures, measure, (gridMeasure) => figure.set({ gridMeasure }))}
+      <details>
+        <summary>${words.options}</summary>
+        ${optionsView(figure, plan)}
+      </details>
       ${this.#errand.view(attempt, this.#splitsText(plan))}
+      ${segments(words.measure, measures, measure, (gridMeasure) => figure.set({ gridMeasure }))}
       ${this.#board.view(survey, standInFor(attempt), measure, loaded)}
       ${guard([...inputs, settings.gridMeasure], () => [
         this.#verdict(survey, measure, status === "ended"),
@@ -71,10 +75,6 @@ class GridPart implements Part {
       <details @toggle=${toggleTable}>
         <summary>${words.table}</summary>
         ${this.#isTableOpen ? guard([...inputs, pair, fit?.pairs.length], () => cellsView(survey, figure, loaded)) : nothing}
-      </details>
-      <details>
-        <summary>${words.options}</summary>
-        ${optionsView(figure, plan)}
       </details>
     </div>`;
   }

@@ -14,10 +14,7 @@ const HOLD_OUTS = 100;
 /** They show what the plan has, so a list that is emptied comes back as the one that suits the data. */
 export function optionsView(figure: Figure, { cs, gammas, splits }: GridPlan): Markup {
   const words = WORDS[figure.language];
-  const kinds = [
-    ["folds", words.folds],
-    ["holdOuts", words.holdOuts],
-  ] as const;
+  const kinds = Object.entries(words.kinds);
   const choose = (kind: string): void => figure.set({ holdOuts: kind === "folds" ? undefined : HOLD_OUTS });
   const field = (name: SettingName, label: string, shown: string): Markup =>
     html`<div class="field"><span aria-hidden="true">${label}</span>${entry(figure, name, label, shown)}</div>`;

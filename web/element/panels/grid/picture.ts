@@ -7,14 +7,14 @@ import { signsText, valueText } from "./labels.js";
 import type { GridPlan } from "./plan.js";
 import { measuresOf, scoresOf, SIGNS, type Measure } from "./scores.js";
 import type { Survey } from "./survey.js";
-import { ASPECT, thumbnailOf } from "./thumbnails.js";
+import { ASPECT, thumbnailOf, widestCell } from "./thumbnails.js";
 import { WORDS } from "./words.js";
 
-const [GAP, LINE, WIDEST_CELL] = [6, 24, 220];
+const [GAP, LINE] = [6, 24];
 
 /** How wide each cell is in a picture of some width. */
 export function cellWidth(plan: GridPlan, width: number): number {
-  return Math.floor(Math.min((width - gutterOf(plan)) / plan.cs.length - GAP, WIDEST_CELL));
+  return Math.floor(Math.min((width - gutterOf(plan)) / plan.cs.length - GAP, widestCell(plan)));
 }
 
 /** The cells by one measure, under its name and over the key to the winners' signs. */
@@ -35,7 +35,7 @@ export function gridPicture(survey: Survey, measure: Measure, language: Language
     const [x, y] = [(left + box.right) / 2, (strip.top + strip.bottom) / 2];
     return [
       { kind: "group", x: left, y: top, shapes: thumbnailOf(score.cell)?.shapes ?? [] },
-      bars([strip], "bounded", score.heat),
+      bars([strip], "class-6", score.heat),
       line(boxPath(box), isWinner ? "boundary" : "rule", isWinner ? 2 : 1),
       { ...label(text, x, y, "center", "boundary"), halo: false, bold: isWinner },
     ];

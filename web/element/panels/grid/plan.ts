@@ -66,7 +66,8 @@ function suitedValues({ kernel, scale }: Settings, dataset: Dataset): { cs: numb
   const centre = Math.log10(centralGamma(dataset.unedited ?? dataset, scale));
   if (kernel !== "rbf")
     return { cs: powers(-2, 5), gammas: powers(Math.round(centre) - (kernel === "poly" ? 1 : 2), 3) };
-  if (isPlane(dataset)) return { cs: powers(-1, 4), gammas: powers(Math.round(centre) - 1, 4) };
+  if (isPlane(dataset))
+    return { cs: powers(-1, 4), gammas: powers(Math.round(centre) - 1, dataset.table.isSynthetic ? 3 : 4) };
   const halves = range(6).map((step) => Math.round(2 * centre) - 3 + step);
   return { cs: powers(-1, 5), gammas: halves.map((half) => Number(`${half % 2 ? 3 : 1}e${Math.floor(half / 2)}`)) };
 }

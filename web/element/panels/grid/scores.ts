@@ -13,7 +13,7 @@ export interface Score {
   readonly cell: Cell;
   /** A fraction, or NaN while there is none. */
   readonly value: number;
-  /** The opacity of its tint, which grows with the value. Text stays legible on the strongest. */
+  /** The opacity of its tint, which is strongest for the least value, and even then leaves text legible. */
   readonly heat: number;
   readonly state: "pending" | "failed" | "unconverged" | "final";
   /** The measures by which it is the best so far. */
@@ -56,7 +56,7 @@ export function scoresOf(survey: Survey, measure: Measure): Score[] {
       cell,
       value,
       // The root spreads out the good cells, which a few hopeless ones would otherwise crowd together.
-      heat: value >= 0 ? 0.04 + 0.46 * Math.sqrt((value - least) / (most - least || 1)) : 0,
+      heat: value >= 0 ? 0.42 - 0.39 * Math.sqrt((value - least) / (most - least || 1)) : 0,
       state: hasFailed ? "failed" : isUnconverged(cell) ? "unconverged" : value >= 0 ? "final" : "pending",
       won: winners.filter(([, winner]) => winner === cell).map(([by]) => by),
     };

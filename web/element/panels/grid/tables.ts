@@ -13,9 +13,9 @@ type Column = readonly [heading: string, text: (score: Score) => string];
 
 /** For γ and for C, where there is a choice of them, how many hold-outs each value won. */
 export function winsView(survey: Survey, { language }: Figure): Markup[] {
-  return (["gamma", "c"] as const).map((name) => {
+  const histograms = (["gamma", "c"] as const).flatMap((name) => {
     const wins = winsBy(survey, name);
-    if (wins.size < 2) return nothing;
+    if (wins.size < 2) return [];
     const symbol = name === "c" ? "C" : "γ";
     const most = Math.max(...wins.values());
     return html`<table class="wins">
@@ -31,6 +31,7 @@ export function winsView(survey: Survey, { language }: Figure): Markup[] {
       )}
     </table>`;
   });
+  return histograms.length > 0 ? [...histograms, html`<p class="hint">${WORDS[language].ties}</p>`] : [];
 }
 
 /** Every number of every cell. */

@@ -3,10 +3,16 @@ import type { Picture } from "../../../plot/shapes.js";
 import { thumbnail } from "../../stage/picture.js";
 import type { Job } from "../../state/derived.js";
 import type { Fit } from "../../state/fit.js";
+import type { GridPlan } from "./plan.js";
 import type { Cell } from "./survey.js";
 
 /** The height of a thumbnail over its width. The rule for `.thumbnail` in the CSS says the same. */
 export const ASPECT = 3 / 4;
+
+/** The width, in pixels, beyond which a cell does not grow. With more rows it is less, so that all are seen at once. */
+export function widestCell({ gammas }: GridPlan): number {
+  return 600 / Math.max(3, Math.min(gammas.length, 6));
+}
 
 const drawn = new WeakMap<Fit, Picture>();
 

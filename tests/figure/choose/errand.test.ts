@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import { Errand, type Control, type Outcome } from "../../../web/element/panels/grid/errand.js";
+import type { Figure } from "../../../web/element/state/figure.js";
+import { started } from "./support.js";
+
+/** An errand that is keyed by the kernel, and whose work ends only when it is cancelled. */
+function endless(figure: Figure, fits: number) {
+  const runs: Control<Outcome>[] = [];
+  const errand = new Errand(figure, {
+    plan: ({ kernel }, dataset) => ({ dataset, key: kernel, fits }),
+    work: (control: Control<Outcome>) => {
+      runs.push(control);
+      return new Promise<void>((end) => control.signal.addEventListener("abort", () => end()));
+    },
+  });
+  /** What the element does after each change while the panel is not on show. */
+  const drawWithout = (): void => {
+    for (let time = 0; time < 2; time++) {
+      figure.changed();
+      figure.jobs.sweep();
+    }
+  };
+  return { errand, runs, drawWithout };
+}
+
+test("small work starts by itself, under a time limit, and only once for a burst of changes", async () => {
+  const figure = await started({});
+  const { errand, runs } = endless(figure, 1);
+  errand.follow();
+  await expect.poll(() => runs.length).toBe(1);
+  expect(runs[0].timeLeft()).toBeGreaterThan(0);
+  figure.set({ c: 10 });
+  errand.follow();
+  expect(runs[0].signal.aborted).toBe(false);
+  for (const kernel of ["poly", "linear", "sigmoid"] as const) {
+    figure.set({ kernel });
+    errand.follow();
+  }
+  expect(runs[0].signal.aborted).toBe(true);
+  await expect.poll(() => runs.length).toBe(2);
+  expect(errand.follow()!.plan.key).toBe("sigmoid");
+});
+
+test("work that started by itself is dropped out of sight, and starts again in sight", async () => {
+  const { errand, runs, drawWithout } = endless(await started({}), 1);
+  errand.follow();
+  await expect.poll(() => runs.length).toBe(1);
+  drawWithout();
+  expect(runs[0].signal.aborted).toBe(true);
+  expect(errand.follow()!.status).toBe("running");
+});
+
+test.each(["stops", "has other rows"])(
+  "large work waits, then goes on out of sight until the figure %s",
+  async (end) => {
+    const figure = await started({});
+    const { errand, runs, drawWithout } = endless(figure, 1e9);
+    expect(errand.follow()!.status).toBe("waiting");
+    await figure.settled();
+    errand.start();
+    await expect.poll(() => runs.length).toBe(1);
+    expect(runs[0].timeLeft()).toBeUndefined();
+    drawWithout();
+    expect(runs[0].signal.aborted).toBe(false);
+    if (end === "stops") figure.stop();
+    else figure.data.edit([[0, "removed"]]);
+    drawWithout();
+    expect(runs[0].signal.aborted).toBe(true);
+  },
+);
+
+test("cancelled work keeps what it had reported, and takes no more", async () => {
+  const figure = await started({});
+  const { errand, runs } = endless(figure, 1);
+  errand.follow();
+  await expect.poll(() => runs.length).toBe(1);
+  runs[0].report({ progress: 0.25, isCutShort: false });
+  errand.cancel();
+  runs[0].report({ progress: 0.5, isCutShort: false });
+  await figure.settled();
+  expect(errand.follow()).toMatchObject({ status: "cancelled", value: { progress: 0.25 } });
+});
