@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../support/files.mjs";
 import { DIST, ROOT } from "../support/paths.mjs";
+import { buildLesson } from "./lesson.mjs";
 import { bundleOrFail, publish } from "./output.mjs";
 
 const SITE = join(DIST, "site");
@@ -16,6 +17,7 @@ export async function buildSite() {
   await buildPage("embed.html", "embed.ts");
   writeAtomically(join(SITE, "script-texts.js"), scriptTexts());
   writeAtomically(join(SITE, "svm-figure.js"), readFileSync(join(DIST, "svm-figure.js")));
+  await buildLesson(SITE);
   for (const name of ["LICENSE", "NOTICES.txt"]) writeAtomically(join(SITE, name), readFileSync(join(ROOT, name)));
 }
 

@@ -1,0 +1,74 @@
+/** A `::: figure` block: the names of its sides as a list, if it has any; then what it shows; then what to try. */
+import type { Token, Tokens } from "marked";
+import type { Attributes } from "../../../element/settings/attributes.js";
+import type { Language } from "../../../element/text/language.js";
+import { attributesOf, EXHIBITS } from "../exhibits.js";
+import { playgroundLink } from "../links.js";
+import { WORDS } from "../words.js";
+import { element } from "./html.js";
+import { isContent, plainText, renderInline, replaceLinks, type Block } from "./markdown.js";
+import { poster, type Room } from "./posters.js";
+import type { Views } from "./views.js";
+
+/** The HTML of a figure, with its pictures and its caption. */
+export async function figureHtml(block: Block, number: number, language: Language, views: Views): Promise<string> {
+  const { name } = block;
+  const words = WORDS[language];
+  const attributes = attributesOf(name);
+  const { sides, still } = EXHIBITS[name];
+  const sideNames = Object.keys(sides ?? {});
+  replaceLinks(block.tokens, "state", (state, text) => {
+    const changes = JSON.stringify(attributesOf(name, state));
+    return element("button", { type: "button", class: "state", "data-state": changes, disabled: "" }, text);
+  });
+  const parts = block.tokens.filter(isContent);
+  const titles = sides ? (parts.shift() as Tokens.List).items.map(({ tokens }) => tokens[0]) : [];
+  if (parts.length !== 2 || titles.length !== sideNames.length) {
+    throw new Error(`The figure "${name}" needs ${sideNames.length} titles, what it shows, and what to try.`);
+  }
+  const [shows, toTry] = parts;
+  const room = roomOf(attributes, sideNames.length);
+
+  const picture = async (variant: string | undefined, said: readonly Token[]): Promise<string> => {
+    const figure = await views.of(attributesOf(name, variant));
+    figure.language = language;
+    const label = said.map(plainText).join(". ");
+    const svg = await poster(figure, room, `${name}-${variant ?? "start"}`);
+    return element("div", { class: "poster", role: "img", "aria-label": label }, svg);
+  };
+  const links = (shown: Attributes): string[] => [
+    element("a", { "data-open": "playground", href: playgroundLink(shown, language) }, words.open),
+    element("a", { "data-open": "share", href: playgroundLink(shown, language, true) }, words.embed),
+  ];
+  const plot = async (side: string | undefined, title: Token | undefined): Promise<string> => {
+    const shown = { ...attributesOf(name, side), ...(sides && { group: name }) };
+    return element(
+      "div",
+      { class: "plot" },
+      title ? element("p", { class: "title" }, renderInline(title)) : "",
+      element("svm-figure", shown, await picture(side, title ? [title, shows] : [shows])),
+      element("p", { class: "links" }, ...links(shown)),
+    );
+  };
+
+  const plots = sides ? sideNames.map((side, at) => plot(side, titles[at])) : [plot(undefined, undefined)];
+  const restart = element("button", { type: "button", class: "restart", disabled: "" }, words.restart);
+  return element(
+    "figure",
+    { id: `figure-${name}`, class: room },
+    element(
+      "div",
+      { class: "try" },
+      element("p", {}, element("b", {}, words.tryIt), " ", renderInline(toTry)),
+      restart,
+    ),
+    element("div", { class: "plots" }, ...(await Promise.all(plots))),
+    still ? element("div", { class: "still" }, await picture(still, [toTry])) : "",
+    element("figcaption", {}, element("b", {}, words.figure(number)), " ", renderInline(shows)),
+  );
+}
+
+function roomOf({ controls, panels }: Partial<Attributes>, sides: number): Room {
+  if (sides > 0) return sides === 2 ? "pair" : "trio";
+  return controls === "none" && !panels ? "alone" : "beside";
+}

@@ -1,0 +1,47 @@
+/** The still pictures that stand in for the figures: before they start, on paper, and without JavaScript. */
+import { PANELS } from "../../../element/panels/index.js";
+import { stagePicture } from "../../../element/stage/picture.js";
+import type { Figure } from "../../../element/state/figure.js";
+import { DARK, LIGHT } from "../../../plot/palette.js";
+import { INKS, type Picture, type Theme } from "../../../plot/shapes.js";
+import { toSvg } from "../../../plot/svg.js";
+
+/** The sizes that a figure's parts have on a wide screen, in CSS pixels. */
+const PANEL_WIDTH = 380;
+const PLOT_SIZES = { alone: [600, 450], beside: [510, 430], pair: [445, 390], trio: [300, 330] } as const;
+
+/** How much room a plot has. */
+export type Room = keyof typeof PLOT_SIZES;
+
+const BY_VARIABLES: Theme = {
+  colours: Object.fromEntries(INKS.map((ink) => [ink, `var(--${ink})`])) as Theme["colours"],
+  fontFamily: LIGHT.fontFamily,
+};
+
+/** The rules that give the pictures their colours. Paper is always light. */
+export function inkRules(): string {
+  const inks = ({ colours }: Theme): string => `:root{${INKS.map((ink) => `--${ink}:${colours[ink]}`).join(";")}}`;
+  return `${inks(LIGHT)}@media screen and (prefers-color-scheme:dark){${inks(DARK)}}`;
+}
+
+/** A figure's plot and panels, as SVG elements whose ids start with `key`. */
+export async function poster(figure: Figure, room: Room, key: string): Promise<string> {
+  const [width, height] = PLOT_SIZES[room];
+  const pictures = [await stagePicture(figure, width, height)];
+  for (const name of figure.settings.panels) pictures.push(await panelPicture(figure, name));
+  // Like shapes have like ids, and a browser would take each from the first picture, even once that is hidden.
+  return pictures
+    .map((picture, place) => toSvg(picture, BY_VARIABLES).replace(/(?<= id="|href="#|url\(#)/g, `${key}-${place}-`))
+    .join("")
+    .replaceAll('role="img"', 'aria-hidden="true"');
+}
+
+async function panelPicture(figure: Figure, name: string): Promise<Picture> {
+  const part = PANELS.get(name)?.create(figure);
+  // The first request starts the work.
+  part?.picture?.(PANEL_WIDTH);
+  await figure.settled();
+  const picture = part?.picture?.(PANEL_WIDTH);
+  if (!picture) throw new Error(`The panel "${name}" has no picture.`);
+  return picture;
+}
