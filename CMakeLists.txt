@@ -55,7 +55,9 @@ if(EMSCRIPTEN)
   target_compile_options(common INTERFACE -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
   # The loops that matter are vectorised by hand, and the browser unrolls long loops itself.
   target_compile_options(inner_loops PRIVATE -O2 -fno-vectorize -fno-slp-vectorize
-                                             "SHELL:-mllvm -unroll-runtime=false" "SHELL:-mllvm -inline-threshold=100")
+                                             "SHELL:-mllvm -unroll-runtime=false")
+  # Inlining more than this only copies the slow paths of the standard containers.
+  target_compile_options(inner_loops PRIVATE "SHELL:-mllvm -inline-threshold=50" "SHELL:-mllvm -inlinehint-threshold=50")
   # WebAssembly has no aligned loads for Eigen to prepare for.
   target_compile_definitions(common INTERFACE EIGEN_MAX_ALIGN_BYTES=0 EIGEN_MAX_STATIC_ALIGN_BYTES=0)
   target_compile_options(softmargin PUBLIC -Oz)

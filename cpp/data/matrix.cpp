@@ -54,6 +54,14 @@ Matrix Matrix::sparse(Index cols, std::vector<double> values, std::vector<Index>
   return matrix;
 }
 
+std::span<const double> Matrix::squared_norms() const {
+  if (squared_norms_.empty()) {
+    squared_norms_.resize(rows_);
+    for (Index r = 0; r < rows_; ++r) squared_norms_[r] = row(r).squared_norm();
+  }
+  return squared_norms_;
+}
+
 SparseBuilder::SparseBuilder(std::size_t expected_entries) {
   values_.reserve(expected_entries);
   features_.reserve(expected_entries);

@@ -54,12 +54,16 @@ class Matrix {
     return {{features_.data() + starts_[r], size}, {values_.data() + starts_[r], size}};
   }
 
+  /// Of each row. They are kept from the first call, since every prediction needs those of the support vectors.
+  [[nodiscard]] std::span<const double> squared_norms() const;
+
  private:
   Index rows_ = 0;
   Index cols_ = 0;
   std::vector<double> values_;
   std::vector<Index> features_;  // When dense, 0 … cols − 1 once, for all rows to share.
   std::vector<Index> starts_;
+  mutable std::vector<double> squared_norms_;
 };
 
 /// Collects a sparse matrix entry by entry, leaving zeros out.

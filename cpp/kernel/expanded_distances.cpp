@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
-#include <vector>
 
 #include "base/simd.hpp"
 #include "kernel/products.hpp"
@@ -16,23 +15,16 @@ namespace {
 constexpr double kSafeReach = 64;      // γ‖z‖²
 constexpr double kNegligibleGap = 40;  // γ‖x − z‖²: exp(−40) is below ε / 50.
 
-std::vector<double> squared_norms(const Matrix& matrix) {
-  std::vector<double> norms(matrix.rows());
-  for (Index r = 0; r < matrix.rows(); ++r) norms[r] = matrix.row(r).squared_norm();
-  return norms;
-}
-
 class ExpandedDistances final : public Products {
  public:
   ExpandedDistances(std::unique_ptr<Products> dots, const Matrix& targets, const Matrix& sources, double gamma)
       : dots_(std::move(dots)),
         targets_(targets),
         sources_(sources),
-        target_norms_(squared_norms(targets)),
-        source_norms_(&targets == &sources ? target_norms_ : squared_norms(sources)),
-        gamma_(gamma) {
-    any_far_ = std::ranges::any_of(source_norms_, [&](double norm) { return gamma * norm > kSafeReach; });
-  }
+        target_norms_(targets.squared_norms()),
+        source_norms_(sources.squared_norms()),
+        gamma_(gamma),
+        any_far_(!expansion_is_safe(sources, gamma)) {}
 
   void load(RowList sources) override {
     loaded_ = sources;
@@ -70,8 +62,8 @@ class ExpandedDistances final : public Products {
   std::unique_ptr<Products> dots_;
   const Matrix& targets_;
   const Matrix& sources_;
-  std::vector<double> target_norms_;
-  std::vector<double> source_norms_;
+  std::span<const double> target_norms_;
+  std::span<const double> source_norms_;
   double gamma_;
   bool any_far_;
   RowList loaded_;
@@ -80,10 +72,7 @@ class ExpandedDistances final : public Products {
 }  // namespace
 
 bool expansion_is_safe(const Matrix& sources, double gamma) {
-  for (Index r = 0; r < sources.rows(); ++r) {
-    if (gamma * sources.row(r).squared_norm() > kSafeReach) return false;
-  }
-  return true;
+  return std::ranges::none_of(sources.squared_norms(), [&](double norm) { return gamma * norm > kSafeReach; });
 }
 
 std::unique_ptr<Products> expanded_distances(std::unique_ptr<Products> dots, const Matrix& targets,

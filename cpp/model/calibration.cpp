@@ -36,14 +36,13 @@ Task<Sigmoid> calibrate(const Dual& dual, std::span<const double> sample_weights
   const std::vector<Index> order = dealing_order(dual, seed);
   std::vector<HeldOut> held_out;
   for (Index fold = 0; fold < std::min(kFolds, length(order)); ++fold) {
+    std::vector<Index> places;
+    for (Index k = fold; k < length(order); k += kFolds) places.push_back(order[k]);
     Dual rest = dual;
-    std::vector<double> bounds = dual.bounds();
-    for (Index k = fold; k < length(order); k += kFolds) bounds[order[k]] = 0;
-    co_await move_boxes(rest, bounds, budget);
+    co_await hold_out(rest, places, budget);
     co_await solve(rest, options, progress, budget);
     const double bias = Survey(rest).bias();
-    for (Index k = fold; k < length(order); k += kFolds) {
-      const Index n = order[k];
+    for (const Index n : places) {
       held_out.push_back({rest.sums[n] + bias, dual.variables[n].target > 0, sample_weights[n]});
     }
   }

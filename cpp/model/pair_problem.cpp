@@ -2,12 +2,18 @@
 
 #include <algorithm>
 
+#include "solver/warm_start.hpp"
+
 namespace softmargin {
 
 void Outcome::include(const Outcome& other) {
   status = std::max(status, other.status);
   iterations += other.iterations;
   if (!failure) failure = other.failure;
+}
+
+Task<> PairProblem::weigh(const Weighting& weighting, double c, Budget& budget) {
+  return move_boxes(dual, weighting.bounds(c, rows), budget);
 }
 
 Task<Outcome> PairProblem::solve(SolverOptions options, Progress& progress, Budget& budget) {

@@ -7,6 +7,7 @@
 
 #include "model/classifier.hpp"
 #include "model/feature_space.hpp"
+#include "model/weighting.hpp"
 #include "solver/solve.hpp"
 
 namespace softmargin {
@@ -30,6 +31,9 @@ struct Outcome {
 
 /// The dual of a class pair, which may be solved again and again in different boxes. Copies share the kernel cache.
 struct PairProblem {
+  /// Gives the dual the boxes of this C, and moves it into them.
+  Task<> weigh(const Weighting& weighting, double c, Budget& budget);
+
   /// From where the dual stands.
   Task<Outcome> solve(SolverOptions options, Progress& progress, Budget& budget);
 

@@ -1,60 +1,54 @@
 #include "model/pocket.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/random.hpp"
-#include "data/column_summary.hpp"
 
 namespace softmargin {
 
-namespace {
+Pocket::Pocket(TrainingSet set, std::uint32_t seed)
+    : set_(std::move(set)), seed_(seed), columns_(summarise_columns(set_.rows, set_.sample_weights)) {}
 
-double pass_cost(const Matrix& rows) { return rows.rows() * (10.0 + rows.cols()); }
+Index Pocket::allowance() const { return static_cast<Index>(std::clamp(3e8 / pass_cost(), 20.0, 2000.0)); }
 
-/// Writes the rows that `line` gets wrong at the start of `wrong`, and counts them.
-Index find_mistakes(const TrainingSet& set, const PocketFit& line, std::span<Index> wrong) {
-  Index count = 0;
-  for (Index r = 0; r < length(wrong); ++r) {
-    wrong[count] = r;
-    count += (set.rows.row(r).dot(line.w) + line.bias > 0) != (set.class_of[r] == 1);
+Task<PocketFit> Pocket::fit(Budget& budget) const {
+  Random random(seed_);
+  // Zero weights are no line, so all rows count as their mistakes.
+  std::vector<Index> wrong = first_numbers(set_.rows.rows());
+  PocketFit line{std::vector<double>(columns_.size()), 0, length(wrong)};
+  PocketFit best = line;
+  while (line.mistakes > 0 && line.updates < allowance()) {
+    learn_from(wrong[random.next() % line.mistakes], line);
+    line.mistakes = find_mistakes(line, wrong);
+    if (line.mistakes < best.mistakes) best = line;
+    best.updates = ++line.updates;
+    co_await budget.spend(pass_cost());
   }
-  return count;
+  co_return best;
 }
 
 /// The update (w, bias) += y (z, 1) for the standardised row z, put in terms of the rows as they are.
-void learn_from(Row row, double y, std::span<const ColumnSummary> columns, PocketFit& line) {
+void Pocket::learn_from(Index row, PocketFit& line) const {
+  const double y = set_.class_of[row] == 1 ? 1 : -1;
   line.bias += y;
-  for (Index c = 0; c < length(columns); ++c) {
-    const ColumnSummary& column = columns[c];
+  for (Index c = 0; c < length(columns_); ++c) {
+    const ColumnSummary& column = columns_[c];
     if (column.deviation == 0) continue;
-    const double step = y * (row.at(c) - column.mean) / column.deviation / column.deviation;
+    const double step = y * (set_.rows.row(row).at(c) - column.mean) / column.deviation / column.deviation;
     line.w[c] += step;
     line.bias -= step * column.mean;
   }
 }
 
-}  // namespace
-
-Index pocket_allowance(const Matrix& rows) {
-  return static_cast<Index>(std::clamp(3e8 / pass_cost(rows), 20.0, 2000.0));
-}
-
-Task<PocketFit> fit_pocket(const TrainingSet& set, std::uint32_t seed, Budget& budget) {
-  const std::vector<ColumnSummary> columns = summarise_columns(set.rows, set.sample_weights);
-  Random random(seed);
-  // Zero weights are no line, so all rows count as their mistakes.
-  std::vector<Index> wrong = first_numbers(set.rows.rows());
-  PocketFit line{std::vector<double>(columns.size()), 0, length(wrong)};
-  PocketFit best = line;
-  while (line.mistakes > 0 && line.updates < pocket_allowance(set.rows)) {
-    const Index row = wrong[random.next() % line.mistakes];
-    learn_from(set.rows.row(row), set.class_of[row] == 1 ? 1 : -1, columns, line);
-    line.mistakes = find_mistakes(set, line, wrong);
-    if (line.mistakes < best.mistakes) best = line;
-    best.updates = ++line.updates;
-    co_await budget.spend(pass_cost(set.rows));
+/// Writes the rows that `line` gets wrong at the start of `wrong`, and counts them.
+Index Pocket::find_mistakes(const PocketFit& line, std::span<Index> wrong) const {
+  Index count = 0;
+  for (Index r = 0; r < length(wrong); ++r) {
+    wrong[count] = r;
+    count += (set_.rows.row(r).dot(line.w) + line.bias > 0) != (set_.class_of[r] == 1);
   }
-  co_return best;
+  return count;
 }
 
 }  // namespace softmargin

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/job.hpp"
+#include "data/column_summary.hpp"
 #include "model/settings.hpp"
 
 namespace softmargin {
@@ -17,12 +18,27 @@ struct PocketFit {
   Index updates = 0;
 };
 
-/// 2,000 updates, or fewer where each takes long: every one is judged on all rows.
-Index pocket_allowance(const Matrix& rows);
+/// The pocket algorithm, which the soft margin improves on: a perceptron learns from one of its mistakes at a time,
+/// drawn at random, and the weights with the fewest are kept. It learns on standardised columns, so their units and
+/// origins do not matter.
+class Pocket {
+ public:
+  /// The set has two classes, and equal weights.
+  Pocket(TrainingSet set, std::uint32_t seed);
 
-/// The pocket algorithm, which the soft margin improves on: a perceptron learns from one of its
-/// mistakes at a time, drawn at random, and the weights with the fewest are kept. It learns on standardised columns,
-/// so their units and origins do not matter. The set has two classes, and equal weights.
-Task<PocketFit> fit_pocket(const TrainingSet& set, std::uint32_t seed, Budget& budget);
+  /// 2,000 updates, or fewer where each takes long: every one is judged on all rows.
+  [[nodiscard]] Index allowance() const;
+
+  Task<PocketFit> fit(Budget& budget) const;
+
+ private:
+  [[nodiscard]] double pass_cost() const { return set_.rows.rows() * (10.0 + set_.rows.cols()); }
+  void learn_from(Index row, PocketFit& line) const;
+  Index find_mistakes(const PocketFit& line, std::span<Index> wrong) const;
+
+  TrainingSet set_;
+  std::uint32_t seed_;
+  std::vector<ColumnSummary> columns_;
+};
 
 }  // namespace softmargin

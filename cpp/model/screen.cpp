@@ -64,7 +64,7 @@ class Screen {
 
     const Index classes = classifier_.class_count;
     std::vector<Index> sure_wins(static_cast<std::size_t>(kRows) * classes);
-    for_each_pair(classes, [&](Index negative, Index positive, Index number) {
+    for (const auto [negative, positive, number] : ClassPairs(classes)) {
       const PairFunction& pair = classifier_.pairs[number];
       const auto [sum, size, floor] = sum_up(pair);
       for (Index r = 0; r < length(winners); ++r) {
@@ -74,7 +74,7 @@ class Screen {
         const Index side = decision > 0 ? positive : negative;
         if (++sure_wins[r * classes + side] == classes - 1) winners[r] = side;
       }
-    });
+    }
   }
 
  private:

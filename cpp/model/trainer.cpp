@@ -56,8 +56,7 @@ Task<PairFit> Trainer::fit(PairTask task, Progress& progress, Budget& budget) {
   const std::vector<Index> order = places_by_row(problem.dual);
   std::vector<double> start(task.start.size());
   for (Index k = 0; k < length(task.start); ++k) start[order[k]] = task.start[k];
-  const std::vector<double> bounds = weighting_.bounds(settings_.c, problem.rows);
-  co_await warm_start(problem.dual, bounds, start, budget);
+  co_await warm_start(problem.dual, weighting_.bounds(settings_.c, problem.rows), std::move(start), budget);
 
   SolverOptions options = solver_options(length(set_.class_of));
   std::optional<Spectator> spectator;

@@ -30,7 +30,7 @@ struct PairTask {
   /// A guess at α for the pair's rows in ascending order, or nothing.
   std::vector<double> start;
   /// If there is one, it is called with each iterate before the result, and the job pauses.
-  std::function<void(const PairFit&)> on_iterate;
+  std::function<void(const PairFit&)> on_iterate = nullptr;
 };
 
 /// Fits the class pairs of a training set, one against one, and answers in the caller's rows and columns. A pair's

@@ -37,17 +37,11 @@ Eigen::VectorXd couple(const Eigen::MatrixXd& q, RowList order) {
 
 }  // namespace
 
-std::vector<ClassPair> class_pairs(Index class_count) {
-  std::vector<ClassPair> pairs(class_count * (class_count - 1) / 2);
-  for_each_pair(class_count, [&](Index negative, Index positive, Index k) { pairs[k] = {negative, positive}; });
-  return pairs;
-}
-
 Index winner(RowList tie_order, std::span<const double> decisions) {
   std::vector<Index> votes(tie_order.size());
-  for_each_pair(length(tie_order), [&](Index negative, Index positive, Index pair) {
+  for (const auto [negative, positive, pair] : ClassPairs(length(tie_order))) {
     votes[decisions[pair] > 0 ? positive : negative] += 1;
-  });
+  }
   return std::ranges::max(tie_order, {}, [&](Index c) { return votes[c]; });
 }
 
@@ -59,12 +53,12 @@ std::vector<double> probabilities(const Classifier& classifier, std::span<const 
   // If the pair of a and b gives b the probability r, then ideally r pₐ = (1 − r) pᵦ. Q sums the squares of the
   // misfits.
   Eigen::MatrixXd q = Eigen::MatrixXd::Zero(classifier.class_count, classifier.class_count);
-  for_each_pair(classifier.class_count, [&](Index a, Index b, Index pair) {
+  for (const auto [a, b, pair] : ClassPairs(classifier.class_count)) {
     const double r = pair_probability(classifier.pairs[pair], decisions[pair]);
     q(a, a) += r * r;
     q(b, b) += (1 - r) * (1 - r);
     q(a, b) = q(b, a) = -r * (1 - r);
-  });
+  }
   const Eigen::VectorXd p = couple(q, classifier.tie_order);
   return {p.begin(), p.end()};
 }

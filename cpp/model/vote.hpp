@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iterator>
 #include <span>
 #include <vector>
 
@@ -10,19 +11,31 @@ namespace softmargin {
 struct ClassPair {
   Index negative;
   Index positive;
+  /// Its place among all pairs.
+  Index number;
 };
 
-/// (0, 1), (0, 2) … (1, 2) …
-std::vector<ClassPair> class_pairs(Index class_count);
+/// The pairs (0, 1), (0, 2) … (1, 2) …, for a range-based loop. It stores none, since every predicted row needs them.
+class ClassPairs {
+ public:
+  explicit ClassPairs(Index class_count) : class_count_(class_count) {}
 
-/// Calls `visit(negative class, positive class, number of the pair)`.
-template <class Visit>
-void for_each_pair(Index class_count, Visit visit) {
-  Index pair = 0;
-  for (Index negative = 0; negative < class_count; ++negative) {
-    for (Index positive = negative + 1; positive < class_count; ++positive) visit(negative, positive, pair++);
+  [[nodiscard]] Index size() const { return class_count_ * (class_count_ - 1) / 2; }
+
+  // It is its own iterator.
+  [[nodiscard]] ClassPairs begin() const { return *this; }
+  static std::default_sentinel_t end() { return {}; }
+  bool operator==(std::default_sentinel_t /*end*/) const { return next_.positive == class_count_; }
+  ClassPair operator*() const { return next_; }
+  void operator++() {
+    next_.number += 1;
+    if (++next_.positive == class_count_) next_.positive = ++next_.negative + 1;
   }
-}
+
+ private:
+  Index class_count_;
+  ClassPair next_{0, 1, 0};
+};
 
 /// The class that wins the most pairs.
 Index winner(RowList tie_order, std::span<const double> decisions);

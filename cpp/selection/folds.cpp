@@ -5,7 +5,6 @@
 
 #include "model/vote.hpp"
 #include "selection/held_out.hpp"
-#include "solver/warm_start.hpp"
 
 namespace softmargin {
 
@@ -14,13 +13,16 @@ struct FoldFitter::Split {
   Split(Weighting split_weighting, RowList held_out_rows, std::span<FoldFit> results)
       : weighting(std::move(split_weighting)), held_out(held_out_rows), fits(results), pairs(results.size()) {}
 
-  /// Adds a pair at every C, each fit starting from the one before.
+  /// Adds a pair at every C, each fit starting from the one before. Once time is up, it stays there.
   Task<> walk(const Trainer& trainer, PairProblem problem, const FoldTask& task, Index training_rows,
               Progress& progress, Budget& budget) {
     for (Index k = 0; k < length(fits); ++k) {
-      const std::vector<double> bounds = weighting.bounds(task.cs[k], problem.rows);
-      co_await move_boxes(problem.dual, bounds, budget);
-      fits[k].outcome.include(co_await problem.solve(trainer.solver_options(training_rows), progress, budget));
+      if (k > 0 && budget.stopped()) {
+        fits[k].outcome.status = Status::limit;
+      } else {
+        co_await problem.weigh(weighting, task.cs[k], budget);
+        fits[k].outcome.include(co_await problem.solve(trainer.solver_options(training_rows), progress, budget));
+      }
       pairs[k].push_back(trainer.function_of(problem));
       if (reads_held_out_from_dual) read_held_out(problem, fits[k].decisions);
     }
@@ -100,12 +102,11 @@ Task<> FoldFitter::fit_together(const FoldTask& task, std::span<FoldFit> fits, P
     splits.back().reads_held_out_from_dual = set_.class_count == 2;
   }
 
-  for (const auto [negative, positive] : class_pairs(set_.class_count)) {
+  for (const auto [negative, positive, pair] : ClassPairs(set_.class_count)) {
     if (!start_ || start_c_ != task.cs.front() || set_.class_count > 2) {
       start_c_ = task.cs.front();
       PairProblem& whole = start_.emplace(trainer.pose(negative, positive));
-      const std::vector<double> bounds = trainer.weighting().bounds(start_c_, whole.rows);
-      co_await move_boxes(whole.dual, bounds, budget);
+      co_await whole.weigh(trainer.weighting(), start_c_, budget);
       co_await whole.solve(trainer.solver_options(rows), progress, budget);
     }
     for (Split& split : splits)
@@ -122,7 +123,7 @@ Task<> FoldFitter::fit_apart(const FoldTask& task, RowList held_out, std::span<F
   co_await budget.spend(20.0 * length(set_.rows.values()));
 
   Split split(Weighting(set_, settings_, held_out), held_out, fits);
-  for (const auto [negative, positive] : class_pairs(set_.class_count)) {
+  for (const auto [negative, positive, pair] : ClassPairs(set_.class_count)) {
     PairProblem problem = trainer.pose(negative, positive);
     problem.rows = picked(kept, problem.rows);
     co_await split.walk(trainer, std::move(problem), task, length(kept), progress, budget);
@@ -145,6 +146,10 @@ Task<> FoldFitter::judge(const Trainer& trainer, const Split& split, bool wants_
     };
     if (split.reads_held_out_from_dual || split.held_out.empty()) {
       for (Index place = 0; place < length(known); ++place) record(place, {&known[place], 1});
+    } else if (k > 0 && budget.stopped()) {
+      // Predicting takes long too, so the fit falls back to its start, whose predictions are known.
+      fit = split.fits[k - 1];
+      fit.outcome.status = Status::limit;
     } else {
       const Classifier classifier = assemble(set_, trainer, split.pairs[k]);
       co_await decide_rows(classifier, set_.rows, split.held_out, record, budget);

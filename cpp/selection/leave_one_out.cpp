@@ -33,10 +33,9 @@ Task<LeftOut> LeaveOneOut::run(Index part, Index parts, Progress& progress, Budg
 
 Task<> LeaveOneOut::fit_all_rows(Progress& progress, Budget& budget) {
   std::vector<PairFunction> pairs;
-  for (const auto [negative, positive] : class_pairs(set_.class_count)) {
+  for (const auto [negative, positive, pair] : ClassPairs(set_.class_count)) {
     PairProblem problem = trainer_.pose(negative, positive);
-    const std::vector<double> bounds = trainer_.weighting().bounds(settings_.c, problem.rows);
-    co_await move_boxes(problem.dual, bounds, budget);
+    co_await problem.weigh(trainer_.weighting(), settings_.c, budget);
     whole_.outcome.include(co_await problem.solve(exact(), progress, budget));
     alphas_.push_back(problem.dual.alpha());
     if (whole_.outcome.failure) co_return;
@@ -52,12 +51,10 @@ Task<> LeaveOneOut::fit_all_rows(Progress& progress, Budget& budget) {
 }
 
 Task<> LeaveOneOut::vote_from_other_pairs(std::vector<PairFunction> pairs, Budget& budget) {
-  const std::vector<ClassPair> classes = class_pairs(set_.class_count);
   const DecisionSink vote = [&](Index row, std::span<const double> decisions) {
-    for (Index k = 0; k < length(classes); ++k) {
-      const auto [negative, positive] = classes[k];
+    for (const auto [negative, positive, pair] : ClassPairs(set_.class_count)) {
       if (set_.class_of[row] != negative && set_.class_of[row] != positive)
-        ballots_.add_vote(row, decisions[k] > 0 ? positive : negative);
+        ballots_.add_vote(row, decisions[pair] > 0 ? positive : negative);
     }
   };
   const Classifier classifier = assemble(set_, trainer_, std::move(pairs));
@@ -66,8 +63,7 @@ Task<> LeaveOneOut::vote_from_other_pairs(std::vector<PairFunction> pairs, Budge
 }
 
 Task<> LeaveOneOut::refit_where_needed(RowList rows, LeftOut& result, Progress& progress, Budget& budget) {
-  auto alpha = alphas_.begin();
-  for (const auto [negative, positive] : class_pairs(set_.class_count)) {
+  for (const auto [negative, positive, pair] : ClassPairs(set_.class_count)) {
     PairProblem problem = trainer_.pose(negative, positive);
     bool is_restored = false;
     for (Index n = 0; n < problem.dual.size(); ++n) {
@@ -81,21 +77,18 @@ Task<> LeaveOneOut::refit_where_needed(RowList rows, LeftOut& result, Progress& 
         co_return;
       }
       if (!std::exchange(is_restored, true)) {
-        const std::vector<double> bounds = trainer_.weighting().bounds(settings_.c, problem.rows);
-        co_await warm_start(problem.dual, bounds, *alpha, budget);
+        co_await warm_start(problem.dual, trainer_.weighting().bounds(settings_.c, problem.rows), alphas_[pair],
+                            budget);
       }
       ballots_.note(row, rival, co_await refit(problem, n, result, progress, budget));
     }
-    ++alpha;
   }
 }
 
 Task<Side> LeaveOneOut::refit(PairProblem problem, Index place, LeftOut& result, Progress& progress,
                               Budget& budget) const {
   Dual& dual = problem.dual;
-  std::vector<double> bounds = dual.bounds();
-  bounds[place] = 0;
-  co_await move_boxes(dual, bounds, budget);
+  co_await hold_out(dual, {&place, 1}, budget);
   result.refits += 1;
   for (const double tolerance : {3e-3, 1e-5}) {
     result.outcome.iterations +=
@@ -124,7 +117,7 @@ Task<LeftOut> LeaveOneOut::by_brute_force(RowList rows, Progress& progress, Budg
     if (!budget.stopped() && !result.outcome.failure) {
       task.held_out.front() = std::vector<Index>(1, row);
       fit = (co_await fitter.fit(task, progress, budget)).front();
-      result.refits += length(class_pairs(set_.class_count));
+      result.refits += ClassPairs(set_.class_count).size();
     }
     result.outcome.include(fit.outcome);
     if (fit.winners.empty() || fit.winners.front() != set_.class_of[row]) result.wrong.push_back(row);

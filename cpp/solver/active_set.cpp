@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "solver/line.hpp"
+#include "solver/survey.hpp"
 
 namespace softmargin {
 
@@ -40,7 +41,7 @@ class ActiveSet {
       if (spectator != nullptr && round_.steps > steps_before) co_await spectator->follow(sub_, budget_);
     }
     round_.ran_out_of_steps = pass == quota_.steps;
-    round_.blocked = !round_.ran_out_of_steps && sub_.violation() > 2 * quota_.violation;
+    round_.blocked = !round_.ran_out_of_steps && Survey(sub_).violation() > 2 * quota_.violation;
     co_return round_;
   }
 
@@ -81,10 +82,12 @@ class ActiveSet {
   [[nodiscard]] Index worst_violator() const {
     Index worst = kNone;
     double bar = quota_.violation / 2;
+    const double level = sub_.gradient[basis_.origin()];
     for (Index a = 0; a < sub_.size(); ++a) {
-      if (std::abs(excess(a)) > bar && may_enter(a) && sub_.variables[a].room(excess(a)) > 0) {
+      const double pull = sub_.gradient[a] - level;
+      if (std::abs(pull) > bar && sub_.variables[a].room(pull) > 0 && may_enter(a)) {
         worst = a;
-        bar = std::abs(excess(a));
+        bar = std::abs(pull);
       }
     }
     return worst;

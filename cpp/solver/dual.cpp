@@ -26,12 +26,6 @@ std::vector<double> Dual::alpha() const {
   return values;
 }
 
-std::vector<double> Dual::bounds() const {
-  std::vector<double> values(size());
-  for (Index n = 0; n < size(); ++n) values[n] = variables[n].width();
-  return values;
-}
-
 double Dual::largest_magnitude() const {
   double largest = 0;
   for (const Variable& variable : variables) largest = std::max(largest, variable.magnitude);

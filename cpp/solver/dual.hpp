@@ -62,7 +62,6 @@ struct Dual {
   [[nodiscard]] bool is_cached() const { return groups.front().id != RowGroup::kUncached; }
   [[nodiscard]] std::vector<Index> free_places() const;
   [[nodiscard]] std::vector<double> alpha() const;
-  [[nodiscard]] std::vector<double> bounds() const;
   [[nodiscard]] double largest_magnitude() const;
 
   /// Multiplies β, which costs no kernel values.

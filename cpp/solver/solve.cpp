@@ -42,8 +42,7 @@ class Solver {
     for (int attempt = 1;; ++attempt) {
       const Ending ending = co_await ascent_.climb(aim, std::exchange(spectator_, nullptr));
       if (aim.to_working_precision && ending == Ending::reached) co_await choose_vertex();
-      co_await clear_residues(attempt);
-      co_await refresh_if_worthwhile();
+      co_await clear_rounding(attempt);
       const Survey survey(dual_);
       if (survey.violation() <= aim.violation(Survey::kNearNoise * survey.noise)) co_return Ending::reached;
 
@@ -64,23 +63,25 @@ class Solver {
     co_await dual_.apply(changes, budget_);
   }
 
-  /// What comes back after being cleared twice is no residue.
-  Task<> clear_residues(int attempt) {
-    const double noise = Survey::kNearNoise * Survey(dual_).noise;
+  /// From β, and then from its sums.
+  Task<> clear_rounding(int attempt) {
+    const Survey survey(dual_);
+    const double noise = Survey::kNearNoise * survey.noise;
     const double harmless = attempt == 1 ? std::max(1e-9, noise) : noise;
+    // What comes back after being cleared twice is no residue.
     const std::vector<Change> changes = settle(dual_, attempt <= 2 ? harmless : -kInfinity);
     co_await dual_.apply(changes, budget_);
     // SMO would free again what has just been settled.
     if (changes.size() > 1) ascent_.favour_active_set();
+    if (is_refresh_worthwhile(survey)) co_await dual_.refresh(budget_);
   }
 
   /// Fresh sums cost as much as a large fit, whose own have gathered little rounding unless β has wandered far.
-  Task<> refresh_if_worthwhile() {
+  [[nodiscard]] bool is_refresh_worthwhile(const Survey& survey) const {
     constexpr double kLongTravel = 64;
-    const Survey survey(dual_);
     const bool is_cheap = options_.polish == Polish::always || dual_.gram->formula().kind == KernelKind::linear;
     const bool is_needed = dual_.travel > kLongTravel * survey.mass || options_.tolerance < kLongTravel * survey.noise;
-    if (is_cheap || is_needed) co_await dual_.refresh(budget_);
+    return is_cheap || is_needed;
   }
 
   Task<> polish_if_cheap() {

@@ -25,16 +25,6 @@ Task<double> Subproblem::load(const Dual& dual, std::vector<Index> chosen, doubl
   co_return dual.gram->block_cost(dual.is_cached(), count);
 }
 
-double Subproblem::violation() const {
-  double floor = -kInfinity;
-  double ceiling = kInfinity;
-  for (Index a = 0; a < size(); ++a) {
-    if (variables[a].can_rise()) floor = std::max(floor, gradient[a]);
-    if (variables[a].can_fall()) ceiling = std::min(ceiling, gradient[a]);
-  }
-  return floor - ceiling;
-}
-
 std::vector<Index> Subproblem::free_by_magnitude() const {
   std::vector<Index> free = first_numbers(size());
   std::erase_if(free, [&](Index a) { return !variables[a].is_free(); });

@@ -20,8 +20,6 @@ class Subproblem {
   [[nodiscard]] Index size() const { return length(variables); }
   [[nodiscard]] const double* kernel(Index a) const { return &kernel_[a * stride_]; }
 
-  [[nodiscard]] double violation() const;
-
   /// The order in which to build a basis: differences from a small origin lose no digits.
   [[nodiscard]] std::vector<Index> free_by_magnitude() const;
 

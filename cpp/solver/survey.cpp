@@ -4,12 +4,13 @@
 
 namespace softmargin {
 
-Survey::Survey(const Dual& dual) {
+template <class Gradient>
+void Survey::scan(std::span<const Variable> variables, Gradient gradient_at) {
   double floor_magnitude = 0;
   double ceiling_magnitude = 0;
-  for (Index n = 0; n < dual.size(); ++n) {
-    const Variable& variable = dual.variables[n];
-    const double gradient = dual.gradient(n);
+  for (Index n = 0; n < length(variables); ++n) {
+    const Variable& variable = variables[n];
+    const double gradient = gradient_at(n);
     mass += std::abs(variable.beta) * variable.magnitude;
     if (gradient > floor && variable.can_rise()) {
       floor = gradient;
@@ -25,6 +26,14 @@ Survey::Survey(const Dual& dual) {
     }
   }
   noise = noise_at(std::max(floor_magnitude, ceiling_magnitude));
+}
+
+Survey::Survey(const Dual& dual) {
+  scan(dual.variables, [&](Index n) { return dual.gradient(n); });
+}
+
+Survey::Survey(const Subproblem& subproblem) {
+  scan(subproblem.variables, [&](Index a) { return subproblem.gradient[a]; });
 }
 
 double Survey::bias() const {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "solver/dual.hpp"
+#include <span>
+
+#include "solver/subproblem.hpp"
 
 namespace softmargin {
 
@@ -10,6 +12,7 @@ struct Survey {
   static constexpr double kNearNoise = 8;
 
   explicit Survey(const Dual& dual);
+  explicit Survey(const Subproblem& subproblem);
 
   /// The KKT violation, as LIBSVM measures it.
   [[nodiscard]] double violation() const { return std::max(floor - ceiling, 0.0); }
@@ -29,6 +32,10 @@ struct Survey {
   double mass = 0;
   /// A bound on the rounding in the violation.
   double noise = 0;
+
+ private:
+  template <class Gradient>
+  void scan(std::span<const Variable> variables, Gradient gradient_at);
 };
 
 }  // namespace softmargin

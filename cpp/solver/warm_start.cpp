@@ -1,6 +1,7 @@
 #include "solver/warm_start.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "base/precise_sum.hpp"
 
@@ -39,7 +40,20 @@ void balance(std::span<Variable> variables) {
   }
 }
 
-/// The multiple of β with the best objective, as far as the boxes allow.
+/// Whether most support vectors meet their bounds at this multiple of β, as they do when it undoes a change of C.
+bool pins_most(const Dual& dual, double multiple) {
+  Index lead = 0;
+  for (Variable variable : dual.variables) {
+    if (variable.beta == 0) continue;
+    variable.set_clipped(multiple * variable.beta);
+    lead += variable.is_free() ? -1 : 1;
+  }
+  return lead > 0;
+}
+
+/// The multiple of β to start from. Along the ray the objective is a parabola, which is back at 0 at twice its summit.
+/// Scaling costs no kernel values, but each variable that it leaves off its bound will cost a column. So bounds count
+/// for more than the summit, as long as the point is no worse than β = 0.
 double best_multiple(const Dual& dual) {
   double linear = 0;
   double quadratic = 0;
@@ -51,13 +65,15 @@ double best_multiple(const Dual& dual) {
     quadratic += variable.beta * dual.sums[n];
     most = std::min(most, variable.bound(variable.beta) / variable.beta);
   }
-  const double best = quadratic > 0 ? std::min(most, linear / quadratic) : 1;
-  return std::isfinite(quadratic) && std::isfinite(best) ? best : 0;
+  const double summit = quadratic > 0 ? linear / quadratic : 1;
+  if (!std::isfinite(quadratic) || !std::isfinite(std::min(summit, most))) return 0;
+  if (most <= 2 * summit && pins_most(dual, most)) return most;
+  return summit >= 0.5 && summit < 1 ? 1 : std::min(summit, most);
 }
 
 }  // namespace
 
-Task<> warm_start(Dual& dual, std::span<const double> bounds, std::span<const double> alpha, Budget& budget) {
+Task<> warm_start(Dual& dual, std::vector<double> bounds, std::vector<double> alpha, Budget& budget) {
   for (Index n = 0; n < dual.size(); ++n) dual.variables[n].set_bound(bounds[n]);
   if (alpha.empty() || !dual.gram->formula().is_convex()) {
     dual.scale(0);
@@ -73,16 +89,20 @@ Task<> warm_start(Dual& dual, std::span<const double> bounds, std::span<const do
   }
   co_await dual.apply(changes, budget);
 
-  // Scaling down frees every bounded variable, so it is done only where β is worse than 0.
-  const double multiple = best_multiple(dual);
-  if (multiple < 0.5 || multiple > 1) dual.scale(multiple);
+  if (const double multiple = best_multiple(dual); multiple != 1) dual.scale(multiple);
   // A start so far out that rounding drowns the margin would only mislead.
   if (!(kEpsilon * dual.largest_magnitude() * dual.travel <= 1e-4)) dual.scale(0);
 }
 
-Task<> move_boxes(Dual& dual, std::span<const double> bounds, Budget& budget) {
-  const std::vector<double> alpha = dual.alpha();
-  co_await warm_start(dual, bounds, alpha, budget);
+Task<> move_boxes(Dual& dual, std::vector<double> bounds, Budget& budget) {
+  return warm_start(dual, std::move(bounds), dual.alpha(), budget);
+}
+
+Task<> hold_out(Dual& dual, std::span<const Index> places, Budget& budget) {
+  std::vector<double> bounds(dual.size());
+  std::ranges::transform(dual.variables, bounds.begin(), &Variable::width);
+  for (const Index place : places) bounds[place] = 0;
+  return move_boxes(dual, std::move(bounds), budget);
 }
 
 }  // namespace softmargin

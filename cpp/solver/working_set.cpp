@@ -61,7 +61,7 @@ std::vector<Index> choose_working_set(const Dual& dual, const Survey& survey, st
   const bool samples = choice == Choice::sample;
   Shortlist rising(fresh / 2, 0);
   Shortlist falling(fresh / 2, 0);
-  for (Index n = 0; n < dual.size(); ++n) {
+  for (const Index n : contenders(dual, survey)) {
     const double gradient = dual.gradient(n);
     const double tie_break = jitter * ((n + salt) * 0x9e3779b1U);
     const double rise =
@@ -89,7 +89,10 @@ std::vector<Index> contenders(const Dual& dual, const Survey& survey) {
     const Variable& variable = dual.variables[n];
     const double gradient = dual.gradient(n);
     places[count] = n;
-    count += (gradient >= survey.ceiling && variable.can_rise()) || (gradient <= survey.floor && variable.can_fall());
+    // Bounded rows and others alternate at random, so a branch would often be mispredicted.
+    const bool rises = variable.can_rise();
+    const bool falls = variable.can_fall();
+    count += (rises & (gradient >= survey.ceiling)) | (falls & (gradient <= survey.floor));
   }
   places.resize(count);
   return places;

@@ -27,8 +27,7 @@ class Session {
     } else if (kind.strictlyEquals(val("leaveOneOut"))) {
       leave_one_out_.emplace(std::move(rows), std::move(options), cache_share);
     } else {
-      pocket_set_ = std::move(rows);
-      pocket_seed_ = options.seed;
+      pocket_.emplace(std::move(rows), options.seed);
     }
   }
 
@@ -62,16 +61,15 @@ class Session {
     } else if (leave_one_out_) {
       const auto part = input["part"].as<Index>();
       outcome_ = write_left_out(co_await leave_one_out_->run(part, input["parts"].as<Index>(), progress_, budget_));
-    } else {
-      outcome_ = write_pocket(co_await fit_pocket(pocket_set_, pocket_seed_, budget_));
+    } else if (pocket_) {
+      outcome_ = write_pocket(co_await pocket_->fit(budget_));
     }
   }
 
   std::optional<Trainer> trainer_;
   std::optional<FoldFitter> folds_;
   std::optional<LeaveOneOut> leave_one_out_;
-  TrainingSet pocket_set_;
-  std::uint32_t pocket_seed_ = 0;
+  std::optional<Pocket> pocket_;
   Budget budget_;
   Progress progress_;
   val outcome_;

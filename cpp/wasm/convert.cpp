@@ -92,7 +92,7 @@ Settings read_settings(const val& settings) {
 }
 
 PairTask read_task(const val& task) {
-  return {integer(task, "negative"), integer(task, "positive"), copy_in<double>(task["start"]), {}};
+  return {integer(task, "negative"), integer(task, "positive"), copy_in<double>(task["start"])};
 }
 
 FoldTask read_fold_task(const val& task) {

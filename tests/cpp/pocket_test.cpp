@@ -10,9 +10,9 @@ namespace softmargin::test {
 namespace {
 
 PocketFit pocket_of(const Example& given, std::uint32_t seed = 0) {
-  const TrainingSet set = given.set();
+  const Pocket pocket(given.set(), seed);
   Budget budget;
-  return budget.finish(fit_pocket(set, seed, budget));
+  return budget.finish(pocket.fit(budget));
 }
 
 Index mistakes_of(const PocketFit& line, const Example& given) {
@@ -36,7 +36,7 @@ Example separable_example(std::uint64_t seed) {
 
 }  // namespace
 
-TEST_CASE("the pocket separates what can be separated, whatever the units and origins, and stops there") {
+TEST_CASE("The pocket separates what can be separated, whatever the units and origins, and stops there") {
   Example given = separable_example(GENERATE(1, 2, 3));
   const double stretch = GENERATE(1.0, 1e-9, 1e9);
   for (auto& row : given.rows) row = {row[0] * stretch, row[1] + 1e6, 5};
@@ -47,7 +47,7 @@ TEST_CASE("the pocket separates what can be separated, whatever the units and or
   CHECK(line.w[2] == 0);
 }
 
-TEST_CASE("the pocket gives up on one outlier, however far") {
+TEST_CASE("The pocket gives up on one outlier, however far") {
   Example given = example({{0}, {1}, {2}, {3}, {6}, {7}, {8}, {9}, {30}}, {0, 0, 0, 0, 1, 1, 1, 1, 0}, {}, 1);
   const PocketFit line = pocket_of(given, GENERATE(0, 1, 2));
   CHECK(line.mistakes == 1);
@@ -55,7 +55,7 @@ TEST_CASE("the pocket gives up on one outlier, however far") {
   CHECK(line.updates == 2000);
 }
 
-TEST_CASE("the pocket counts its mistakes truly, and depends on the seed alone") {
+TEST_CASE("The pocket counts its mistakes truly, and depends on the seed alone") {
   const Example given = noisy_example(1, 200, 3, {}, 1);
   const PocketFit line = pocket_of(given, 7);
   CHECK(line.mistakes == mistakes_of(line, given));
@@ -63,9 +63,8 @@ TEST_CASE("the pocket counts its mistakes truly, and depends on the seed alone")
   CHECK(line.w != pocket_of(given, 8).w);
 }
 
-TEST_CASE("the pocket makes fewer updates on many rows") {
-  const Matrix rows = Matrix::dense(50'000, 2, std::vector<double>(100'000));
-  CHECK(pocket_allowance(rows) == 500);
+TEST_CASE("The pocket makes fewer updates on many rows") {
+  CHECK(Pocket(noisy_example(1, 50'000, 2, {}, 1).set(), 0).allowance() == 500);
 }
 
 }  // namespace softmargin::test

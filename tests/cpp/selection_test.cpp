@@ -17,7 +17,7 @@ Index winner_without(const Example& given, Index left_out) {
   rest.classes.erase(rest.classes.begin() + left_out);
   Trainer trainer = rest.trainer();
   std::vector<Index> votes(rest.set().class_count);
-  for (const auto [negative, positive] : class_pairs(length(votes))) {
+  for (const auto [negative, positive, number] : ClassPairs(length(votes))) {
     const PairFit pair = fit(trainer, {negative, positive, {}});
     double decision = pair.solution.bias;
     for (Index n = 0; n < length(pair.rows); ++n) {
@@ -68,6 +68,27 @@ TEST_CASE("Once it is told to stop, leave-one-out refits nothing") {
   const LeftOut result = budget.finish(leave_one_out.run(0, 1, progress, budget));
   CHECK(result.outcome.status == Status::limit);
   CHECK(result.refits == 0);
+}
+
+TEST_CASE("Once they are told to stop, folds stay at their first C, and say that they are unfinished") {
+  const Example given = noisy_example(7, 30, 2, {}, 1, GENERATE(2, 3));
+  Budget budget;
+  Progress progress;
+  budget.stop();
+  FoldFitter fitter(given.set(), given.complete_settings(), 1);
+  const FoldTask task{given.settings.formula, GammaRule::given, {1, 10, 100}, {{0, 1, 2}}};
+  const std::vector<FoldFit> fits = budget.finish(fitter.fit(task, progress, budget));
+  REQUIRE(fits.size() == 3);
+  for (const FoldFit& each : fits) {
+    CHECK(each.outcome.status == Status::limit);
+    CHECK(each.winners.size() == 3);
+  }
+}
+
+TEST_CASE("Class pairs come in order, with their numbers") {
+  std::vector<std::vector<Index>> pairs;
+  for (const auto [negative, positive, number] : ClassPairs(3)) pairs.push_back({negative, positive, number});
+  CHECK(pairs == std::vector<std::vector<Index>>{{0, 1, 0}, {0, 2, 1}, {1, 2, 2}});
 }
 
 TEST_CASE("A ballot is settled as soon as the open pairs cannot change it") {

@@ -91,6 +91,39 @@ TEST_CASE("Any guess leads to the cold answer") {
   CHECK(recomputed_violation(given, warm.alpha) < 1e-8);
 }
 
+TEST_CASE("When C rises a little, bounded variables start at their new bounds") {
+  const Example given = noisy_example(4, 300, 2, kGaussian, 1);
+  Trainer trainer = given.trainer();
+  Budget budget;
+  Progress progress;
+  PairProblem problem = trainer.pose(0, 1);
+  budget.finish(problem.weigh(trainer.weighting(), 0.25, budget));
+  budget.finish(problem.solve({}, progress, budget));
+  const auto at = [](const Dual& dual, double bound) { return std::ranges::count(dual.alpha(), bound); };
+  const auto bounded = at(problem.dual, 0.25);
+  REQUIRE(bounded > 100);
+
+  SECTION("by a factor of 4") {
+    budget.finish(problem.weigh(trainer.weighting(), 1, budget));
+    CHECK(at(problem.dual, 1) == bounded);
+  }
+  SECTION("but never at a point that is worse than α = 0") {
+    budget.finish(problem.weigh(trainer.weighting(), GENERATE(1.0, 2.0, 4.0, 1e6), budget));
+    CHECK(certify(problem.dual, first_numbers(300), 1e-3).report.dual >= 0);
+  }
+}
+
+TEST_CASE("The iterates are feasible and true, and watching them changes no bit of the fit") {
+  const Example given = noisy_example(5, 40, 2, GENERATE(kLinear, kGaussian), GENERATE(1.0, 1e4));
+  std::vector<Solution> iterates;
+  const PairTask task{0, 1, {}, [&](const PairFit& iterate) { iterates.push_back(iterate.solution); }};
+  CHECK(fit(given, task).solution.alpha == fit(given).solution.alpha);
+  REQUIRE(iterates.size() > 5);
+  for (const Solution& iterate : iterates) {
+    CHECK(recomputed_violation(given, iterate.alpha) == Catch::Approx(iterate.report.kkt_violation));
+  }
+}
+
 TEST_CASE("Where α is not unique, a line rests on at most three free points") {
   Example given = example({}, {}, kLinear, 100);
   for (int x = 0; x < 12; ++x) {

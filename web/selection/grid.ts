@@ -3,6 +3,8 @@ import type { Problem } from "../api/problem.js";
 import { KERNELS } from "../core/classifier.js";
 import { checkLimit, isList } from "../core/input.js";
 import { LIMITS } from "../core/limits.js";
+import type { Rows } from "../core/matrix.js";
+import type { Scaling } from "../core/options.js";
 import { type CheckedOptions, invalidOption, readOptions } from "../core/read-options.js";
 import { listed, show } from "../core/wording.js";
 import type { Grid, GridCell, GridOption } from "./types.js";
@@ -39,7 +41,7 @@ export function readGrid(grid: Grid): GridCell["options"][] {
 
 /** C and the Gaussian kernel's γ, unless the caller has fixed them. */
 export function defaultGrid(problem: Problem, given: Partial<Record<GridOption, unknown>>): Grid {
-  const gamma = typicalGamma(problem);
+  const gamma = typicalGamma(problem.set.X, problem.settings.scale);
   const variesGamma = problem.settings.kernel === "rbf" && given.gamma === undefined;
   return {
     C: given.C === undefined ? DEFAULT_CS : undefined,
@@ -48,7 +50,7 @@ export function defaultGrid(problem: Problem, given: Partial<Record<GridOption, 
 }
 
 /** A power of two near the γ that `"scale"` gives. Scaled values are taken to have a variance of 1, or ¼ within ±1. */
-export function typicalGamma({ set: { X }, settings: { scale } }: Problem): number {
+export function typicalGamma(X: Rows, scale: Scaling): number {
   const size = X.rows * X.cols;
   const centre = X.data.reduce((total, value) => total + value, 0) / size;
   const ofZeros = (size - X.data.length) * centre ** 2;
@@ -58,8 +60,8 @@ export function typicalGamma({ set: { X }, settings: { scale } }: Problem): numb
 }
 
 /** An order of choices, the simplest first: by C, then γ, then degree, then kernel. */
-export function bySimplicity(problem: Problem): (a: Choice, b: Choice) => number {
-  const named = { scale: typicalGamma(problem), auto: 1 / problem.set.X.cols };
+export function bySimplicity({ set: { X }, settings }: Problem): (a: Choice, b: Choice) => number {
+  const named = { scale: typicalGamma(X, settings.scale), auto: 1 / X.cols };
   const gammaOf = ({ gamma }: Choice): number => (typeof gamma === "number" ? gamma : named[gamma]);
   return (a, b) =>
     a.C - b.C ||

@@ -40,7 +40,7 @@ export class Search {
   /** The simplest first, and so by ascending C. */
   readonly #candidates: Candidate[];
   #iterations = 0;
-  #hasScores = false;
+  readonly #rowCount: number;
 
   constructor(
     private readonly problem: Problem,
@@ -49,6 +49,7 @@ export class Search {
     private readonly options: CheckedOptions & GridSearchOptions,
     private readonly startedAt: number,
   ) {
+    this.#rowCount = weightedRowCount(problem.set);
     const choices = cellOptions.map((cell) => ({ ...options, ...cell }));
     const compare = bySimplicity(problem);
     const simplestFirst = range(choices.length).sort((a, b) => compare(choices[a], choices[b]));
@@ -100,6 +101,8 @@ export class Search {
     const open = this.#candidates.filter(({ left }) => left > 0);
     const groups = groupBy(open, ({ formula }) => formula);
     const timeLimit = (1 - REFIT_SHARE) * options.timeLimit;
+    const lacksFits = ({ fits, left }: Candidate): boolean => left > 0 && heldOut.some((_, at) => !fits[first + at]);
+    let hasSurvivor = false;
     await runFits(
       problem,
       {
@@ -110,15 +113,16 @@ export class Search {
           const candidate = groups[path][step];
           candidate.fits[first + split] = fit;
           if (--candidate.left === 0 || first + split === 0) this.#judge(candidate);
+          hasSurvivor ||= candidate.left > 0 ? !lacksFits(candidate) : candidate.scores.length > 0;
           // Even a fit that is stopped at once takes time to wrap up, so the rest are dropped as soon as one can win.
-          if (this.#hasScores && performance.now() - startedAt > timeLimit) throw OUT_OF_TIME;
+          if (hasSurvivor && performance.now() - startedAt > timeLimit) throw OUT_OF_TIME;
         },
         startedAt,
       },
       { ...options, timeLimit, onProgress: this.watchStage() },
     ).catch((reason: unknown) => {
       if (reason !== OUT_OF_TIME) throw reason;
-      for (const candidate of open) if (candidate.left > 0) this.#finish(candidate, { status: "limit" });
+      for (const candidate of open.filter(lacksFits)) this.#finish(candidate, { status: "limit" });
     });
   }
 
@@ -130,7 +134,7 @@ export class Search {
     } = this;
     const { maxSupportFraction, criterion } = this.options;
     const [whole, ...fits] = candidate.fits;
-    const supportFraction = whole.failure ? NaN : whole.supportCount / weightedRowCount(set);
+    const supportFraction = whole.failure ? NaN : whole.supportCount / this.#rowCount;
     const isSkipped = maxSupportFraction && !(supportFraction <= maxSupportFraction);
     if (candidate.left > 0 && !isSkipped) return;
 
@@ -148,7 +152,6 @@ export class Search {
     const { error, balancedError } = scoreFits(set, heldOut, fits);
     const foldErrors = scoresBy("error");
     candidate.scores = criterion === "balancedError" ? scoresBy(criterion) : foldErrors;
-    this.#hasScores = true;
     this.#finish(candidate, { error, foldErrors, balancedError, supportFraction, status: worstStatus(candidate.fits) });
   }
 

@@ -132,6 +132,16 @@ test("once time is up and a cell has scores, the others go without", async () =>
   expect(best).toBe(cells[0]);
 });
 
+test("the check of #SV / N ends at the time limit too, once a cell has passed it", async () => {
+  const grid = { gamma: [0.1, 1, 10] };
+  const { cells } = await search({ grid, maxSupportFraction: 0.9, timeLimit: 1e-6, workers: 0 });
+  expect(cells.map((cell) => [cell.status, cell.foldErrors.length, cell.supportFraction])).toEqual([
+    ["limit", 5, 0],
+    ["limit", 0, NaN],
+    ["limit", 0, NaN],
+  ]);
+});
+
 test("each hold-out is won by the simplest of the cells with its least error", async () => {
   const { cells } = await search({ grid: { gamma: [0.01, 1, 100] }, holdOuts: { count: 20, size: 10 } });
   const errorsOn = (split: number) => cells.map((cell) => cell.foldErrors[split]);
