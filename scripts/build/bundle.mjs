@@ -72,8 +72,6 @@ function minify(options) {
     // An engine reads the tables of \p{…} as soon as it parses a literal, but those of `new RegExp` only when it runs.
     supported: { "regexp-unicode-property-escapes": false },
     external: ["node:*"],
-    // Lit's build for Node is its build for browsers, less the use of `document` at import.
-    conditions: ["node"],
     legalComments: "none",
     logLevel: "warning",
     ...options,

@@ -15,7 +15,12 @@ export async function buildFigureAsCommonJs() {
   const { code } = await transform(element, { format: "cjs", target: "es2022", minify: true });
   writeAtomically(join(DIST, "element.cjs"), `"use strict";${code}`);
 
-  const banner = { js: '"use strict";require("./element.cjs");' };
-  const { outputFiles } = await bundle("web/widget/index.ts", { format: "cjs", banner });
+  // esbuild's own CommonJS replaces `module.exports`, which the types of a lone default export cannot describe.
+  const { outputFiles } = await bundle("web/widget/index.ts", {
+    format: "iife",
+    globalName: "widget",
+    banner: { js: '"use strict";require("./element.cjs");' },
+    footer: { js: "exports.__esModule=true;exports.default=widget.default;" },
+  });
   writeAtomically(join(DIST, "widget.cjs"), outputFiles[0].contents);
 }

@@ -58,7 +58,8 @@ function spawnInBrowser(listener: ThreadListener): Thread {
 
 function spawnInNode(Worker: NodeWorkerClass, listener: ThreadListener): Thread {
   // The parent's flags and NODE_OPTIONS could preload its instrumentation, or have this script read as a module.
-  const worker = new Worker(`const self = require("node:worker_threads").parentPort;${source}`, {
+  // With a space before `require`, checkers of packages take the whole library for CommonJS.
+  const worker = new Worker(`const self=require("node:worker_threads").parentPort;${source}`, {
     eval: true,
     execArgv: [],
     env: {},

@@ -46,7 +46,8 @@ export class Sheet {
   #makeCanvas(): HTMLCanvasElement {
     const canvas = document.createElement("canvas");
     canvas.className = "sheet";
-    (this.#observer = new ResizeObserver(() => this.paint())).observe(canvas);
+    // jsdom has no layout to observe.
+    if (typeof ResizeObserver === "function") (this.#observer = new ResizeObserver(() => this.paint())).observe(canvas);
     return canvas;
   }
 
