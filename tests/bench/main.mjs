@@ -5,6 +5,7 @@ import { command, Failure } from "../../scripts/support/command.mjs";
 import { setUpLibsvm } from "./peers/libsvm.mjs";
 import { setUpOneDal, setUpScikitLearn } from "./peers/python.mjs";
 import { memory } from "./suites/memory.mjs";
+import { page } from "./suites/page.mjs";
 import { parallel } from "./suites/parallel.mjs";
 import { peak } from "./suites/peak.mjs";
 import { prediction } from "./suites/prediction.mjs";
@@ -14,7 +15,7 @@ import { sweep } from "./suites/sweep.mjs";
 import { training } from "./suites/training.mjs";
 import { listWorkloads } from "./workloads.mjs";
 
-const SUITES = { training, prediction, parallel, selection, sweep, memory, startup, peak };
+const SUITES = { training, prediction, parallel, selection, sweep, memory, startup, peak, page };
 const PEERS = { libsvm: setUpLibsvm, "scikit-learn": setUpScikitLearn, onedal: setUpOneDal };
 const OPTIONS = { alone: { type: "boolean" }, runs: { type: "string" }, rows: { type: "string" } };
 

@@ -54,7 +54,7 @@ export function pointLayers(box: Box, points: Points, scale = markScale(box, poi
   const { pixels, classOf, classCount, categories, isWrong } = points;
   const count = classOf.length;
   const rounds = count >= THRONG ? ROUNDS : 1;
-  const [wrong, bounded, free]: number[][] = [[], [], []];
+  const [wrong, wrongAndBounded, bounded, free]: number[][] = [[], [], [], []];
   const [idle, busy] = [1, rounds].map((times) => Array.from({ length: times * classCount }, (): number[] => []));
   const isNew = count >= THRONG ? sieve(box) : () => true;
   const isJudged = categories.some(Boolean);
@@ -66,7 +66,7 @@ export function pointLayers(box: Box, points: Points, scale = markScale(box, poi
     const isIdle = isJudged && category !== "free" && category !== "bounded";
     if (category === "free") free.push(x, y);
     if (category === "bounded" && isNew(x, y, 0)) bounded.push(x, y);
-    if (isWrong[row] && isNew(x, y, 1)) wrong.push(x, y);
+    if (isWrong[row] && isNew(x, y, 1)) (category === "bounded" ? wrongAndBounded : wrong).push(x, y);
     if (!isNew(x, y, 2 + (classOf[row] % 30))) continue;
     (isIdle ? idle[classOf[row]] : busy[Math.floor((rounds * row) / count) * classCount + classOf[row]]).push(x, y);
   }
@@ -76,7 +76,8 @@ export function pointLayers(box: Box, points: Points, scale = markScale(box, poi
   const freeScale = Math.min(markScale(box, free.length / 2), scale < 0.6 ? 1.6 * scale : scale);
   return {
     under: [
-      stamps(mistakeGlyph(scale), wrong),
+      stamps(mistakeGlyph(false, scale), wrong),
+      stamps(mistakeGlyph(true, scale), wrongAndBounded),
       stamps(boundedGlyph(scale, Math.min(1, 0.25 + scale)), bounded),
       ...classes(idle, Math.min(1, 0.15 + scale)),
       ...classes(busy, 1),

@@ -22,14 +22,16 @@ export function createCard(
   const { figure } = editor;
   let corner: Corner | undefined;
 
-  /** Beside the point that the reader is at. Out of the way, in a corner, if it is dragged or was named elsewhere. */
+  /** Beside the point that the reader is at. Out of the way, in a corner, if it is being moved or was named elsewhere. */
   const position = (scene: Scene, row: number): string => {
     const { frame, pixels, width, height } = scene;
     const [x, y] = pixels.subarray(2 * row, 2 * row + 2);
     const { left, right, bottom } = frame.box;
     const [roomLeft, roomRight] = [x - CLEARANCE - WIDTH >= 0, x + CLEARANCE + WIDTH <= right];
-    const isNear = editor.visited === scene.dataset.ids[row] && !editor.isDragging;
+    const id = scene.dataset.ids[row];
+    const isNear = editor.visited === id && editor.moved !== id;
     if (isNear && (roomLeft || roomRight)) {
+      // It keeps off the slack segment, or else off the middle of the plot.
       const footX = slackOf(scene, row)?.[2] ?? (left + right) / 2;
       const side =
         roomRight && (footX < x || !roomLeft) ? `left:${x + CLEARANCE}px` : `right:${width - x + CLEARANCE}px`;
@@ -40,7 +42,7 @@ export function createCard(
       const fitsAbove = y > HEIGHT + CLEARANCE + 40;
       return `right:0;${fitsAbove ? "top:0" : `top:${Math.max(y + CLEARANCE, bottom - HEIGHT / 3)}px`}`;
     }
-    corner = chooseCorner(scene, x, y, editor.isDragging ? corner : undefined);
+    corner = chooseCorner(scene, x, y, editor.moved === id ? corner : undefined);
     const across = corner.isRight ? `right:${INSET}px` : `left:${left + INSET}px`;
     return `${across};${corner.isBelow ? `bottom:${height - bottom + INSET}px` : `top:${INSET}px`}`;
   };

@@ -28,7 +28,7 @@ export function legendView(figure: Figure, scene: Scene): Markup {
 function keyView({ kind, strokes, name, count, rule }: Key): Markup {
   return html`<li data-key=${kind}>
     ${icon(strokes)}<span class="name">${name}</span>
-    ${count ? html`<b class=${kind === "class" ? "count" : "count of-fit"}>${count}</b>` : nothing}
+    ${kind === "class" ? html`<span class="size">(${count})</span>` : count && html`<b class="count of-fit">${count}</b>`}
     ${rule ? html`<small>${rule}</small>` : nothing}
   </li>`;
 }

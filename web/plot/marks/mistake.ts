@@ -1,7 +1,9 @@
 import { circlePath, type Glyph } from "../shapes.js";
+import { boundedGlyph } from "./bounded.js";
 
-/** The disc behind a misclassified point. */
-export function mistakeGlyph(scale = 1): Glyph {
-  const r = 10 * scale;
-  return { strokes: [{ kind: "stroke", path: circlePath(r), ink: "mistake", width: 1, filled: true }], reach: r + 1 };
+/** The patch behind a misclassified point. At an SVM's optimum that is a bounded SV, whose triangle the patch fills. */
+export function mistakeGlyph(isBounded: boolean, scale = 1): Glyph {
+  const { strokes, reach } = boundedGlyph(scale);
+  const path = isBounded ? strokes[0].path : circlePath(9.5 * scale);
+  return { strokes: [{ kind: "stroke", path, ink: "mistake", width: 1, filled: true }], reach };
 }

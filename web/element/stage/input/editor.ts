@@ -15,6 +15,8 @@ export class Editor {
   scene: Scene | undefined;
   /** The row that the reader has come to in this plot, rather than in another part or figure. */
   visited: number | undefined;
+  /** The row that the reader has been moving, until they come to another. */
+  moved: number | undefined;
   isDragging = false;
   /** What to tell a screen reader while there is no card to read. */
   news = "";
@@ -37,17 +39,20 @@ export class Editor {
 
   visit(id: number | undefined): void {
     this.visited = id ?? this.visited;
+    if (id !== undefined && id !== this.moved) this.moved = undefined;
     this.figure.data.pointAt(id);
   }
 
   choose(id: number | undefined): void {
     this.visited = id;
+    this.moved = undefined;
     this.figure.set({ point: id });
   }
 
   /** Part of a gesture, which makes its own checkpoint. */
   move(id: number, x: number, y: number): void {
     const place = this.#classOf(id);
+    this.moved = id;
     if (place !== undefined) this.#put(id, place, x, y);
   }
 

@@ -74,11 +74,13 @@ export function keysOf(figure: Figure, scene: Scene, isFull: boolean): Keys {
 
   const hasLines = isFull && (isPlane(dataset) || scene.decisionAxis !== undefined);
   const key = (kind: string, name: string, ...strokes: Stroke[]): Key => ({ kind, name, strokes });
+  const mistake =
+    isSvm && isFinal ? [...mistakeGlyph(true, 0.9).strokes, ...categoryMark("bounded")] : around(mistakeGlyph(false));
   const others = [
     ...classes,
     sizes.length > MOST_CLASSES && key("more", "…"),
     ...(isSvm && !isFull ? categories.slice(1) : []),
-    { ...key("mistake", words.mistake, ...around(mistakeGlyph(0.8))), count: tally(fit && verdicts.mistakes) },
+    { ...key("mistake", words.mistake, ...mistake), count: tally(fit && verdicts.mistakes) },
     hasLines && key("boundary", words.boundary, boundaryStroke(LINE, isFinal)),
     hasLines && isSvm && key("margin", words.margin, marginStroke(LINE)),
     isFull && scene.showsSlack && key("slack", words.slack, slackStroke([[-7, 7, 7, -7]], "text"), ANY_POINT),

@@ -5,10 +5,10 @@ export const en = {
   pairs: (done: string, all: string): string => `${done} of ${all} pairs`,
 
   keys: {
-    visit: "Arrows or Page Up and Down go from point to point. Enter chooses one.",
-    move: "Shift and an arrow move it.",
-    change: "L relabels it and Delete removes it.",
-    add: "A adds a point.",
+    visit: "Arrows, Page Up/Down: go to a point. Enter: choose.",
+    move: "Shift+arrows: move.",
+    change: "L: relabel. Del: delete.",
+    add: "A: add.",
   },
 
   legend: {
@@ -44,7 +44,7 @@ export const en = {
       `Two of ${all} features. The fit uses them all, so its boundary cannot be drawn here: choose f(x) as an axis to see it.`,
     alongDecision: (all: string): string =>
       `f(x) comes from all ${all} features. Along it, the boundary and the margins are straight lines.`,
-    oneFeature: "There is only one feature, so the other axis is not one.",
+    oneFeature: "There is only one feature, so the vertical axis is not a second one.",
     onlyPair: "Only the points of one pair are shown.",
     marksOfPair: "The marks are those of one pair.",
     unknown: (name: string): string => `There is no feature “${name}”.`,
