@@ -39,7 +39,6 @@ async function loadTypesetter() {
   const outfile = join(ROOT, "build", `lesson.${process.pid}.mjs`);
   const { outputFiles } = await bundleOrFail(join(SOURCE, "build", "index.ts"), {
     format: "esm",
-    platform: "node",
     outfile,
     minify: false,
     external: ["node:*", "katex", "marked"],
