@@ -25,6 +25,7 @@ export type OpenTab = (screen?: {
   viewport?: ViewportSize;
   deviceScaleFactor?: number;
   locale?: string;
+  javaScriptEnabled?: boolean;
 }) => Promise<Page>;
 
 /** Starts the browser that `SOFTMARGIN_BROWSER` names, or else Playwright's own, for the tests of this file. */
