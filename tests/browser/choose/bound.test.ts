@@ -38,3 +38,10 @@ test("many rows wait for Run, and what is found before Cancel stays", async () =
   await figure.click("Cancel");
   expect(await figure.text(".bound")).toMatch(/Cancelled.*C = 0.01: leave-one-out error \d/);
 });
+
+test("an error of 100% on equal classes is explained", async () => {
+  const figure = await show('dataset="iris" c="0.01"');
+  expect(await figure.text(".bound")).toMatch(/leave-one-out error 100%.*the larger class takes all/);
+  await figure.set({ dataset: "imbalanced" });
+  expect(await figure.text(".bound")).not.toContain("takes all");
+});

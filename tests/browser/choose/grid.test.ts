@@ -1,3 +1,4 @@
+import axe from "axe-core";
 import { crossValidate, gridSearch, train } from "softmargin";
 import { expect, test } from "vitest";
 import { useBrowser } from "../support/browser.js";
@@ -53,7 +54,8 @@ test("a click or the keyboard loads a cell without starting again, and an edit d
   }
   expect(await fitted()).toEqual([1, 10]);
   expect(await loaded()).toContain("C = 1, γ = 10;");
-  expect(await figure.element.locator('.cell[tabindex="0"]').count()).toBe(1);
+  for (const key of ["ArrowLeft", "Tab"]) await figure.page.keyboard.press(key);
+  expect(await figure.text(".grid :focus")).toBe("Table of the cells");
   expect(await statuses()).toEqual(["ended"]);
 
   await figure.set({ edits: "0-7:x" });
@@ -128,4 +130,22 @@ test("large work waits for Run, outlasts its tab, and keeps its cells when cance
   await figure.click("Cancel");
   expect(await final.count()).toBeGreaterThan(0);
   expect(await figure.text(".grid")).toMatch(/Cancelled.*Run.*Least #SV \/ N so far/);
+});
+
+test.each([
+  ["en", "light"],
+  ["zh-Hant", "dark"],
+])("in %s and %s, the opened panels fit 360 px and axe finds nothing in them", async (language, theme) => {
+  const page = await openTab({ viewport: { width: 360, height: 700 } });
+  const attributes = `lang="${language}" theme="${theme}" hold-outs="3" grid-c="0.001 0.01 0.1 1 10 100 1000 inf"`;
+  const figure = await FigureOnPage.show(page, `<svm-figure panels="grid bound" ${attributes}></svm-figure>`);
+  for (const summary of await figure.panel("grid").locator("summary").all()) await summary.click();
+  await figure.element.locator(".cells").waitFor();
+  const overflow = (element: Element) => element.scrollWidth - element.clientWidth;
+  expect(await figure.element.locator(".figure").evaluate(overflow)).toBe(0);
+  await page.addScriptTag({ content: axe.source });
+  const violations: axe.Result[] = await page.evaluate(
+    async () => (await (window as any).axe.run({ fromShadowDom: ["svm-figure", ".panels"] })).violations,
+  );
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} at ${html}`))).toEqual([]);
 });

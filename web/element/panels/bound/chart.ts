@@ -7,6 +7,7 @@ import { LADDER, type Rung } from "./sweep.js";
 import { WORDS } from "./words.js";
 
 const [LEAST_C, MOST_C] = [LADDER[0], LADDER[LADDER.length - 1]];
+const SPAN = [LEAST_C / 2.2, MOST_C * 2.2] as const;
 
 /** The place of the value of the ladder that is nearest to a C. */
 export function nearestRung(c: number): number {
@@ -29,9 +30,9 @@ export function boundChart(
   const frame = chartFrame(
     width,
     height,
-    { name: "C", interval: [LEAST_C / 1.5, MOST_C * 1.5], isLog: true },
-    // The room above the curves is for the label of the present C.
-    { name: words.share, interval: [-0.03 * ceiling, 1.22 * ceiling], ticks },
+    { name: "C", interval: SPAN, isLog: true },
+    // The room above and below the curves is for their labels.
+    { name: words.share, interval: [-0.17 * ceiling, 1.3 * ceiling], ticks },
   );
   const { box, x, y } = frame;
   const cs = LADDER.slice(0, rungs.length);
@@ -40,26 +41,20 @@ export function boundChart(
   const dots = (values: number[]): string =>
     values.map((value, at) => (value >= 0 ? `M${x(cs[at])},${y(value)}h0.01` : "")).join("");
 
-  // Each label starts where its curve does, until there is room for it at the curve's end.
+  // The names end where the curves do, once there is room, and keep clear of the stretch that they span.
   const end = Math.max(x(cs.at(-1) ?? LEAST_C), box.left + 125);
-  const beneath = (values: number[], room: number): number[] =>
-    values.filter((_, at) => x(cs[at]) > end - room - (x(2) - x(1)) || at === cs.length - 1).map(y);
-  const errorTop = Math.min(...beneath(errors, 115)) - 11;
-  const errorBottom = Math.max(...beneath(errors, 115)) + 12;
-  const errorAt = errorBottom < box.bottom - 7 ? errorBottom : errorTop;
-  const boundTop = Math.min(...beneath(bounds, 50)) - 11;
-  // With no room under it or between the curves, the error's label goes over both.
-  const isCrowded = errorAt === errorTop && errorTop < Math.max(...beneath(bounds, 115)) + 8;
-  const names = [
-    label(words.error, end, isCrowded ? Math.min(errorTop, boundTop) : errorAt, "right", "boundary"),
-    label("#SV / N", end, isCrowded ? Math.min(errorTop, boundTop) - 15 : boundTop, "right", "bounded"),
-  ];
+  const heights = (values: number[], span: number): number[] =>
+    values.filter((_, at) => at === cs.length - 1 || x(cs[at + 1]) > end - span).map(y);
+  const above = Math.min(...heights(bounds, 50)) - 11;
+  const below = Math.max(...heights(errors, 115), above + 3) + 12;
+  const names = [label("#SV / N", end, above, "right", "bounded"), label(words.error, end, below, "right", "boundary")];
 
-  const now = Math.max(box.left, Math.min(box.right, x(Math.min(c, 2 * MOST_C))));
-  const nowText = `${now === box.left ? "← " : ""}C = ${rounded(c)}${now === box.right ? " →" : ""}`;
+  const now = x(Math.max(SPAN[0], Math.min(SPAN[1], c)));
+  const nowText = `${c < SPAN[0] ? "← " : ""}C = ${rounded(c)}${c > SPAN[1] ? " →" : ""}`;
   const isOnLeft = now < (box.left + box.right) / 2;
   const upright = (at: number): string => `M${at},${box.top}V${box.bottom}`;
   const inside: Shape[] = [
+    line(`M${box.left},${y(0)}H${box.right}`, "rule", 1),
     line(upright(now), "positive", 1.5),
     line(pathThrough(frame, cs, settled(bounds)), "bounded", 2, { dash: [6, 5] }),
     line(dots(settled(bounds)), "bounded", 5),

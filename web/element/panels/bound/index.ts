@@ -28,7 +28,7 @@ class BoundPart implements Part {
   constructor(private readonly figure: Figure) {
     this.#errand = errandOf(figure);
     this.#chart = new ChartView(figure, {
-      onChoose: (place) => figure.set({ c: LADDER[place] }),
+      onChoose: (place) => figure.set({ mode: "svm", c: LADDER[place] }),
       onPoint: (place) => {
         if (place === this.#pointed) return;
         this.#pointed = place;
@@ -44,6 +44,8 @@ class BoundPart implements Part {
     const { language, settings } = this.figure;
     const words = WORDS[language];
     const standIn = !value && status === "running" ? earlier : undefined;
+    const first = value?.rungs.at(0);
+    const isOutvoted = first?.isFinal && first.error === 1;
     const reading = (c: number): string => {
       const rung = value?.rungs[LADDER.indexOf(c)];
       const numbers = rung && words.reading(percent(rung.error), percent(rung.bound));
@@ -64,9 +66,9 @@ class BoundPart implements Part {
       >
         ${this.#chart.view(this.#exhibit(standIn ?? value, settings.c, language), this.#pointed)}
       </div>
-      <p class="verdict">${reading(this.#pointed === undefined ? settings.c : LADDER[this.#pointed])}</p>
+      <p class="verdict">${reading(LADDER[this.#pointed ?? nearestRung(settings.c)])}</p>
       ${value?.isCutShort ? html`<p class="notice warning">${words.unconverged}</p>` : nothing}
-      <p class="hint">${hasW(plan.options) ? words.note : words.indefinite}</p>
+      <p class="hint">${hasW(plan.options) ? words.note : words.indefinite} ${isOutvoted ? words.outvoted : nothing}</p>
     </div>`;
   }
 
@@ -99,6 +101,6 @@ class BoundPart implements Part {
     const target = targets[event.key];
     if (!target || event.altKey || event.metaKey) return;
     event.preventDefault();
-    this.figure.set({ c: target });
+    this.figure.set({ mode: "svm", c: target });
   };
 }

@@ -19,6 +19,8 @@ export class Board {
   readonly #sheets: Sheet[] = [];
   /** That of a thumbnail, once one has been laid out. */
   #width = 0;
+  /** The place of the cell that has the focus. */
+  #focused: number | undefined;
 
   constructor(private readonly figure: Figure) {}
 
@@ -27,7 +29,7 @@ export class Board {
     const { jobs, language, theme } = this.figure;
     const { cells } = survey;
     const drawing = this.#width > 0 && survey.plan.hasThumbnails && jobs.derive(drawThumbnails, cells, this.#width);
-    const inputs = [cells, earlier, measure, loaded, drawing, language, theme];
+    const inputs = [cells, earlier, measure, loaded, this.#focused, drawing, language, theme];
     return guard(inputs, () => this.#table(survey, earlier, measure, loaded));
   }
 
@@ -50,10 +52,12 @@ export class Board {
         <button
           class="cell"
           data-state=${score.state}
-          tabindex=${place === Math.max(loaded, 0) ? 0 : -1}
+          tabindex=${place === (this.#focused ?? Math.max(loaded, 0)) ? 0 : -1}
           aria-pressed=${place === loaded}
           aria-label=${text}
           title=${text}
+          @focus=${() => this.#focus(place)}
+          @blur=${() => this.#focus(undefined)}
           @click=${() => this.figure.set({ mode: "svm", c, ...(gamma && { gamma }) })}
         >
           ${hasThumbnails ? html`<span class=${score.cell.fit ? "thumbnail" : "thumbnail stale"}>${this.#thumbnail(place, picture)}</span>` : nothing}
@@ -82,6 +86,11 @@ export class Board {
         </tfoot>
       </table>
     </div>`;
+  }
+
+  #focus(place: number | undefined): void {
+    this.#focused = place;
+    this.figure.changed();
   }
 
   #thumbnail(place: number, picture: Picture | undefined): HTMLCanvasElement {

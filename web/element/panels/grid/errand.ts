@@ -12,6 +12,8 @@ import { WORDS } from "./words.js";
 const SMALL_WORK = 3e9;
 /** Milliseconds without a change before work starts by itself, so that it does not compete with a drag. */
 const CALM = 250;
+/** Milliseconds between two pictures of work under way. Hundreds of quick fits would else each draw the whole. */
+const REDRAW = 80;
 /** Milliseconds that work may take if nobody asked for it. */
 const PATIENCE = 20_000;
 
@@ -138,10 +140,11 @@ export class Errand<Of extends Plan, Value extends Outcome> {
   async #run(attempt: Attempt<Of, Value>, isAskedFor: boolean, delay: number): Promise<void> {
     const { figure } = this;
     const { signal } = this.#controller;
-    const update = (patch: Partial<Attempt<Of, Value>>): void => {
+    let redraw: ReturnType<typeof setTimeout> | undefined;
+    const report = (value: Value): void => {
       if (signal.aborted) return;
-      Object.assign(attempt, patch);
-      figure.changed();
+      attempt.value = value;
+      redraw ??= setTimeout(() => ((redraw = undefined), figure.changed()), REDRAW);
     };
     const deadline = performance.now() + PATIENCE;
     const timeLeft = (): number | undefined => (isAskedFor ? undefined : Math.max(deadline - performance.now(), 100));
@@ -149,14 +152,14 @@ export class Errand<Of extends Plan, Value extends Outcome> {
     const unsubscribe = figure.subscribe(() => {
       if (isAskedFor && this.#current() === attempt) figure.jobs.derive(this.#watch, attempt);
     });
-    try {
-      await pause(delay, signal);
-      await this.task.work({ signal, timeLeft, report: (value) => update({ value }) }, attempt.plan);
-      update({ status: "ended", earlier: undefined });
-    } catch (failure) {
-      update({ status: "ended", earlier: undefined, failure });
-    }
+    const failure = await pause(delay, signal)
+      .then(() => this.task.work({ signal, timeLeft, report }, attempt.plan))
+      .catch((thrown: unknown) => thrown);
     unsubscribe();
+    clearTimeout(redraw);
+    if (signal.aborted) return;
+    Object.assign(attempt, { status: "ended", earlier: undefined, failure });
+    figure.changed();
   }
 
   /** As a job, an attempt makes `settled` wait, and is dropped when nothing wants it or the figure stops. */
