@@ -36,8 +36,8 @@ function render({ model, el }: { model: WidgetModel; el: HTMLElement }): () => v
   const figure = document.createElement("svm-figure");
   // Python is owed its answer even if the cell is out of sight.
   figure.setAttribute("loading", "eager");
-  // Else JupyterLab takes the keys for its own, and Z on the plot would undo a cell.
-  el.setAttribute("data-lm-suppress-shortcuts", "true");
+  // Else JupyterLab takes the keys for its own, and D D would delete the cell. It asks the focused element itself.
+  figure.setAttribute("data-lm-suppress-shortcuts", "true");
   el.style.width = "100%";
 
   const send = <Name extends keyof Traits>(name: Name, value: Traits[Name]): void => {
@@ -59,8 +59,8 @@ function render({ model, el }: { model: WidgetModel; el: HTMLElement }): () => v
   passRows();
   el.append(figure);
   return () => {
-    for (const [name, listener] of listeners) model.off(`change:${name}`, listener);
     figure.remove();
+    for (const [name, listener] of listeners) model.off(`change:${name}`, listener);
   };
 }
 

@@ -90,6 +90,7 @@ test("the widget, loaded twice from Blobs as anywidget does, takes arrays and gi
 
   await categories().toEqual(["free", "non-sv", "non-sv", "free", "non-sv", "non-sv"]);
   expect(await page.locator("svm-figure").getAttribute("onclick")).toBeNull();
+  expect(await page.locator("svm-figure").getAttribute("data-lm-suppress-shortcuts")).toBe("true");
   await assign("attributes", { kernel: "linear", c: 0.3, edits: "1:x 5:x" });
   await categories().toEqual(["bounded", null, "non-sv", "bounded", "non-sv", null]);
   await assign("y", ["no"]);
