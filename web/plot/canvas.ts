@@ -13,7 +13,7 @@ interface Layer {
 }
 
 /** From this many marks on, it is quicker to blend their pixels here than to ask the canvas for each. */
-const CROWD = 700;
+const CROWD = 2000;
 const MOST_SPRITES = 400;
 
 /** The last crowd of each canvas. While a boundary is refined, the points under it stay the same. */

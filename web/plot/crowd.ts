@@ -32,10 +32,15 @@ export function blendStamps(
       lay(pixels, (top * width + left) | 0, isWithin ? ink : inkOf(sprite, width, -left, width - left));
     }
   }
-  for (let at = 0; at < pixels.length; at++) {
-    const alpha = pixels[at] >>> 24;
+  for (let row = 0; row < height; row++) divideByAlpha(data, 4 * row * width, 4 * (row + 1) * width);
+}
+
+/** Blending wants each colour times its alpha, and an image does not. */
+function divideByAlpha(bytes: Uint8ClampedArray, from: number, to: number): void {
+  for (let at = from; at < to; at += 4) {
+    const alpha = bytes[at + 3];
     if (alpha === 0 || alpha === 255) continue;
-    for (let byte = 4 * at; byte < 4 * at + 3; byte++) data[byte] = (255 * data[byte]) / alpha;
+    for (let byte = at; byte < at + 3; byte++) bytes[byte] *= 255 / alpha;
   }
 }
 

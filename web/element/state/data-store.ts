@@ -10,6 +10,7 @@ import {
   SOURCE_FIELDS,
   type DataSettings,
 } from "../settings/settings.js";
+import { breathe } from "./derived.js";
 import { Observable } from "./observable.js";
 
 const UNDO_DEPTH = 200;
@@ -157,6 +158,7 @@ export class DataStore extends Observable {
         this.#loading = loading;
         this.changed();
         table = await loadTable(settings, loading.signal);
+        await breathe(table.X.rows);
         if (loading.signal.aborted) return;
       }
       if (table !== unedited?.table || !isSame("positive") || !isSame("negative")) {

@@ -1,5 +1,7 @@
 /** Values that take time to work out, such as a test error. Each is computed only while something shows it. */
 
+import { afterMacrotask } from "../../worker/macrotask.js";
+
 /** What a job is given besides its inputs. */
 export interface JobControl<Value> {
   readonly signal: AbortSignal;
@@ -89,4 +91,9 @@ export class Jobs {
 export async function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
   await new Promise((resume) => setTimeout(resume, milliseconds));
   signal.throwIfAborted();
+}
+
+/** After work on many rows, gives the browser a turn, so that two such pieces do not make one long task. */
+export async function breathe(rows: number): Promise<void> {
+  if (rows > 5000) await new Promise<void>(afterMacrotask);
 }

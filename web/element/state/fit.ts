@@ -14,6 +14,7 @@ import { labelsOf, type Dataset } from "../data/dataset.js";
 import type { Kernel, ModelSettings } from "../settings/settings.js";
 import { Trouble } from "../text/trouble.js";
 import { WORDS } from "../words/index.js";
+import { breathe } from "./derived.js";
 
 /** The options of `train` that a figure's settings come to. A number that the kernel does not use is left out. */
 export interface FitOptions {
@@ -80,6 +81,7 @@ export async function fitDataset(dataset: Dataset, settings: ModelSettings, run:
   const { classOf, classes, table } = dataset;
   if (classOf.every((place) => place === classOf[0])) throw new Trouble((to) => WORDS[to].failures.oneClass);
   const options = fitOptions(settings, dataset);
+  await breathe(classOf.length);
   if (settings.mode === "pocket") return fitPocket(dataset, options, run.signal);
 
   const model = await train(dataset.X, labelsOf(dataset), { ...options, ...run, schema: schemaOf(table) });

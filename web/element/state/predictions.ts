@@ -29,6 +29,10 @@ export async function decideInSlices(fit: Fit, X: Rows, signal: AbortSignal): Pr
 
 /** For each row of decision values, the place of the class with the most votes. A tie goes to the earlier. */
 export function winners({ pairs, dataset }: Fit, decisions: Float64Array): Int32Array {
+  if (pairs.length === 1) {
+    const [{ negative, positive }] = pairs;
+    return new Int32Array(decisions.length).map((_, row) => (decisions[row] > 0 ? positive : negative));
+  }
   const votes = new Int32Array(dataset.classes.length);
   return new Int32Array(decisions.length / pairs.length).map((_, row) => {
     votes.fill(0);

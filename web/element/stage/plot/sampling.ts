@@ -18,13 +18,16 @@ export async function sampleFit(
 ): Promise<Sampled> {
   const { X, classes } = fit.dataset;
   const { rows = [], category = [] } = fit.solutions.at(pair) ?? {};
+  // A free SV lies on a margin, however small the island that this goes round.
+  const seeds = [];
+  for (let at = -1; (at = category.indexOf("free", at + 1)) >= 0;)
+    seeds.push(X.data[2 * rows[at]], X.data[2 * rows[at] + 1]);
   const probe = {
     decide: (xy: Float64Array) => fit.decide({ data: xy, rows: xy.length / 2, cols: 2 }),
     pairs: fit.pairs,
     pair,
     classCount: classes.length,
-    // A free SV lies on a margin, however small the island that this goes round.
-    seeds: rows.filter((_, at) => category[at] === "free").flatMap((row) => [X.data[2 * row], X.data[2 * row + 1]]),
+    seeds,
   };
   const onDraft = report && ((surface: Surface) => report({ fit, pair, surface }));
   return { fit, pair, surface: await sampleSurface(probe, frame, signal, onDraft) };
