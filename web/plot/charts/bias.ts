@@ -20,8 +20,8 @@ export interface BiasNames {
   readonly claim: (item: number) => string;
 }
 
-/** The farthest from b that a bound is shown, which is twice the width of the margin. */
-const FARTHEST = 4;
+/** The farthest from b that a bound is shown. The margin is 2 wide. */
+const FARTHEST = 6;
 /** The chart closes in on an interval until that is a visible part of it. */
 const MOST_INTERVALS = 12;
 
@@ -49,7 +49,7 @@ export function biasChart(rows: PairRows, claims: BiasClaims, names: BiasNames, 
   const frame = chartFrame(width, height, across, { name: "", interval: [-0.08, 1.22], ticks: [] });
   const { box, x, y } = frame;
 
-  const isShown = (at: number): boolean => at >= across.interval[0] && at <= across.interval[1];
+  const isShown = (at: number): boolean => Math.abs(at - bias) <= 1.02 * reach;
   const keyOf = (item: number): number => (relation[item] > 0 ? -value[item] : value[item]);
   const keys: number[][] = [[], [], []];
   value.forEach((at, item) => isShown(at) && keys[relation[item] + 1].push(keyOf(item)));
@@ -74,7 +74,8 @@ export function biasChart(rows: PairRows, claims: BiasClaims, names: BiasNames, 
     label(names.bias, x(bias), box.top + 13, "center", "boundary"),
     label(names.tooHigh, box.right - 8, box.top + 13, "right"),
   ];
-  const chart = withMarks(framed(frame, inside), rows, spots, markSize(rows.sign.length));
+  const size = Math.min(markSize(rows.sign.length), Math.max(0.5, (y(0) - y(1)) / levels / 12));
+  const chart = withMarks(framed(frame, inside), rows, spots, size);
   const emphasise = (item: number): Shape[] => {
     const side = value[item] < bias ? 1 : -1;
     const [atX, atY] = isShown(value[item]) ? [spots.x[item], spots.y[item]] : [side > 0 ? box.left : box.right, y(1)];

@@ -37,7 +37,7 @@ export function lossChart(rows: PairRows, names: LossNames, width: number, heigh
     const level = box.top + 14 + 18 * place;
     return [label(text, box.right - 36, level, "right"), sample(`M${box.right - 29},${level}h20`)];
   };
-  const countLine = (path: string): Shape => line(path, "text", 1.5);
+  const countLine = (path: string): Shape => line(path, "text", 2);
   const count = [...marginLines(frame, rows), countLine(pathThrough(frame, [left, 0, 0, right], [1, 1, 0, 0]))];
   if (!rows.category) return withMarks(framed(frame, count, key(names.count, 0, countLine)), rows, onCount, size);
 
@@ -47,7 +47,8 @@ export function lossChart(rows: PairRows, names: LossNames, width: number, heigh
   const keys = [...key(names.hinge, 0, hingeLine), ...key(names.count, 1, countLine)];
   const shapes = framed(frame, [...count, hinge, ...classMarks(rows, onCount, 0.8 * size, 0.6)], keys);
   return {
-    shapes: withMarks(shapes, rows, onHinge, size).shapes,
+    // Squares and triangles would bury the hinge, and the category makes no difference to the loss.
+    shapes: [...shapes, ...classMarks(rows, onHinge, 1.15 * size)],
     pick: (atX, atY) => nearest(onHinge, atX, atY) ?? nearest(onCount, atX, atY),
     emphasise: (item) => [
       line(`M${places[item]},${y(0)}V${onHinge.y[item]}`, "boundary", 1.5),

@@ -1,25 +1,21 @@
 import type { Shape } from "../shapes.js";
-import { chartFrame, framed, label, line, padded, pathThrough, type Chart } from "./chart.js";
+import { chartFrame, framed, label, line, padded, pathThrough, type Chart, type Measure } from "./chart.js";
 
-/** The two objectives at some steps of the solver, which ascend. A hard margin's primal is infinite until it is met. */
-export interface Course {
-  readonly step: readonly number[];
-  readonly primal: readonly number[];
-  readonly dual: readonly number[];
-}
-
-/** Where the solver stands. */
+/** Where the solver stands. A hard margin's primal is infinite until the margin is met. */
 export interface Standing {
   readonly step: number;
   readonly primal: number;
   readonly dual: number;
 }
 
-/** The names of the horizontal axis and of the two curves. */
-export type ObjectiveNames = Readonly<Record<"step" | "primal" | "dual", string>>;
+/** Some steps of a run, in order. */
+export type Course = readonly Standing[];
 
-/** Early on the primal can be thousands of times the optimum, which sets the scale. The chart shows up to this many. */
-const HIGHEST = 4;
+/** The names of the horizontal axis and of the two curves. */
+export type ObjectiveNames = Readonly<Record<keyof Standing, string>>;
+
+/** At a large C the primal starts at more than this many times the optimum, and only a logarithmic axis shows both. */
+const LINEAR_RANGE = 8;
 
 /** The primal above and the dual below, closing in on the optimum. What lies after `now` is faint. Items are steps. */
 export function objectivesChart(
@@ -30,50 +26,53 @@ export function objectivesChart(
   width: number,
   height: number,
 ): Chart {
-  const last = Math.max(course.step.at(-1) ?? 0, now?.step ?? 0);
-  const span = Math.max(5, last);
-  const top = Math.max(1.5 * optimum, Math.min(HIGHEST * optimum, Math.max(...course.primal))) || 1;
-  const across = { name: names.step, interval: padded([0, span], 0.03, 0.06) };
-  const frame = chartFrame(width, height, across, { name: "", interval: padded([0, top], 0.05, 0.1) });
+  const end = course.at(-1) ?? { step: 0, primal: optimum, dual: optimum };
+  const up = objectiveAxis(course, optimum);
+  const across = { name: names.step, interval: padded([0, Math.max(5, end.step)], 0.03, 0.06) };
+  const frame = chartFrame(width, height, across, up);
   const { box, x, y } = frame;
+  const [floor, top] = up.interval;
+  const visible = (value: number): number => Math.max(floor, Math.min(value, 50 * top));
 
-  const curves = (
-    steps: readonly number[],
-    primal: readonly number[],
-    dual: readonly number[],
-    opacity: number,
-  ): Shape[] => {
-    const upper = pathThrough(
-      frame,
-      steps,
-      primal.map((value) => Math.min(value, 50 * top)),
-    );
-    const lower = pathThrough(frame, steps.toReversed(), dual.toReversed());
+  const curves = (some: Course, opacity: number): Shape[] => {
+    const pathOf = (samples: Course, name: keyof Standing): string =>
+      pathThrough(
+        frame,
+        samples.map(({ step }) => step),
+        samples.map((sample) => visible(sample[name])),
+      );
+    const [upper, lower] = [pathOf(some, "primal"), pathOf(some.toReversed(), "dual")];
     return [
       { kind: "fill", path: upper + lower.replace("M", "L"), ink: "rule", opacity: 0.25 * opacity },
       line(upper, "bounded", 2, { opacity }),
       line(lower, "boundary", 2, { opacity }),
     ];
   };
-  const inside = curves(course.step, course.primal, course.dual, now ? 0.25 : 1);
+  const inside = curves(course, now ? 0.25 : 1);
   if (now) {
-    const done = course.step.filter((step) => step < now.step).length;
-    const until = (name: keyof Course): number[] => [...course[name].slice(0, done), now[name]];
-    const [atX, high, low] = [x(now.step), Math.max(box.top - 9, y(now.primal)), y(now.dual)];
+    const [atX, high, low] = [x(now.step), y(visible(now.primal)), y(visible(now.dual))];
     inside.push(
-      ...curves(until("step"), until("primal"), until("dual"), 1),
+      ...curves([...course.filter(({ step }) => step < now.step), now], 1),
       line(`M${atX},${high}V${low}`, "text", 1.5),
       line(`M${atX},${high}h0.01`, "bounded", 9),
       line(`M${atX},${low}h0.01`, "boundary", 8),
     );
   }
-  const [primalEnd, dualEnd] = [course.primal, course.dual].map((values) => y(values.at(-1) ?? optimum));
   const labels = [
-    label(names.primal, box.right - 8, Math.max(box.top + 13, primalEnd - 15), "right", "bounded"),
-    label(names.dual, box.right - 8, dualEnd + (dualEnd > box.bottom - 26 ? -15 : 15), "right", "boundary"),
+    course.at(0)?.primal === Infinity
+      ? label(`↑ ${names.primal} = ∞`, box.left + 8, box.top + 13, "left", "bounded")
+      : label(names.primal, box.right - 8, Math.max(box.top + 13, y(visible(end.primal)) - 15), "right", "bounded"),
+    label(names.dual, box.right - 8, Math.min(box.bottom - 13, y(visible(end.dual)) + 15), "right", "boundary"),
   ];
   return {
     shapes: framed(frame, inside, labels),
-    pick: (atX) => Math.max(0, Math.min(last, Math.round((atX - x(0)) / (x(1) - x(0))))),
+    pick: (atX) => Math.max(0, Math.min(end.step, Math.round((atX - x(0)) / (x(1) - x(0))))),
   };
+}
+
+function objectiveAxis(course: Course, optimum: number): Measure {
+  const highest = Math.max(1.5 * optimum, ...course.map(({ primal }) => primal).filter(Number.isFinite)) || 1;
+  return optimum > 0 && highest > LINEAR_RANGE * optimum
+    ? { name: "", interval: [optimum / 15, highest * (highest / optimum) ** 0.1], isLog: true }
+    : { name: "", interval: padded([0, highest], 0.05, 0.1) };
 }

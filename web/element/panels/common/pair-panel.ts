@@ -1,4 +1,5 @@
 import { html, nothing } from "lit/html.js";
+import { label } from "../../../plot/charts/chart.js";
 import type { Panel } from "../../parts/part.js";
 import type { Figure } from "../../state/figure.js";
 import { placeIn } from "../../state/fit.js";
@@ -35,16 +36,17 @@ export function pairPanel(
           const [story, focus] = update();
           const words = WORDS[figure.language];
           if (!pair || !story) return html`<p class="hint">${absence(figure)}</p>`;
-          const notes = [
-            pair.classCount > 2 && words.pair(...classNamesOf(figure, pair)),
-            pair.solution && pair.solution.report.status !== "optimal" && words.unconverged,
-          ].filter(Boolean);
-          return html`<p class="hint chart-caption">${story.caption}</p>
-            ${chart.view(story, focus)} ${notes.length ? html`<p class="hint">${notes.join(" ")}</p>` : nothing}`;
+          const classes = pair.classCount > 2 ? words.pair(...classNamesOf(figure, pair)) : "";
+          return html`${isUnconverged(pair) ? html`<p class="chart-badge warning">${words.unconverged}</p>` : nothing}
+            <p class="hint chart-caption">${classes}${story.caption}</p>
+            ${chart.view(story, focus)}`;
         },
         picture(width) {
           const [story, focus] = update();
-          return story && chartPicture(story, width, focus);
+          const picture = story && chartPicture(story, width, focus);
+          if (!picture || !pair || !isUnconverged(pair)) return picture;
+          const warning = label(WORDS[figure.language].unconverged, width - 2, picture.height + 8, "right", "bounded");
+          return { width, height: picture.height + 18, shapes: [...picture.shapes, warning] };
         },
         dispose: () => chart.dispose(),
       };
@@ -57,4 +59,8 @@ export function absence(figure: Figure): string {
   const words = WORDS[figure.language];
   if (figure.phase === "failed") return words.noFit;
   return figure.phase === "training" ? words.waiting : words.pocket;
+}
+
+function isUnconverged({ solution }: ShownPair): boolean {
+  return solution !== undefined && solution.report.status !== "optimal";
 }

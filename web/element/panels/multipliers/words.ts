@@ -3,7 +3,7 @@ import type { Translations } from "../../text/language.js";
 const en = {
   caption: "Each α lies between 0 and the ceiling C, and the two classes always have the same total.",
   hardCaption: "With a hard margin nothing caps α, but the two classes still have the same total.",
-  axis: (total: string) => `points by class; Σα = ${total} in each`,
+  axis: (total: string) => `Σα = ${total} in each class`,
   ceiling: (c: string) => `ceiling C = ${c}`,
   description: (largest: string, capped: string) =>
     `The α of each point. Largest: ${largest}. At the ceiling: ${capped}.`,
@@ -15,14 +15,14 @@ export const WORDS: Translations<typeof en> = {
   "zh-Hant": {
     caption: "每個 α 都介於 0 與上限 C 之間，而且兩類的總和永遠相等。",
     hardCaption: "硬間隔的 α 沒有上限，但兩類的總和仍然相等。",
-    axis: (total) => `各點依類別排列；每類 Σα = ${total}`,
+    axis: (total) => `每一類的 Σα = ${total}`,
     ceiling: (c) => `上限 C = ${c}`,
     description: (largest, capped) => `各點的 α。最大值：${largest}。達到上限：${capped}。`,
   },
   "zh-Hans": {
     caption: "每个 α 都介于 0 与上限 C 之间，而且两类的总和永远相等。",
     hardCaption: "硬间隔的 α 没有上限，但两类的总和仍然相等。",
-    axis: (total) => `各点按类别排列；每类 Σα = ${total}`,
+    axis: (total) => `每一类的 Σα = ${total}`,
     ceiling: (c) => `上限 C = ${c}`,
     description: (largest, capped) => `各点的 α。最大值：${largest}。达到上限：${capped}。`,
   },

@@ -10,7 +10,7 @@ const MOST_SAMPLES = 1024;
 /** Milliseconds of work between two turns of the browser. */
 const SLICE = 8;
 /** A run is worked out ahead of the reader only if it is within these. */
-const CHEAP = { rows: 500, steps: 3000 };
+const CHEAP = { rows: 1000, steps: 3000 };
 
 /** Records a run of any length in bounded memory, by keeping every second sample whenever it is full. */
 export class Recorder {
@@ -31,9 +31,7 @@ export class Recorder {
   /** Up to the latest step. */
   get course(): Course {
     const latest = this.#latest;
-    const samples = latest && latest !== this.#samples.at(-1) ? [...this.#samples, latest] : this.#samples;
-    const column = (name: keyof Standing): number[] => samples.map((sample) => sample[name]);
-    return { step: column("step"), primal: column("primal"), dual: column("dual") };
+    return latest && latest !== this.#samples.at(-1) ? [...this.#samples, latest] : [...this.#samples];
   }
 }
 

@@ -20,6 +20,11 @@ export const stepsPanel: Panel = {
   create: (figure) => new Steps(figure),
 };
 
+interface Race extends Exhibit {
+  /** Whether no step is known yet. */
+  readonly isBlank: boolean;
+}
+
 class Steps implements Part {
   readonly #player: Player;
   readonly #chart: ChartView;
@@ -60,7 +65,7 @@ class Steps implements Part {
 
   picture(width: number): Picture | undefined {
     const exhibit = this.#exhibit();
-    return exhibit && chartPicture(exhibit, width);
+    return exhibit?.isBlank === false ? chartPicture(exhibit, width) : undefined;
   }
 
   dispose(): void {
@@ -68,7 +73,7 @@ class Steps implements Part {
     this.#chart.dispose();
   }
 
-  #exhibit(): Exhibit | undefined {
+  #exhibit(): Race | undefined {
     const { fitter, jobs, pair, language } = this.figure;
     const optimum = fitter.fit?.solutions.at(pair)?.report.dual;
     if (!fitter.fit || optimum === undefined) return undefined;
@@ -76,14 +81,15 @@ class Steps implements Part {
     const { value, isStale } = jobs.derive(wholeCourse, fitter.fit, pair);
     // The course of the fit before keeps the chart from blinking during a drag, but no step is drawn on it.
     const whole = now && isStale ? undefined : value;
-    return this.#exhibitOf(whole, now, whole?.dual.at(-1) ?? optimum, language);
+    return this.#exhibitOf(whole, now, whole?.at(-1)?.dual ?? optimum, language);
   }
 
   readonly #exhibitOf = remember(
-    (whole: Course | undefined, now: Iterate | undefined, optimum: number, language: Language): Exhibit => {
-      const course = whole ?? this.#player.run?.recorder.course ?? { step: [], primal: [], dual: [] };
+    (whole: Course | undefined, now: Iterate | undefined, optimum: number, language: Language): Race => {
+      const course = whole ?? this.#player.run?.recorder.course ?? [];
       return {
-        description: WORDS[language].description(count(course.step.at(-1) ?? 0)),
+        isBlank: course.length === 0,
+        description: WORDS[language].description(count(course.at(-1)?.step ?? 0)),
         draw: (width, height) => objectivesChart(course, optimum, now, WORDS[language], width, height),
       };
     },
@@ -96,6 +102,6 @@ function tell({ step, moves, fit, solution, primal, isLast }: Iterate, language:
   if (isLast) return solution.report.status === "optimal" ? words.converged : words.stalled;
   const text = (alpha: number): string => (alpha === fit.options.C ? "C" : rounded(alpha, 3));
   const changes = moves.map(({ id, from, to }) => words.move(count(id + 1), text(from), text(to)));
-  const done = step === 0 ? words.first : changes.join(" ") || words.many(count(fit.changedRows?.length ?? 0));
-  return primal === Infinity ? `${done} ${words.unmet}` : done;
+  const done = step === 0 ? words.first : changes.join("") || words.many(count(fit.changedRows?.length ?? 0));
+  return primal === Infinity ? done + words.unmet : done;
 }

@@ -38,8 +38,10 @@ export async function* iterates(finished: Fit, pair: number, signal: AbortSignal
     const isFinal = all.every(({ report }) => report.status === "optimal");
     const isLast = status !== "limit" || iterations >= (model?.options.maxIter ?? Infinity);
     const decide = (X: Rows): Float64Array => decideWith(finished, pair, taken, X);
-    // The last step takes in the polishing, which touches rows that the reader would not call changed.
-    const fit = { dataset, options, pairs, solutions: all, isFinal, decide, ...(!isLast && { changedRows }) };
+    // The last step takes in the polishing, which touches rows that the reader would not call changed. It has come to
+    // the optimum that `model` holds.
+    const rest = isLast ? isFinal && finished.isFinal && model && { model } : { changedRows };
+    const fit = { dataset, options, pairs, solutions: all, isFinal, decide, ...rest };
     const moves = (changedRows.length > 2 ? [] : changedRows).map((row) => {
       const item = placeIn(solution.rows, row);
       return { id: dataset.ids[row], from: before[item], to: solution.alpha[item] };

@@ -5,6 +5,8 @@ import { Run } from "./run.js";
 /** Milliseconds between two pictures of a run that is moving fast; and the same for a reader who wants less motion. */
 const FRAME = 70;
 const CALM_FRAME = 1000;
+/** Milliseconds after which a reader who asked for the end is given the figure's own fit instead. */
+const PATIENCE = 3000;
 
 /** How far Play goes at once, and how long it then waits. Its speed grows with the step, so a long run ends too. */
 export function pace(step: number, isCalm: boolean): { stride: number; wait: number } {
@@ -45,7 +47,8 @@ export class Player {
 
   /** Goes one step on or back from the last that was asked for, so that quick presses add up. */
   step(by: 1 | -1): void {
-    this.seek(Math.max(0, (this.isMoving ? (this.now?.step ?? -1) : this.#target) + by));
+    const from = this.#isPlaying || this.#target === Infinity ? (this.now?.step ?? -1) : this.#target;
+    this.seek(Math.max(0, from + by));
   }
 
   /** Plays on, or from the start if it is at the end. */
@@ -98,6 +101,7 @@ export class Player {
   /** Heads for the target, which may change meanwhile, and shows how far it has come now and then. */
   async #work(run: Run): Promise<void> {
     this.#isWorking = true;
+    const startedAt = performance.now();
     try {
       while (this.now?.step !== this.#target) {
         const target = this.#target;
@@ -105,6 +109,7 @@ export class Player {
         const reached = await run.reach(target, () => target === this.#target && performance.now() < due);
         if (!this.#isCurrent(run)) return;
         if (reached.isLast) this.#target = Math.min(this.#target, reached.step);
+        if (this.#target === Infinity && performance.now() - startedAt > PATIENCE) return this.leave();
         // A step that was not kept is made again out of sight, and one that is no longer wanted is not shown.
         const isOnTheWay = reached.step > (this.now?.step ?? -1) && reached.step < this.#target;
         if (reached.step === this.#target || isOnTheWay) this.figure.showStep((this.now = reached).fit);
