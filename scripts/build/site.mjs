@@ -15,6 +15,8 @@ const SITE = join(DIST, "site");
 export async function buildSite() {
   await buildPage("index.html", "main.ts");
   await buildPage("embed.html", "embed.ts");
+  const workbooks = await bundleOrFail("web/site/data/workbook/main.ts", { format: "iife" });
+  publish(join(SITE, "xlsx.js"), workbooks.outputFiles[0].contents);
   writeAtomically(join(SITE, "script-texts.js"), scriptTexts());
   writeAtomically(join(SITE, "svm-figure.js"), readFileSync(join(DIST, "svm-figure.js")));
   await buildLesson(SITE);

@@ -1,9 +1,9 @@
 /** Reads one source, of any of its forms. */
+import { readData, type ReadOptions } from "../../api/index.js";
 import { isList } from "../../core/input.js";
 import type { Schema } from "../../core/schema.js";
 import { checkLabels } from "../../core/read-labels.js";
 import { readMatrix } from "../../core/read-matrix.js";
-import { readData, type ReadOptions } from "../../formats/data/index.js";
 import { checkOptions } from "../../formats/data/options.js";
 import { isTextSource, readText } from "../../formats/text.js";
 import type { SourceSettings } from "../settings/settings.js";
@@ -18,6 +18,9 @@ export interface Contents extends Sample {
   readonly names?: readonly string[] | undefined;
   readonly reading?: Reading;
 }
+
+/** Why data is too large for a figure, however it is read. */
+export class PastLimit extends Trouble {}
 
 const SEPARATORS = { comma: ",", semicolon: ";", tab: "\t", space: " ", bar: "|" };
 /** `Arrays` as JSON. No table starts so, since a cell is neither a list nor a matrix. */
@@ -83,7 +86,7 @@ function checkArrays({ X: given, y, featureNames }: Arrays): Contents {
 }
 
 function checkRows(rows: number): void {
-  if (rows > MOST_ROWS) throw new Trouble((language) => WORDS[language].tooLong(count(MOST_ROWS)));
+  if (rows > MOST_ROWS) throw new PastLimit((language) => WORDS[language].tooLong(count(MOST_ROWS)));
 }
 
 /** Lines of data, up to just past the limit. JSON, and a cell in quotes, may spread a row over any number of lines. */

@@ -5,7 +5,7 @@ import { listed, show } from "../../core/wording.js";
 import type { SourceSettings } from "../settings/settings.js";
 import { count } from "../text/numbers.js";
 import { explain, Trouble } from "../text/trouble.js";
-import { readSource, type Contents } from "./read-source.js";
+import { PastLimit, readSource, type Contents } from "./read-source.js";
 import type { Source, Table } from "./table.js";
 import { WORDS } from "./words.js";
 
@@ -18,7 +18,7 @@ const MOST_FEATURES = 2_000_000;
 /** Reads `data`, and `testData` into the same columns. It rejects rows that no SVM could be trained on. */
 export async function readTable(request: ReadRequest): Promise<Table> {
   const { X, y, names, reading } = await readWithUsefulLabel(request);
-  if (X.cols > MOST_FEATURES) throw new Trouble((to) => WORDS[to].tooWide(count(MOST_FEATURES)));
+  if (X.cols > MOST_FEATURES) throw new PastLimit((to) => WORDS[to].tooWide(count(MOST_FEATURES)));
   const featureNames = names ?? Array.from({ length: X.cols }, (_, at) => `x${isSparse(X) ? at : at + 1}`);
   const test = await readTest(request, X, reading);
   // `readData` has chosen among the columns of a table already.

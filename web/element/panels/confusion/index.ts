@@ -1,0 +1,77 @@
+/** The confusion matrices of the training rows and of the test rows. */
+import { guard } from "lit/directives/guard.js";
+import { html, nothing } from "lit/html.js";
+import type { Classified } from "../../data/dataset.js";
+import type { Markup, Panel } from "../../parts/part.js";
+import type { Derived } from "../../state/derived.js";
+import type { Figure } from "../../state/figure.js";
+import { assessTest, assessTraining, type Assessment } from "../../state/predictions.js";
+import { count, percent } from "../../text/numbers.js";
+import { WORDS } from "./words.js";
+
+/** A larger matrix would be slow to build, and no one could read it. */
+const MOST_CLASSES = 40;
+
+/** The panel `confusion`. */
+export const confusionPanel: Panel = {
+  title: { en: "Results", "zh-Hant": "結果", "zh-Hans": "结果" },
+  create: (figure) => ({
+    view() {
+      const { fit, jobs } = figure;
+      if (!fit) return nothing;
+      const { test } = fit.dataset;
+      return html`<div class="confusion of-fit">
+        ${section(figure, "training", jobs.derive(assessTraining, fit))}
+        ${test?.X.rows ? section(figure, "test", jobs.derive(assessTest, fit, test)) : nothing}
+      </div>`;
+    },
+  }),
+};
+
+/** How many rows of each class went to each class. A last row counts those of classes that the fit does not know. */
+export function confusionOf({ classOf }: Classified, predicted: Int32Array, classes: number): number[][] {
+  const counts = Array.from({ length: classes + 1 }, () => new Array<number>(classes).fill(0));
+  classOf.forEach((place, row) => counts[place < 0 ? classes : place][predicted[row]]++);
+  return counts[classes].some(Boolean) ? counts : counts.slice(0, -1);
+}
+
+function section(figure: Figure, kind: "training" | "test", { value, isStale }: Derived<Assessment>): Markup {
+  if (!value || value.fit.dataset.table !== figure.fit?.dataset.table) return nothing;
+  const words = WORDS[figure.language];
+  const { mistakes, predicted } = value;
+  const caption = words.wrong(
+    words[kind],
+    count(mistakes),
+    count(predicted.length),
+    percent(mistakes / predicted.length),
+  );
+  return html`<div role="group" aria-label=${words[kind]} class=${isStale ? "stale" : nothing}>
+    <p>${caption}</p>
+    ${guard([value, figure.language], () => matrix(figure, kind, value))}
+  </div>`;
+}
+
+function matrix(figure: Figure, kind: "training" | "test", { fit: { dataset }, predicted }: Assessment): Markup {
+  const words = WORDS[figure.language];
+  if (dataset.classes.length > MOST_CLASSES) return html`<p class="hint">${words.tooMany(MOST_CLASSES)}</p>`;
+  const names = dataset.classes.map((_, place) => figure.className(place, dataset));
+  const heading = (scope: string, name = words.other): Markup => html`<th scope=${scope} title=${name}>${name}</th>`;
+  const line = (counts: number[], actual: number): Markup => {
+    const total = counts.reduce((sum, cell) => sum + cell);
+    // A square root, so that a few mistakes among many rows still show.
+    const shade = (cell: number): string => `--share:${Math.round(30 * Math.sqrt(cell / (total || 1)))}%`;
+    return html`<tr>
+      ${heading("row", names.at(actual))}
+      ${counts.map((cell, place) => html`<td ?data-right=${place === actual} .style=${shade(cell)}>${count(cell)}</td>`)}
+    </tr>`;
+  };
+  return html`<div tabindex=${names.length > 4 ? 0 : nothing}>
+    <table>
+      <tr>
+        <td class="hint">${words.axes}</td>
+        ${names.map((name) => heading("col", name))}
+      </tr>
+      ${confusionOf((kind === "test" && dataset.test) || dataset, predicted, names.length).map(line)}
+    </table>
+  </div>`;
+}

@@ -1,0 +1,127 @@
+/** The table of rows: what the solution says of each, a page at a time. */
+import { html, nothing } from "lit/html.js";
+import { pointGlyph } from "../../../plot/marks/points.js";
+import { icon } from "../../parts/icon.js";
+import type { Markup, Panel, Part } from "../../parts/part.js";
+import type { Figure } from "../../state/figure.js";
+import { factsOf, type Fit } from "../../state/fit.js";
+import { count, rounded } from "../../text/numbers.js";
+import { explain } from "../../text/trouble.js";
+import { WORDS as SHARED } from "../../words/index.js";
+import { orderRows, startsHigh, type Column } from "./order.js";
+import { MOST_ROWS_UNASKED, RANKS, rankSoon } from "./suspects.js";
+import { WORDS } from "./words.js";
+
+const PAGE = 10;
+const COLUMNS: readonly Column[] = ["row", "class", "alpha", "margin", "slack", "category", "suspect"];
+
+/** The panel `rows`. */
+export const rowsPanel: Panel = {
+  title: { en: "Rows", "zh-Hant": "資料列", "zh-Hans": "数据行" },
+  create: (figure) => new Rows(figure),
+};
+
+class Rows implements Part {
+  #page = 0;
+  /** The column that was clicked a second time. */
+  #reversed: Column | undefined;
+  #order: Int32Array = new Int32Array();
+  #orderedBy: readonly unknown[] = [];
+
+  constructor(private readonly figure: Figure) {}
+
+  view(): Markup {
+    const { fit, solution, settings, language } = this.figure;
+    if (!fit) return nothing;
+    const words = WORDS[language];
+    const { ranks, note } = this.#suspects(fit);
+    const isDescending = startsHigh(settings.sort) !== (this.#reversed === settings.sort);
+    const by = [fit.dataset, solution, ranks, settings.sort, isDescending] as const;
+    if (by.some((input, at) => input !== this.#orderedBy[at])) this.#order = orderRows(...by);
+    this.#orderedBy = by;
+
+    const rows = this.#order.length;
+    const last = Math.ceil(rows / PAGE) - 1;
+    const page = Math.min(this.#page, last);
+    const turn = (label: string, sign: string, to: number): Markup => {
+      const go = (): void => ((this.#page = to), this.figure.changed());
+      return html`<button aria-label=${label} ?disabled=${to < 0 || to > last} @click=${go}>${sign}</button>`;
+    };
+    const pager = html`<div class="row rows-pager">
+      ${turn(words.previous, "‹", page - 1)}
+      <span>${words.range(count(page * PAGE + 1), count(Math.min(rows, (page + 1) * PAGE)), count(rows))}</span>
+      ${turn(words.next, "›", page + 1)}
+    </div>`;
+    const { positive, negative } = fit.pairs[this.figure.pair];
+    const pair = words.pair(this.figure.className(positive), this.figure.className(negative));
+    return html`
+      <div class="rows-table of-fit" @pointerleave=${() => this.figure.data.pointAt(undefined)}>
+        <table>
+          <thead>
+            <tr>
+              ${COLUMNS.map((column) => this.#heading(column, isDescending))}
+            </tr>
+          </thead>
+          <tbody>
+            ${Array.from(this.#order.subarray(page * PAGE, (page + 1) * PAGE), (row) => this.#line(fit, row, ranks))}
+          </tbody>
+        </table>
+      </div>
+      ${last > 0 ? pager : nothing}
+      <p class="hint">${fit.pairs.length > 1 ? pair : nothing} ${fit.isFinal ? note : words.unconverged}</p>
+    `;
+  }
+
+  /** While new ranks are on their way, those of the same rows stay, so that the table does not jump under a slider. */
+  #suspects(fit: Fit): { ranks?: Int32Array | undefined; note?: string } {
+    const { jobs, settings, language } = this.figure;
+    const { suspects, askForRanks } = WORDS[language];
+    if (!fit.model || !fit.isFinal) return {};
+    if (RANKS.has(fit)) return { ranks: RANKS.get(fit), note: suspects };
+    if (fit.dataset.X.rows > MOST_ROWS_UNASKED && settings.sort !== "suspect") return { note: askForRanks };
+    const { value, failure } = jobs.derive(rankSoon, fit);
+    if (failure) return { note: explain(failure, language) };
+    return { ranks: value?.length === fit.dataset.X.rows ? value : undefined, note: suspects };
+  }
+
+  #heading(column: Column, isDescending: boolean): Markup {
+    const isChosen = this.figure.settings.sort === column;
+    const sort = (): void => {
+      this.#reversed = isChosen && this.#reversed !== column ? column : undefined;
+      this.#page = 0;
+      this.figure.set({ sort: column });
+    };
+    return html`<th scope="col" aria-sort=${isChosen ? (isDescending ? "descending" : "ascending") : nothing}>
+      <button @click=${sort}>${WORDS[this.figure.language].columns[column]}</button>
+    </th>`;
+  }
+
+  #line(fit: Fit, row: number, ranks: Int32Array | undefined): Markup {
+    const { figure } = this;
+    const { solution, settings, language } = figure;
+    const { dataset } = fit;
+    const [id, place] = [dataset.ids[row], dataset.classOf[row]];
+    const facts = solution && factsOf(solution, row);
+    const name = figure.className(place, dataset);
+    const point = (): void => figure.data.pointAt(id);
+    const isPending = figure.jobs.isBusy && !RANKS.has(fit);
+    return html`<tr
+      ?data-focus=${figure.focus === id}
+      ?data-highlight=${settings.highlight.includes(id)}
+      @pointerenter=${point}
+      @focusin=${point}
+      @focusout=${() => figure.data.pointAt(undefined)}
+      @click=${() => figure.set({ point: settings.point === id ? undefined : id })}
+    >
+      <th scope="row"><button aria-pressed=${settings.point === id}>${id + 1}</button></th>
+      <td title=${name}>${icon(pointGlyph(place, dataset.classes.length).strokes)}${name}</td>
+      ${[facts?.alpha, facts?.margin, facts?.slack].map((value) => html`<td>${shown(value)}</td>`)}
+      <td data-category=${facts?.category ?? nothing}>${facts && SHARED[language].categories[facts.category]}</td>
+      <td class=${isPending ? "hint" : nothing}>${ranks?.[row] ?? (isPending ? "…" : "")}</td>
+    </tr>`;
+  }
+}
+
+function shown(value: number | undefined): string {
+  return value === undefined ? "" : rounded(value, 3);
+}

@@ -1,0 +1,49 @@
+import type { Solution } from "../../../api/index.js";
+import type { Dataset } from "../../data/dataset.js";
+import type { Settings } from "../../settings/settings.js";
+
+/** A column of the table of rows. */
+export type Column = Settings["sort"];
+
+const CATEGORIES = ["non-sv", "free", "bounded"];
+
+/** Whether a column starts with its largest values, those being the ones of interest. */
+export function startsHigh(column: Column): boolean {
+  return column === "alpha" || column === "slack" || column === "category";
+}
+
+/** The rows in the order of a column. Ties keep the order of the data, and rows that have no value come last. */
+export function orderRows(
+  { classOf }: Dataset,
+  solution: Solution | undefined,
+  ranks: Int32Array | undefined,
+  column: Column,
+  isDescending: boolean,
+): Int32Array {
+  const keys = new Float64Array(classOf.length).fill(Infinity);
+  const put = (row: number, value: number): number => (keys[row] = isDescending ? -value : value);
+  if (column === "row" || column === "class") classOf.forEach((place, row) => put(row, column === "row" ? row : place));
+  else if (column === "suspect") ranks?.forEach((rank, row) => put(row, rank));
+  else {
+    solution?.rows.forEach((row, at) =>
+      put(row, column === "category" ? CATEGORIES.indexOf(solution.category[at]) : solution[column][at]),
+    );
+  }
+  return orderOf(keys);
+}
+
+/** Sorts the keys alone and then finds each again, since sorting 100,000 places by a callback would be a long task. */
+function orderOf(keys: Float64Array): Int32Array {
+  const sorted = keys.slice().sort();
+  const [order, taken] = [new Int32Array(keys.length), new Int32Array(keys.length)];
+  keys.forEach((key, row) => {
+    let first = 0;
+    for (let end = keys.length; first < end;) {
+      const middle = (first + end) >> 1;
+      if (sorted[middle] < key) first = middle + 1;
+      else end = middle;
+    }
+    order[first + taken[first]++] = row;
+  });
+  return order;
+}

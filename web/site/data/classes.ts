@@ -1,0 +1,52 @@
+/** The choice of which classes go against which. */
+import { html, nothing } from "lit/html.js";
+import { classesOf } from "../../element/data/dataset.js";
+import type { Table } from "../../element/data/table.js";
+import { dropdown, type Options } from "../../element/parts/inputs.js";
+import type { Markup } from "../../element/parts/part.js";
+import type { Figure } from "../../element/state/figure.js";
+import { count } from "../../element/text/numbers.js";
+import { WORDS as SHARED } from "../../element/words/index.js";
+import { change } from "./open.js";
+import { WORDS } from "./words/index.js";
+
+const sizesOfTable = new WeakMap<Table, ReadonlyMap<string, number>>();
+
+/** The number of rows of each class, by its name, in the order of the classes. */
+export function classSizes(table: Table): ReadonlyMap<string, number> {
+  const known = sizesOfTable.get(table);
+  if (known) return known;
+  const sizes = new Map(classesOf(table.y).map((label) => [label, 0]));
+  for (const label of table.y) sizes.set(label, (sizes.get(label) ?? 0) + 1);
+  const named = new Map([...sizes].map(([label, size]) => [String(label), size]));
+  sizesOfTable.set(table, named);
+  return named;
+}
+
+/** All classes, or one against the rest or against another. Of two, it is only a matter of which is the positive one. */
+export function classChoices(figure: Figure, table: Table): Markup {
+  const { language, settings } = figure;
+  const words = WORDS[language];
+  const options = [...classSizes(table)].map(([name, size]) => [name, `${name} (${count(size)})`] as const);
+  // A link may say "+1" for 1.
+  const [positive, negative] = [settings.positive, settings.negative].map(
+    (given) => given && (classSizes(table).has(given) ? given : String(Number(given))),
+  );
+  const choose = (plus: string | undefined, minus: string | undefined): void =>
+    change(figure, { positive: plus, negative: plus && minus, pair: undefined, pin: undefined });
+  if (options.length === 2) {
+    const usual = options[1][0];
+    return dropdown(words.positive, options, positive ?? usual, (name) =>
+      choose(name === usual ? undefined : name, undefined),
+    );
+  }
+  const positives: Options<string | undefined> = [[undefined, words.allClasses], ...options];
+  const negatives: Options<string | undefined> = [
+    [undefined, SHARED[language].rest],
+    ...options.filter(([name]) => name !== positive),
+  ];
+  return html`
+    ${dropdown(words.positive, positives, positive, (name) => choose(name, name === negative ? positive : negative))}
+    ${positive === undefined ? nothing : dropdown(words.negative, negatives, negative, (name) => choose(positive, name))}
+  `;
+}

@@ -1,0 +1,133 @@
+/** The ways in for a reader's own data: a picker, a drop and a paste. */
+import { html, nothing } from "lit/html.js";
+import type { Markup } from "../../element/parts/part.js";
+import { INITIAL, type DataSettings, type Settings } from "../../element/settings/settings.js";
+import type { Figure } from "../../element/state/figure.js";
+import { Trouble } from "../../element/text/trouble.js";
+import { UNSAVED } from "./download/script.js";
+import { fileButton } from "./inputs.js";
+import { Refusal } from "./read/index.js";
+import { WORDS } from "./words/index.js";
+import { SHEETS, tablesIn } from "./workbook/index.js";
+
+const TEST_NAME = /(?<![a-z])(test|valid|hold.?out)|\.t$|測試|测试/i;
+
+/** What suited only the scale of the rows that were there before. */
+const AFRESH = { gamma: INITIAL.gamma, scale: INITIAL.scale, gridGamma: INITIAL.gridGamma };
+
+/** The files that each figure is waiting for. The latest win. */
+const awaited = new WeakMap<Figure, readonly File[]>();
+
+/** Opens a file; or two, of which one is for testing. */
+export function openFile(figure: Figure, ...files: File[]): void {
+  void unpack(figure, files, (tables) => {
+    if (files.length > 2) throw new Trouble((language) => WORDS[language].tooManyFiles);
+    const [data, testData] =
+      files.length === 2 ? trainingFirst(tables.map(([table]) => table)) : sheetsToUse(tables[0]);
+    openTable(figure, { data, testData });
+  });
+}
+
+/** Gives the rows on show a test file. */
+export function openTestFile(figure: Figure, file: File): void {
+  void unpack(figure, [file], ([tables]) => {
+    change(figure, { testData: tables.find(isForTesting) ?? tables[0], edits: figure.settings.edits });
+  });
+}
+
+/** Opens some text as if it were a file. */
+export function openText(figure: Figure, text: string): void {
+  const file = new File([text], WORDS[figure.language].pasted);
+  UNSAVED.add(file);
+  openFile(figure, file);
+}
+
+/** Goes to other data. Nothing else changes unless that has been read, or some choice could get it read. */
+export function openTable(figure: Figure, source: Partial<DataSettings>): void {
+  const { data } = figure;
+  figure.open(source);
+  const unsubscribe = data.subscribe(() => {
+    if (data.isLoading) return;
+    unsubscribe();
+    if (data.failure instanceof Refusal && data.failure.columns) figure.set({ tab: "data" });
+    else if (!data.failure && data.settings.data === source.data) figure.set({ ...AFRESH, tab: "data" });
+  });
+}
+
+/** Changes how the data is used, in a way that can be undone. */
+export function change(figure: Figure, patch: Partial<Settings>): void {
+  figure.data.checkpoint();
+  figure.set(patch);
+}
+
+/** Takes files that are dropped, and files or tables that are pasted, anywhere on the page. */
+export function acceptFiles(figure: Figure): void {
+  const showTarget = (isShown: boolean): boolean => document.body.classList.toggle("dropping", isShown);
+  // Left to itself, the browser would show a dropped file in place of the page.
+  addEventListener("dragover", (event) => {
+    if (showTarget(event.dataTransfer?.types.includes("Files") ?? false)) event.preventDefault();
+  });
+  addEventListener("dragleave", () => showTarget(false));
+  addEventListener("drop", (event) => {
+    showTarget(false);
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    openFile(figure, ...event.dataTransfer.files);
+  });
+  addEventListener("paste", (event) => {
+    const [target] = event.composedPath();
+    const isTyping = target instanceof Element && target.matches("textarea, input[type=text], dialog *");
+    if (isTyping || !event.clipboardData) return;
+    // With its cells, a spreadsheet copies a picture of them.
+    const text = event.clipboardData.getData("text/plain");
+    const files = [...event.clipboardData.files].filter(({ type }) => !type.startsWith("image/"));
+    if (files.length > 0) openFile(figure, ...files);
+    else if (/\n|^[[{]/.test(text.trim())) openText(figure, text);
+  });
+}
+
+/** The picker, and what it is reading. */
+export function openButton(figure: Figure): Markup {
+  const words = WORDS[figure.language];
+  const { data, settings } = figure;
+  const file = awaited.get(figure)?.[0] ?? (data.isLoading ? settings.data : undefined);
+  return html`<span class="reading" role="status">${file instanceof File ? words.reading(file.name) : nothing}</span>
+    ${fileButton(words.open, (files) => openFile(figure, ...files), { takesMany: true })}`;
+}
+
+/** Whether files are being copied or unpacked, which comes before the figure hears of them. */
+export function isUnpacking(figure: Figure): boolean {
+  return awaited.has(figure);
+}
+
+async function unpack(figure: Figure, files: readonly File[], use: (tables: File[][]) => void): Promise<void> {
+  awaited.set(figure, files);
+  figure.changed();
+  try {
+    const tables = await Promise.all(files.slice(0, 2).map(tablesIn));
+    if (awaited.get(figure) === files) use(tables);
+  } catch (failure) {
+    if (awaited.get(figure) === files) figure.data.failure = failure;
+  }
+  if (awaited.get(figure) === files) awaited.delete(figure);
+  figure.data.changed();
+}
+
+/** The one for testing is named so, or else is the smaller. */
+function trainingFirst(files: File[]): File[] {
+  return files.sort((a, b) => Number(TEST_NAME.test(a.name)) - Number(TEST_NAME.test(b.name)) || b.size - a.size);
+}
+
+/** The largest sheet; and the one for testing, where sheets are named for training and for testing. */
+function sheetsToUse(tables: readonly File[]): (File | undefined)[] {
+  const training = tables.find((table) => /train|訓練|训练/i.test(sheetName(table)));
+  return training ? [training, tables.find((table) => table !== training && isForTesting(table))] : [tables[0]];
+}
+
+function isForTesting(table: File): boolean {
+  return TEST_NAME.test(sheetName(table));
+}
+
+function sheetName(table: File): string {
+  return [...(SHEETS.get(table) ?? [])].find(([, sheet]) => sheet === table)?.[0] ?? "";
+}

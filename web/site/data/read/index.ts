@@ -1,0 +1,47 @@
+/** Reads files in a worker, so that a large one does not freeze the page. */
+import source from "worker-source:./worker.ts";
+import type { Schema } from "../../../api/index.js";
+import type { Reader } from "../../../element/data/load.js";
+import type { Table } from "../../../element/data/table.js";
+import { only, SOURCE_FIELDS, type SourceSettings } from "../../../element/settings/settings.js";
+import { Trouble } from "../../../element/text/trouble.js";
+import { inWorker } from "./in-worker.js";
+import { answer, type Failure, type Task } from "./tasks.js";
+import type { Unseen } from "./unseen.js";
+
+/** Below this many bytes, reading takes less time than starting a worker. */
+const SMALL = 20_000;
+
+/** Why files were not read, with what is needed to try again. */
+export class Refusal extends Trouble {
+  readonly columns: Failure["columns"];
+
+  constructor(
+    readonly settings: SourceSettings,
+    { reason, columns }: Failure,
+  ) {
+    const names = [settings.data, settings.testData].filter((file) => file instanceof File).map(({ name }) => name);
+    super((language) => (names.length > 0 ? `${names.join(" + ")}: ${reason[language]}` : reason[language]));
+    this.columns = columns;
+  }
+}
+
+/** The page's way to read a table. */
+export const readInWorker: Reader = (request, signal) => run(request, signal) as Promise<Table>;
+
+/** Every row of a file, in the columns of a schema. The settings say how its text is written. */
+export function readToPredict(file: File, schema: Schema, settings: SourceSettings): Promise<Unseen> {
+  return run({ ...only(SOURCE_FIELDS, settings), data: file, testData: undefined, schema }) as Promise<Unseen>;
+}
+
+async function run(task: Task, signal?: AbortSignal): Promise<Table | Unseen> {
+  const isSmall = sizeOf(task.data) + sizeOf(task.testData) < SMALL;
+  const reply = await (isSmall ? answer(task) : inWorker(source, task, answer, signal));
+  if ("reason" in reply) throw new Refusal(only(SOURCE_FIELDS, task), reply);
+  return reply.value;
+}
+
+/** Arrays need no reading. */
+function sizeOf(data: SourceSettings["data"]): number {
+  return typeof data === "string" ? data.length : data instanceof Blob ? data.size : 0;
+}

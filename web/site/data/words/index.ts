@@ -1,0 +1,7 @@
+import type { Translations } from "../../../element/text/language.js";
+import { en } from "./en.js";
+import { zhHans } from "./zh-hans.js";
+import { zhHant } from "./zh-hant.js";
+
+/** The words of the panels `data` and `downloads`. */
+export const WORDS: Translations<typeof en> = { en, "zh-Hant": zhHant, "zh-Hans": zhHans };

@@ -1,0 +1,52 @@
+/** From a file as it was picked to the tables that it holds. */
+import { LIMITS } from "../../../core/limits.js";
+import { Trouble } from "../../../element/text/trouble.js";
+import { UNSAVED } from "../download/script.js";
+import { WORDS } from "../words/index.js";
+import type { readSheets } from "./sheets.js";
+
+/** Unpacked, a workbook takes some ten times its size, and its reader holds all of that at once. */
+const MOST_MEGABYTES = 50;
+
+/** For the file of a sheet, those of all sheets of its workbook, by their names. */
+export const SHEETS = new WeakMap<Blob, ReadonlyMap<string, File>>();
+
+let reader: Promise<typeof readSheets> | undefined;
+
+/** The sheets of a workbook, the largest first, since notes often come before the data; or else a copy of the file. */
+export async function tablesIn(file: File): Promise<File[]> {
+  if (UNSAVED.has(file) || file.size > LIMITS.bytes) return [file];
+  // A file is read again for each choice, and a browser refuses that once it has changed on disk.
+  const bytes = await file.arrayBuffer().catch(() => undefined);
+  if (!bytes) return [file];
+  const isZip = String.fromCharCode(...new Uint8Array(bytes).subarray(0, 4)) === "PK\x03\x04";
+  if (!isZip || /\.zip$/i.test(file.name)) return [new File([bytes], file.name)];
+
+  if (file.size > 1e6 * MOST_MEGABYTES)
+    throw new Trouble((to) => WORDS[to].workbook.tooLarge(file.name, MOST_MEGABYTES));
+  const reply = await (await (reader ??= loadReader()))(file);
+  if ("reason" in reply) throw new Trouble((language) => WORDS[language].workbook.unreadable(file.name, reply.reason));
+  const { sheets } = reply;
+  if (sheets.length === 0) throw new Trouble((language) => WORDS[language].workbook.empty(file.name));
+  const files = new Map(
+    sheets.map(({ name, csv }) => [name, new File([csv], sheets.length > 1 ? `${file.name} › ${name}` : file.name)]),
+  );
+  for (const sheet of files.values()) {
+    UNSAVED.add(sheet);
+    SHEETS.set(sheet, files);
+  }
+  return [...files.values()].sort((a, b) => b.size - a.size);
+}
+
+/** A classic script, because a page on file:// can neither import a module nor fetch. */
+function loadReader(): Promise<typeof readSheets> {
+  return new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: "xlsx.js" });
+    script.addEventListener("reader", (event) => resolve((event as CustomEvent<typeof readSheets>).detail));
+    script.addEventListener("error", () => {
+      reader = undefined;
+      reject(new Trouble((language) => WORDS[language].workbook.noReader));
+    });
+    document.head.append(script);
+  });
+}
