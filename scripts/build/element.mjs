@@ -1,6 +1,7 @@
 /** Builds the figure for other people's pages, bundlers and notebooks. */
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { DIST } from "../support/paths.mjs";
+import { DIST, ROOT } from "../support/paths.mjs";
 import { bundleOrFail, publish } from "./output.mjs";
 import { sharedEngine } from "./shared-engine.mjs";
 import { tighten } from "./tighten.mjs";
@@ -12,9 +13,9 @@ import { tighten } from "./tighten.mjs";
 export async function buildElement() {
   const classic = await bundleOrFail(
     "web/element/classic.ts",
-    // The WebAssembly comes first, as in the package and for the same reason.
-    { format: "iife", inject: ["virtual:engine-wasm"] },
-    async (script) => fitForHtml(await tighten(script, { format: { comments: /^!/, max_line_len: 500 } })),
+    // Like compresses best beside like, so the WebAssembly, the numbers and the words go ahead of the code.
+    { format: "iife", inject: ["virtual:engine-wasm", "virtual:real-sets", ...wordFiles()] },
+    async (script) => fitForHtml(await tighten(script, { format: { comments: /^!/ } })),
   );
   const script = Buffer.from(`${classic.outputFiles[0].text}\n`);
   publish(join(DIST, "svm-figure.js"), script);
@@ -24,6 +25,13 @@ export async function buildElement() {
 
   const module = await bundleOrFail("web/element/index.ts", { format: "esm", plugins: [sharedEngine] });
   publish(join(DIST, "element.js"), module.outputFiles[0].contents);
+}
+
+/** @returns {string[]} The modules that hold the figure's words. */
+function wordFiles() {
+  const folder = join(ROOT, "web", "element");
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
+  return names.filter((name) => /words([\\/]index)?\.ts$/.test(name)).map((name) => join(folder, name));
 }
 
 /**

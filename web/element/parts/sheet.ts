@@ -31,9 +31,12 @@ export class Sheet {
     const canvas = this.#canvas;
     if (!canvas?.clientWidth || !canvas.clientHeight) return;
     const { clientWidth, clientHeight } = canvas;
-    const [width, height] = [clientWidth, clientHeight].map((size) => Math.round(size * devicePixelRatio));
+    // A slide deck enlarges its slides by a transform.
+    const enlargement = canvas.getBoundingClientRect().width / clientWidth;
+    const density = devicePixelRatio * (enlargement > 1.02 ? Math.min(enlargement, 3) : 1);
+    const [width, height] = [clientWidth, clientHeight].map((size) => Math.round(size * density));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    paint(canvas, this.#drawing(clientWidth, clientHeight), this.figure.theme, devicePixelRatio);
+    paint(canvas, this.#drawing(clientWidth, clientHeight), this.figure.theme, density);
   }
 
   dispose(): void {
