@@ -1,55 +1,60 @@
-/** The package as a developer gets it: packed, and installed into a project of its own. */
+/** The package as a developer gets it: packed, installed into a project of its own, and used in Node. */
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { build } from "esbuild";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { ROOT } from "../../scripts/support/paths.mjs";
-import { findProgram, nodeTool } from "../../scripts/support/programs.mjs";
-import { Project } from "./support/project.js";
+import { describe, expect, test } from "vitest";
+import { fitAndPrint, REQUIRED_AND_IMPORTED } from "./support/node-scripts.js";
+import { useInstalledPackage } from "./support/project.js";
 
-const project = new Project();
+const project = useInstalledPackage();
 
-/** The widest margin between 0 and 2 has f(x) = x − 1, so this prints 2. */
-const fitAndPrint = (workers: number) => `
-  const model = await train([[0], [2]], ["no", "yes"], { kernel: "linear", C: 10, workers: ${workers} });
-  console.log(model.decisionFunction([[3]])[0]);`;
+const ENTRIES = ["softmargin", "softmargin/element", "softmargin/widget"];
 
-beforeAll(async () => {
-  const npm = findProgram("npm")!;
-  const [{ filename }] = JSON.parse(await project.run(npm, "pack", ROOT, "--json"));
-  await project.run(npm, "install", "--offline", "--no-audit", "--no-fund", filename);
-});
-afterAll(() => project.remove());
+/** As on a Node before 20.16, which can neither require a module nor load its own without `require` or `import`. */
+const runAsOnEarlyNode = (name: string, source: string) =>
+  project.run(
+    process.execPath,
+    "--no-experimental-require-module",
+    `--require=${project.write("early.cjs", "delete process.getBuiltinModule;")}`,
+    project.write(name, source),
+  );
 
 test("it brings its code, types and licences, and no other package", () => {
   const list = (path: string) => readdirSync(join(project.folder, path)).filter((name) => !name.startsWith("."));
   expect(list("node_modules")).toEqual(["softmargin"]);
   expect(list("node_modules/softmargin")).toEqual(["LICENSE", "NOTICES.txt", "README.md", "dist", "package.json"]);
-  expect(list("node_modules/softmargin/dist")).toEqual(["index.js", "types"]);
+  expect(list("node_modules/softmargin/dist").join(" ")).toBe(
+    "element.cjs element.js index.cjs index.js svm-figure.js types widget.cjs widget.js",
+  );
+  const types = Object.keys(project.files("node_modules/softmargin/dist/types"));
+  expect(types.filter((path) => !/\.d\.c?ts$/.test(path))).toEqual([]);
 });
 
-test("its code, with the WebAssembly, is under 120 KB gzipped", () => {
-  const code = readFileSync(join(project.folder, "node_modules/softmargin/dist/index.js"));
-  expect(gzipSync(code).length).toBeLessThan(120_000);
+test("installing it runs no script", () => {
+  const { packages } = JSON.parse(readFileSync(join(project.folder, "package-lock.json"), "utf8"));
+  expect(Object.keys(packages["node_modules/softmargin"])).not.toContain("hasInstallScript");
 });
 
-test("importing it sets no global, compiles nothing, starts nothing and prints nothing", async () => {
-  const script = `
-    import { createHook } from "node:async_hooks";
-    const effects = [];
-    const init = (id, type) => /Timeout|Immediate|WORKER|MESSAGEPORT/.test(type) && effects.push(type);
-    createHook({ init }).enable();
-    for (const name of ["compile", "instantiate", "validate", "Module"]) {
-      WebAssembly[name] = function () { effects.push(name); };
-    }
-    const names = () => [...Reflect.ownKeys(globalThis), ...process.eventNames()];
-    const before = names();
-    await import("softmargin");
-    effects.push(...names().filter((name) => !before.includes(name)).map(String));
-    console.log(JSON.stringify(effects));`;
-  expect(await project.runScript("import.js", script)).toBe("[]\n");
-});
+test.each(["await import", "require"])(
+  "on a server, %s of any entry sets no global, compiles nothing, starts nothing and prints nothing",
+  async (load) => {
+    const script = `
+      import { createHook } from "node:async_hooks";
+      import { createRequire } from "node:module";
+      const require = createRequire(import.meta.url);
+      const effects = [];
+      const init = (id, type) => /Timeout|Immediate|WORKER|MESSAGEPORT/.test(type) && effects.push(type);
+      createHook({ init }).enable();
+      for (const name of ["compile", "instantiate", "validate", "Module"]) {
+        WebAssembly[name] = function () { effects.push(name); };
+      }
+      const names = () => [...Reflect.ownKeys(globalThis), ...process.eventNames()];
+      const before = names();
+      for (const entry of ${JSON.stringify(ENTRIES)}) ${load}(entry);
+      effects.push(...names().filter((name) => !before.includes(name)).map(String));
+      console.log(JSON.stringify(effects));`;
+    expect(await runAsOnEarlyNode("import.js", script)).toBe("[]\n");
+  },
+);
 
 describe("a script ends by itself", () => {
   test.each([0, 1])("after a fit with workers: %i", async (workers) => {
@@ -74,47 +79,20 @@ describe("a script ends by itself", () => {
       await train(X, X.map((_, row) => row % 2), options).catch(console.log);`;
     expect(await project.runScript("cancel.js", script)).toBe("enough\n");
   });
+});
 
-  test("from CommonJS", async () => {
-    const script = `import("softmargin").then(async ({ train }) => { ${fitAndPrint(1)} });`;
+describe("require", () => {
+  const script = `const { train } = require("softmargin"); (async () => { ${fitAndPrint(1)} })();`;
+
+  test("trains in a worker", async () => {
     expect(Number(await project.runScript("fit.cjs", script))).toBeCloseTo(2, 6);
   });
-});
 
-test("a bundler for browsers makes one file of it, which still trains", async () => {
-  const entry = project.write("app.js", `import { train } from "softmargin"; ${fitAndPrint(1)}`);
-  const { outputFiles, warnings } = await build({
-    entryPoints: [entry],
-    bundle: true,
-    minify: true,
-    format: "esm",
-    write: false,
+  test("needs nothing that an early Node 20 lacks", async () => {
+    expect(Number(await runAsOnEarlyNode("fit.cjs", script))).toBeCloseTo(2, 6);
   });
-  expect(warnings).toEqual([]);
-  expect(Number(await project.runScript("bundled.js", outputFiles[0].text))).toBeCloseTo(2, 6);
-});
 
-test.each([
-  ["nodenext", "nodenext"],
-  ["esnext", "bundler"],
-])("its types resolve with module %s and resolution %s", async (module, moduleResolution) => {
-  project.write(
-    "typed.ts",
-    `import { type Category, readData, SvmError, train } from "softmargin";
-    const model = await train([[0], [2]], ["no", "yes"], { kernel: "linear" });
-    export const labels: string[] = model.predict([[3]]);
-    export const category: Category = model.solution.category[0];
-    export const codeOf = (error: unknown): string => (error instanceof SvmError ? error.code : "");
-    const data = await readData("0,no", { label: 1 });
-    await train(data.X, data.y);
-    // @ts-expect-error: the labels keep their type
-    export const numbers: number[] = model.predict([[3]]);
-    // @ts-expect-error: there is no such option
-    await train([[0], [2]], [0, 1], { c: 1 });
-    // @ts-expect-error: a model is read-only
-    model.solution.bias = 0;`,
-  );
-  const compilerOptions = { module, moduleResolution, target: "es2022", strict: true, noEmit: true, types: [] };
-  project.write("tsconfig.json", JSON.stringify({ compilerOptions, files: ["typed.ts"] }));
-  expect(await project.run(...nodeTool("typescript/bin/tsc"))).toBe("");
+  test("gives a second copy, which shares errors and models with the imported one", async () => {
+    expect(await project.runScript("both.js", REQUIRED_AND_IMPORTED)).toBe("agreed\n");
+  });
 });

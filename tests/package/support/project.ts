@@ -1,25 +1,39 @@
 /** Temporary projects that use the package, as a developer's would. */
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { capture } from "../../../scripts/support/programs.mjs";
+import { dirname, join, sep } from "node:path";
+import { afterAll, beforeAll } from "vitest";
+import { ROOT } from "../../../scripts/support/paths.mjs";
+import { capture, findProgram } from "../../../scripts/support/programs.mjs";
 
 export class Project {
   readonly folder = realpathSync(mkdtempSync(join(tmpdir(), "softmargin-user-")));
 
-  constructor() {
+  /** `timeout` is for each program that it runs, in milliseconds. */
+  constructor(private readonly timeout = 100_000) {
     this.write("package.json", JSON.stringify({ private: true, type: "module" }));
   }
 
   write(name: string, text: string): string {
     const path = join(this.folder, name);
+    mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);
     return path;
   }
 
+  /** The text of every file under a folder, by its path from there in the form of a URL's. */
+  files(folder: string): Record<string, string> {
+    const root = join(this.folder, folder);
+    const entries = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+    const paths = entries.map(({ parentPath, name }) => join(parentPath, name));
+    return Object.fromEntries(
+      paths.map((path) => [path.slice(root.length).replaceAll(sep, "/"), readFileSync(path, "utf8")]),
+    );
+  }
+
   /** What a program prints. It must succeed, and so must end by itself. */
   async run(...words: string[]): Promise<string> {
-    const { ok, stdout, stderr } = await capture(words, { cwd: this.folder, timeout: 100_000 });
+    const { ok, stdout, stderr } = await capture(words, { cwd: this.folder, timeout: this.timeout });
     if (!ok) throw new Error(`"${words.join(" ")}" failed or did not end.\n${stdout}${stderr}`);
     return stdout;
   }
@@ -29,7 +43,25 @@ export class Project {
     return this.run(process.execPath, this.write(name, source));
   }
 
+  npm(...words: string[]): Promise<string> {
+    return this.run(findProgram("npm")!, ...words, "--no-audit", "--no-fund");
+  }
+
+  /** Packs the package and installs it. */
+  async installPackage(): Promise<void> {
+    const [{ filename }] = JSON.parse(await this.npm("pack", ROOT, "--json"));
+    await this.npm("install", "--offline", filename);
+  }
+
   remove(): void {
     rmSync(this.folder, { recursive: true, force: true });
   }
+}
+
+/** A project that has the package installed, and nothing else, for the tests of this file. */
+export function useInstalledPackage(timeout?: number): Project {
+  const project = new Project(timeout);
+  beforeAll(() => project.installPackage());
+  afterAll(() => project.remove());
+  return project;
 }
