@@ -1,6 +1,7 @@
 /** From a file as it was picked to the tables that it holds. */
 import { LIMITS } from "../../../core/limits.js";
 import { Trouble } from "../../../element/text/trouble.js";
+import { loadDelivery } from "../../delivery.js";
 import { UNSAVED } from "../download/script.js";
 import { WORDS } from "../words/index.js";
 import type { readSheets } from "./sheets.js";
@@ -24,7 +25,7 @@ export async function tablesIn(file: File): Promise<File[]> {
 
   if (file.size > 1e6 * MOST_MEGABYTES)
     throw new Trouble((to) => WORDS[to].workbook.tooLarge(file.name, MOST_MEGABYTES));
-  const reply = await (await (reader ??= loadReader()))(file);
+  const reply = await (await loadReader())(file);
   if ("reason" in reply) throw new Trouble((language) => WORDS[language].workbook.unreadable(file.name, reply.reason));
   const { sheets } = reply;
   if (sheets.length === 0) throw new Trouble((language) => WORDS[language].workbook.empty(file.name));
@@ -38,15 +39,11 @@ export async function tablesIn(file: File): Promise<File[]> {
   return [...files.values()].sort((a, b) => b.size - a.size);
 }
 
-/** A classic script, because a page on file:// can neither import a module nor fetch. */
-function loadReader(): Promise<typeof readSheets> {
-  return new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: "xlsx.js" });
-    script.addEventListener("reader", (event) => resolve((event as CustomEvent<typeof readSheets>).detail));
-    script.addEventListener("error", () => {
-      reader = undefined;
-      reject(new Trouble((language) => WORDS[language].workbook.noReader));
-    });
-    document.head.append(script);
-  });
+async function loadReader(): Promise<typeof readSheets> {
+  try {
+    return await (reader ??= loadDelivery("xlsx.js"));
+  } catch {
+    reader = undefined;
+    throw new Trouble((language) => WORDS[language].workbook.noReader);
+  }
 }

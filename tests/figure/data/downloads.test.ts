@@ -1,0 +1,126 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import Papa from "papaparse";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { orderRows } from "../../../web/element/panels/rows/order.js";
+import { INITIAL, type Settings } from "../../../web/element/settings/settings.js";
+import { assess } from "../../../web/element/state/predictions.js";
+import { scriptFor } from "../../../web/site/data/download/script.js";
+import { predictionsFile, rowsFile, schemaFor } from "../../../web/site/data/download/tables.js";
+import { readUnseen } from "../../../web/site/data/read/unseen.js";
+import { MIRROR } from "../../browser/support/tables.js";
+import { ANIMALS, fitted } from "./support.js";
+
+const { signal } = new AbortController();
+const cellsOf = async (file: Blob) => Papa.parse<string[]>((await file.text()).trim(), { delimiter: "," }).data;
+const WIDE = "1 1:1 4:2\n2 2:3\n1 3:4 4:1\n2 4:5\n3 1:2 2:2\n3 3:1\n1 1:3\n";
+
+describe("the table", () => {
+  test("has each row's α, ξ and category", async () => {
+    const [header, ...rows] = await cellsOf(
+      await rowsFile((await fitted({ data: MIRROR, kernel: "linear" })).fit!, 0, signal),
+    );
+    expect(header.join()).toBe("row,line,x,y,class,predicted,alpha,y*f,slack,category,suspect rank");
+    expect(rows[0].slice(0, 10)).toEqual(["1", "2", "-1", "0", "no", "no", "0.5", "1", "0", "free"]);
+    expect(
+      rows
+        .map((row) => row[10])
+        .sort()
+        .join(""),
+    ).toBe("123456");
+  });
+
+  test("holds no formula, and keeps negative numbers as numbers", async () => {
+    const data = MIRROR.replace("x,y", '=A1,"@y;z"').replaceAll("yes", "+SUM(1)").replaceAll("no", "-2+3");
+    const [header, ...rows] = await cellsOf(await rowsFile((await fitted({ data })).fit!, 0, signal));
+    expect([...header.slice(2, 4), ...rows[1].slice(2, 5), rows[5][4]]).toEqual([
+      "'=A1",
+      "'@y;z",
+      "-3",
+      "2",
+      "'-2+3",
+      "'+SUM(1)",
+    ]);
+    const signs = await cellsOf(await rowsFile((await fitted({ dataset: "homework" })).fit!, 0, signal));
+    expect([signs[1][3], signs[7][3]]).toEqual(["-1", "1"]);
+  });
+
+  test("is sorted as a stable sort would, with the rows of other classes last", async () => {
+    const { dataset, solution } = await fitted({ dataset: "iris", pair: ["versicolor", "virginica"] });
+    const byAlpha = [...solution!.rows.keys()].sort((a, b) => solution!.alpha[b] - solution!.alpha[a]);
+    const expected = [...byAlpha.map((at) => at + 50), ...Array(50).keys()];
+    expect([...orderRows(dataset!, solution, undefined, "alpha", true)]).toEqual(expected);
+  });
+});
+
+test.each([
+  ["no labels", MIRROR, "y,x\n0,2\n,-2\n1,5\n"],
+  ["some labels", MIRROR, "x,y,class\n2,0,yes\n-2,0,\n5,1,no\n"],
+  ["some labels and no header", MIRROR, "2,0,yes\n-2,0,\n5,1,no\n"],
+  [
+    "labels that are no labels",
+    MIRROR.replaceAll("yes", "1").replaceAll("no", "0"),
+    "x,y,class\n2,0,tbd\n-2,0,tbd\n5,1,1\n",
+  ],
+  ["some labels, in LIBSVM's format", "0 1:-1\n1 1:1\n1 1:3 2:1\n", "1 1:2\n1:-2\n0 1:5 2:1\n"],
+])("a file with %s gets a prediction for each row", async (_, data, text) => {
+  const { fit } = await fitted({ data, kernel: "linear", missing: "drop" });
+  const unseen = await readUnseen({ ...INITIAL, missing: "drop", data: text }, schemaFor(fit!.dataset.table));
+  const [, ...rows] = await cellsOf(await predictionsFile(fit!, unseen, signal));
+  expect(rows.map((row) => Number(row[2]))).toEqual([2, -2, 5].map((f) => expect.closeTo(f, 5)));
+  expect(rows.map((row) => row[1])).toEqual([1, 0, 1].map((place) => String(fit!.dataset.classes[place])));
+});
+
+describe("the JavaScript repeats the fit", () => {
+  const file = (name: string, text: string) => new File([text], name);
+  const animals = {
+    data: file('an "odd" name.csv', ANIMALS),
+    testData: file("test.csv", ANIMALS.replaceAll("0.5", "9")),
+  };
+  const sparse = { data: file("wide", WIDE), testData: file("wide.t", "1 1:1 7:2\n2 2:1\n3 1:1\n") };
+  const edits: Settings["edits"] = new Map<number, any>([
+    [1, "removed"],
+    [2, { class: 1 }],
+    [3, { class: 0, at: [1, 2] }],
+    [30, { class: 1, at: [4, -1] }],
+  ]);
+
+  test.each<[string, Partial<Settings>]>([
+    ["of a file as it is", { ...animals, scale: "standard" }],
+    [
+      "with classes, features and edits",
+      { ...animals, features: ["height", "length"], positive: "bee", negative: "ant", edits },
+    ],
+    ["of sparse rows against the rest", { ...sparse, positive: "1", kernel: "poly", edits }],
+    ["of two sparse features", { ...sparse, features: ["x4", "x1"], edits }],
+    ["of text with a hard margin", { data: MIRROR.replaceAll(",", ";"), separator: "semicolon", c: Infinity }],
+    ["of an edited built-in set", { dataset: "moons", edits }],
+  ])("%s", async (_, settings) => {
+    const figure = await fitted(settings);
+    const fit = figure.fit!;
+    const folder = mkdtempSync(join(tmpdir(), "softmargin-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    mkdirSync(join(folder, "node_modules"));
+    symlinkSync(
+      fileURLToPath(new URL("../../..", import.meta.url)),
+      join(folder, "node_modules", "softmargin"),
+      "junction",
+    );
+    for (const source of [settings.data, settings.testData]) {
+      if (source instanceof File) writeFileSync(join(folder, source.name), await source.text());
+    }
+    writeFileSync(
+      join(folder, "fit.mjs"),
+      `${await scriptFor(fit, figure.settings)}console.log(JSON.stringify(model));`,
+    );
+
+    const lines = execFileSync(process.execPath, ["fit.mjs"], { cwd: folder, encoding: "utf8" }).trim().split("\n");
+    expect(JSON.parse(lines.at(-1)!)).toEqual(JSON.parse(JSON.stringify(fit.model)));
+    if (!settings.testData) return;
+    const { mistakes, predicted } = await assess(fit, fit.dataset.test!, signal);
+    expect(Number(lines.at(-2)!.replace("Test error:", ""))).toBeCloseTo(mistakes / predicted.length, 12);
+  });
+});
