@@ -145,7 +145,9 @@ test.each([
   expect(await figure.element.locator(".figure").evaluate(overflow)).toBe(0);
   await page.addScriptTag({ content: axe.source });
   const violations: axe.Result[] = await page.evaluate(
-    async () => (await (window as any).axe.run({ fromShadowDom: ["svm-figure", ".panels"] })).violations,
+    async () =>
+      (await (window as unknown as { axe: typeof axe }).axe.run({ fromShadowDom: ["svm-figure", ".panels"] }))
+        .violations,
   );
   expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} at ${html}`))).toEqual([]);
 });

@@ -46,6 +46,7 @@ export class Board {
       const standIn = score.state === "pending" ? standIns?.[place] : undefined;
       const shown = standIn ?? score;
       const picture = thumbnailOf(score.cell) ?? (earlier && thumbnailOf(earlier.cells[place]));
+      const age = score.cell.fit ? "" : "stale";
       const text = this.#describe(score);
       const { c, gamma } = score.cell;
       return html`<td>
@@ -60,7 +61,7 @@ export class Board {
           @blur=${() => this.#focus(undefined)}
           @click=${() => this.figure.set({ mode: "svm", c, ...(gamma && { gamma }) })}
         >
-          ${hasThumbnails ? html`<span class=${score.cell.fit ? "thumbnail" : "thumbnail stale"}>${this.#thumbnail(place, picture)}</span>` : nothing}
+          ${hasThumbnails ? html`<span class="thumbnail ${age}">${this.#thumbnail(place, picture)}</span>` : nothing}
           <span class=${standIn ? "score stale" : "score"} .style=${`--heat:${100 * shown.heat}%`}>
             <span>${valueText(shown)}</span><span class="signs">${signsText(score)}</span>
           </span>

@@ -144,7 +144,10 @@ export class Errand<Of extends Plan, Value extends Outcome> {
     const report = (value: Value): void => {
       if (signal.aborted) return;
       attempt.value = value;
-      redraw ??= setTimeout(() => ((redraw = undefined), figure.changed()), REDRAW);
+      redraw ??= setTimeout(() => {
+        redraw = undefined;
+        figure.changed();
+      }, REDRAW);
     };
     const deadline = performance.now() + PATIENCE;
     const timeLeft = (): number | undefined => (isAskedFor ? undefined : Math.max(deadline - performance.now(), 100));

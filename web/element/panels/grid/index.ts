@@ -56,6 +56,7 @@ class GridPart implements Part {
     const measures = measuresOf(survey).map((by) => [by, `${SIGNS[by]} ${words.measures[by]}`] as const);
     // Progress is reported far more often than a cell is finished, and a pointer moves more often still.
     const inputs = [survey.cells, status, loaded, language];
+    const table = guard([...inputs, pair, fit?.pairs.length], () => cellsView(survey, figure, loaded));
     const toggleTable = (event: Event): void => {
       this.#isTableOpen = (event.target as HTMLDetailsElement).open;
       figure.changed();
@@ -74,7 +75,7 @@ class GridPart implements Part {
       ])}
       <details @toggle=${toggleTable}>
         <summary>${words.table}</summary>
-        ${this.#isTableOpen ? guard([...inputs, pair, fit?.pairs.length], () => cellsView(survey, figure, loaded)) : nothing}
+        ${this.#isTableOpen ? table : nothing}
       </details>
     </div>`;
   }

@@ -68,7 +68,10 @@ export async function surveyGrid(control: Control<Survey>, plan: GridPlan): Prom
       signal,
       timeLimit: timeLeft(),
       onCell: (validation, place) => learn(place, { validation }),
-      onProgress: ({ done, total }) => ((searched = done / total), report()),
+      onProgress: ({ done, total }) => {
+        searched = done / total;
+        report();
+      },
     });
     // Only now are the wins known.
     cells = cells.map((cell, place) => ({ ...cell, validation: search.cells[place] }));

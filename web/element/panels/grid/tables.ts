@@ -76,6 +76,7 @@ export function cellsView(survey: Survey, figure: Figure, loaded: number): Marku
   ];
   const columns = offered.filter((column) => column !== false);
   const shown = fit && fit.pairs.length > 1 && fit.pairs[pair];
+  const note = shown && words.ofPair(figure.className(shown.negative), figure.className(shown.positive));
   return html`<div class="cells" tabindex="0" role="group" aria-label=${words.table}>
       <table>
         <thead>
@@ -93,5 +94,5 @@ export function cellsView(survey: Survey, figure: Figure, loaded: number): Marku
         </tbody>
       </table>
     </div>
-    ${shown ? html`<p class="hint">${words.ofPair(figure.className(shown.negative), figure.className(shown.positive))}</p>` : nothing}`;
+    ${note ? html`<p class="hint">${note}</p>` : nothing}`;
 }
