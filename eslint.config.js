@@ -5,8 +5,8 @@ import ts from "typescript-eslint";
 
 const UNUSED_NAMES = ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }];
 
-/** What needs a doc comment: every export but a re-export, which has its comment where it is declared. */
-const EXPORTS = ["ExportNamedDeclaration[declaration]", "ExportDefaultDeclaration"];
+/** What needs a doc comment: every export but that of a mere name, which has its comment where it is declared. */
+const EXPORTS = ["ExportNamedDeclaration[declaration]", "ExportDefaultDeclaration[declaration.type!=Identifier]"];
 
 /** The folders of `web/`. Each may use only those before it. */
 const LAYERS = ["core", "formats", "engine", "worker", "api", "selection", "plot", "element", "widget", "site"];

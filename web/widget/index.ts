@@ -38,7 +38,9 @@ function render({ model, el }: { model: WidgetModel; el: HTMLElement }): () => v
   figure.setAttribute("loading", "eager");
   // Else JupyterLab takes the keys for its own, and D D would delete the cell. It asks the focused element itself.
   figure.setAttribute("data-lm-suppress-shortcuts", "true");
-  el.style.width = "100%";
+  // The figure tells a dark page by its text, which JupyterLab leaves black in a widget whatever the theme.
+  const colours = { color: "var(--jp-content-font-color1)", background: "var(--jp-layout-color0)" };
+  Object.assign(el.style, { width: "100%", ...colours });
 
   const send = <Name extends keyof Traits>(name: Name, value: Traits[Name]): void => {
     if (model.get(name) === undefined) return;
@@ -103,4 +105,5 @@ function categoriesOf(model: TrainedModel | undefined, ids: Int32Array, givenRow
   return Array.from(ranks, (rank) => (rank < 0 ? null : RANKED[rank]));
 }
 
+/** The widget, in the form that anywidget loads. */
 export default { render };

@@ -55,7 +55,7 @@ class HostedLane {
     if (!ending) return undefined;
 
     this.#queue.shift();
-    if ("result" in ending) this.#pastIterations += ending.result.iterations;
+    if ("result" in ending && "iterations" in ending.result) this.#pastIterations += ending.result.iterations;
     return { index, ...ending };
   }
 }
