@@ -62,8 +62,8 @@ export function frameFor(data: Extent, width: number, height: number, hasEqualUn
   // Half a pixel in, a rule covers whole pixels.
   const box = { left: 58.5, top: 0.5, right: width - 0.5, bottom: height - 38.5 };
   const { ticks } = verticalAxis(box, frameIn(box, data, hasEqualUnits).y);
-  const letters = Math.max(3, ...ticks.map(({ text }) => text.length));
-  return frameIn({ ...box, left: 22.5 + 6 * letters }, data, hasEqualUnits);
+  const letters = Math.max(3, ...ticks.map(({ text }) => text.replace(".", "").length));
+  return frameIn({ ...box, left: 20.5 + 7 * letters }, data, hasEqualUnits);
 }
 
 /** Fits a rectangle of the plane into a box. */

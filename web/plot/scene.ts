@@ -73,7 +73,7 @@ export function pointLayers(box: Box, points: Points, scale = markScale(box, poi
   const classes = (lists: number[][], opacity: number): Stamps[] =>
     lists.map((places, at) => stamps(pointGlyph(at % classCount, classCount, scale, opacity), places));
   // A few squares among thousands of points stay large enough to find.
-  const freeScale = Math.min(markScale(box, free.length / 2), scale < 0.6 ? 1.6 * scale : scale);
+  const freeScale = count > 400 ? Math.min(markScale(box, 5 * free.length), 1.6 * scale) : scale;
   return {
     under: [
       stamps(mistakeGlyph(false, scale), wrong),

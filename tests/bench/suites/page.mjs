@@ -15,7 +15,7 @@ export async function page({ rows }) {
   try {
     const title = `Milliseconds from an input to the picture of its fit, of ${INPUTS} (Chromium ${browser.version()})`;
     const printLatency = startTable(title, ["input", "points", "median", "90%", "of it, work"]);
-    for (const size of rows ? [] : [200, 1000]) {
+    for (const size of rows ? [rows] : [200, 1000]) {
       for (const [name, gesture] of Object.entries({ drag, "C slider": slide("C"), "γ slider": slide("γ") })) {
         const samples = await inTab(browser, size, (tab) => latencies(tab, gesture));
         const [waits, work] = ["wait", "work"].map((key) => samples.map((each) => each[key]).sort((a, b) => a - b));

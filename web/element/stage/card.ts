@@ -13,6 +13,8 @@ import { WORDS } from "./words/index.js";
 /** Pixels of the card's width, of about its height, and that it keeps from its point. */
 const [WIDTH, HEIGHT, CLEARANCE] = [256, 140, 28];
 const INSET = 6;
+/** A plot smaller than this has no corner that is sure to be clear of the point. */
+const SMALL = { width: 450, height: 250 };
 
 /** Makes the view of the card. `layer` gets the focus back when a button goes. */
 export function createCard(
@@ -27,6 +29,7 @@ export function createCard(
     const { frame, pixels, width, height } = scene;
     const [x, y] = pixels.subarray(2 * row, 2 * row + 2);
     const { left, right, bottom } = frame.box;
+    if (width < SMALL.width || height < SMALL.height) return underneath(scene, y, layer().parentElement);
     const [roomLeft, roomRight] = [x - CLEARANCE - WIDTH >= 0, x + CLEARANCE + WIDTH <= right];
     const id = scene.dataset.ids[row];
     const isNear = editor.visited === id && editor.moved !== id;
@@ -36,11 +39,6 @@ export function createCard(
       const side =
         roomRight && (footX < x || !roomLeft) ? `left:${x + CLEARANCE}px` : `right:${width - x + CLEARANCE}px`;
       return `${side};top:${y}px;translate:0 ${(-100 * y) / bottom}%`;
-    }
-    if (width < 2 * (WIDTH + CLEARANCE) && height < 2 * (HEIGHT + CLEARANCE + 40)) {
-      // No corner of so small a plot is sure to be clear. Below the point, the card may hang over the legend.
-      const fitsAbove = y > HEIGHT + CLEARANCE + 40;
-      return `right:0;${fitsAbove ? "top:0" : `top:${Math.max(y + CLEARANCE, bottom - HEIGHT / 3)}px`}`;
     }
     corner = chooseCorner(scene, x, y, editor.moved === id ? corner : undefined);
     const across = corner.isRight ? `right:${INSET}px` : `left:${left + INSET}px`;
@@ -81,6 +79,14 @@ export function createCard(
       ${actions(scene, row)}
     </div>`;
   };
+}
+
+/** Over the legend, so that all of a small plot stays in sight; or, with too little room there, clear of the point. */
+function underneath({ width, height }: Scene, y: number, plot: HTMLElement | null): string {
+  const room = (plot?.parentElement?.clientHeight ?? 0) - (plot?.offsetTop ?? 0) - height;
+  const size = width < 300 ? HEIGHT / 1.7 : HEIGHT;
+  const isClear = y + CLEARANCE < height + room - size || y - CLEARANCE < size;
+  return `width:min(100%,380px);right:0;${room > size ? "top:100%" : isClear ? `bottom:${-room}px` : "top:0"}`;
 }
 
 interface Corner {

@@ -9,7 +9,7 @@ import { explain } from "../text/trouble.js";
 import { WORDS as COMMON } from "../words/index.js";
 import { createCard } from "./card.js";
 import { Editor } from "./input/editor.js";
-import { listenToKeys } from "./input/keyboard.js";
+import { listenToKeys, undoByKey } from "./input/keyboard.js";
 import { listenToPointers } from "./input/pointer.js";
 import { legendView } from "./legend.js";
 import { LiveScene } from "./live-scene.js";
@@ -38,6 +38,7 @@ export function createStage(figure: Figure): Part {
   let hasOverlay = false;
 
   const layerOf = (): HTMLElement => (layer ??= createLayer(editor));
+  const onKey = (event: KeyboardEvent): void => undoByKey(editor, event);
   const cardView = createCard(editor, layerOf);
   const sceneNow = (): Scene | undefined => live.at(...(size ?? ANY_SIZE), size !== undefined);
   const drawing = (width: number, height: number): Scene["shapes"] => {
@@ -64,7 +65,7 @@ export function createStage(figure: Figure): Part {
       inside.dataset["cursor"] = cursorOf(editor, row);
       return html`
         ${guard([scene], () => (scene ? pickersView(figure, scene) : nothing))}
-        <div class="plot" aria-busy=${live.isBusy}>
+        <div class="plot" aria-busy=${live.isBusy} @keydown=${onKey}>
           <div class="of-fit">${sheet.show([scene], drawing)}</div>
           <div>${hasOverlay ? overlay.show([row, row !== undefined && scene], focus) : nothing}</div>
           ${inside}

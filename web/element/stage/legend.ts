@@ -26,9 +26,10 @@ export function legendView(figure: Figure, scene: Scene): Markup {
 }
 
 function keyView({ kind, strokes, name, count, rule }: Key): Markup {
+  const tally =
+    kind === "class" ? html`<span class="size">(${count})</span>` : count && html`<b class="count of-fit">${count}</b>`;
   return html`<li data-key=${kind}>
-    ${icon(strokes)}<span class="name">${name}</span>
-    ${kind === "class" ? html`<span class="size">(${count})</span>` : count && html`<b class="count of-fit">${count}</b>`}
+    ${icon(strokes)}<span class="label"><span class="name">${name}</span> ${tally}</span>
     ${rule ? html`<small>${rule}</small>` : nothing}
   </li>`;
 }

@@ -20,8 +20,10 @@ import { createComposer, layersOfFit, type Scene } from "./plot/scene.js";
 import { verdictsOf } from "./plot/verdicts.js";
 
 const SIZE = 12;
+/** Bold letters are as wide as plain ones of this size. */
+const BOLD = 1.15 * SIZE;
 const LINE = 17;
-const ICON = 28;
+const ICON = 30;
 /** The least height of the plot, for which words give way. */
 const LEAST_PLOT = 110;
 
@@ -101,7 +103,7 @@ function footer(figure: Figure, scene: Scene, legend: Settings["legend"]): Pictu
       shapes.push(stamps({ strokes, reach: 15 }, [left + x + 13, middle]));
       shapes.push(words(title, left + x + ICON, rule ? middle - 7 : middle, "boundary"));
       if (rule) shapes.push({ ...words(rule, left + x + ICON, middle + 8), size: SIZE - 1 });
-      x += size + 10;
+      x += size + 12;
     }
     if (keys.length > 0) y += rowHeight;
   };
@@ -119,8 +121,8 @@ function footer(figure: Figure, scene: Scene, legend: Settings["legend"]): Pictu
 
 function stampOfWarning({ language }: Figure, { fit, frame: { box } }: Scene): Shape[] {
   if (fit?.isFinal) return [];
-  const lines = wrapped(COMMON[language].readouts[fit ? "unconverged" : "failed"], SIZE, box.right - box.left - 30);
-  const left = box.right - 22 - Math.max(...lines.map((line) => textWidth(line, SIZE)));
+  const lines = wrapped(COMMON[language].readouts[fit ? "unconverged" : "failed"], BOLD, box.right - box.left - 30);
+  const left = box.right - 22 - Math.max(...lines.map((line) => textWidth(line, BOLD)));
   const plate = { left, top: box.top + 6, right: box.right - 6, bottom: box.top + 12 + LINE * lines.length };
   return [
     { kind: "fill", ink: "mistake", path: boxPath(plate) },

@@ -1,7 +1,7 @@
 import type { Box } from "../shapes.js";
 
 /** The square pixels that a mark of full size likes to have to itself. */
-const ROOM = 2500;
+const ROOM = 4000;
 const SMALLEST = 0.36;
 /** Sizes come in steps, so that one more point does not change them all. */
 const STEP = 0.04;
@@ -9,6 +9,6 @@ const STEP = 0.04;
 /** The size, as a fraction of the full one, at which so many marks stay legible in a box. */
 export function markScale({ left, top, right, bottom }: Box, count: number): number {
   const area = (right - left) * (bottom - top);
-  const scale = Math.min(1, (area / Math.max(count, 30) / ROOM) ** 0.32);
+  const scale = Math.min(1, (area / Math.max(count, 30) / ROOM) ** 0.33);
   return Math.max(SMALLEST, STEP * Math.round(scale / STEP));
 }

@@ -16,7 +16,7 @@ const STRIDE = 6;
 /** Pixels to the right of the present point, and below it, at which one is added. */
 const BESIDE = 18;
 
-/** Listens on the plot. A key that does something here goes no further, so that a slide deck does not act on it too. */
+/** Listens on the layer that covers the plot's canvas. */
 export function listenToKeys(layer: HTMLElement, editor: Editor): void {
   const { figure } = editor;
   /** A run of moves of one point is undone as one. */
@@ -61,21 +61,26 @@ export function listenToKeys(layer: HTMLElement, editor: Editor): void {
     return true;
   };
 
-  const travel = ({ key, shiftKey }: KeyboardEvent): boolean => {
-    const letter = key.toLowerCase();
-    if (figure.settings.readonly || (letter !== "z" && letter !== "y")) return false;
-    if (letter === "y" || shiftKey) figure.data.redo();
-    else figure.data.undo();
-    return true;
-  };
-
   layer.addEventListener("keydown", (event) => {
-    if (!editor.scene || event.altKey) return;
-    if (!(event.ctrlKey || event.metaKey ? travel(event) : act(editor.scene, event))) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (editor.scene && !event.altKey && !event.ctrlKey && !event.metaKey && act(editor.scene, event)) keep(event);
   });
   layer.addEventListener("blur", () => !layer.matches(":hover") && editor.visit(undefined));
+}
+
+/** Ctrl or Cmd with Z undoes, and with Shift+Z or Y redoes. */
+export function undoByKey({ figure }: Editor, event: KeyboardEvent): void {
+  const letter = event.key.toLowerCase();
+  const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
+  if (!isCommand || figure.settings.readonly || (letter !== "z" && letter !== "y")) return;
+  if (letter === "y" || event.shiftKey) figure.data.redo();
+  else figure.data.undo();
+  keep(event);
+}
+
+/** A key that does something here goes no further, so that a slide deck does not act on it too. */
+function keep(event: KeyboardEvent): void {
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /** The id of the nearest point, or of the nearest that lies some way. A step aside counts more than one ahead. */

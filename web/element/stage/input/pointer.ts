@@ -1,5 +1,5 @@
 /** Mouse, pen and touch on the plot. */
-import { CROWDED, visibleRow } from "../plot/focus.js";
+import { CROWD, visibleRow } from "../plot/focus.js";
 import type { Scene } from "../plot/scene.js";
 import type { Editor } from "./editor.js";
 
@@ -41,7 +41,8 @@ export function listenToPointers(layer: HTMLElement, editor: Editor): void {
     if (event.button !== 0) return;
     const held = hit(scene, start, event);
     // In a crowd a finger is always on some point, and the page must still scroll.
-    const isMeant = event.pointerType === "mouse" || scene.scale >= CROWDED || held?.id === figure.settings.point;
+    const isMeant =
+      event.pointerType === "mouse" || scene.dataset.X.rows <= CROWD || held?.id === figure.settings.point;
     press = { pointerId: event.pointerId, start, held, mayDrag: !!held && isMeant && editor.canMove, hasMoved: false };
     if (event.isTrusted) layer.setPointerCapture(event.pointerId);
     if (press.mayDrag) event.stopPropagation();

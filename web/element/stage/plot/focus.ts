@@ -7,8 +7,8 @@ import { placeIn } from "../../state/fit.js";
 import { rounded } from "../../text/numbers.js";
 import { slackOf, type Scene } from "./scene.js";
 
-/** Marks smaller than this are lost in their crowd. */
-export const CROWDED = 0.6;
+/** Among more points than this, one is lost in the crowd. */
+export const CROWD = 400;
 const DISC: Glyph = {
   strokes: [{ kind: "stroke", path: circlePath(9), ink: "paper", width: 1, filled: true }],
   reach: 11,
@@ -28,7 +28,7 @@ export function focusShapes(scene: Scene, row: number | undefined): Shape[] {
   const segment = slackOf(scene, row);
   const label = `ξ = ${rounded(verdicts.slack[row], 3)}`;
   const slack = segment ? labelledSlack(frame.box, segment, classInk(place, classCount), label) : [];
-  const glyphs = [ringGlyph("focus", scale), ...(scale < CROWDED ? [DISC, pointGlyph(place, classCount)] : [])];
+  const glyphs = [ringGlyph("focus", scale), ...(dataset.X.rows > CROWD ? [DISC, pointGlyph(place, classCount)] : [])];
   return [
     ...glyphs.map((glyph) => stamps(glyph, [pixels[2 * row], pixels[2 * row + 1]])),
     { kind: "clip", box: frame.box, shapes: slack },

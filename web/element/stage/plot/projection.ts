@@ -31,12 +31,12 @@ export function chooseMeasures(
   return [across, choose(y === across ? undefined : y, across)];
 }
 
-/** The points x₀, y₀, x₁, y₁ … of a dataset's rows. */
+/** The points x₀, y₀, x₁, y₁ … of a dataset's rows. Along f, a row that has none is nowhere. */
 export function project(dataset: Dataset, across: Measure, up: Measure, f?: Float64Array): Float64Array {
   if (isPlane(dataset)) return dataset.X.data;
   const [x, y] = [across, up].map((measure) => {
     if (typeof measure === "number") return columnOf(dataset.X, measure);
     return measure === DECISION && f ? f : dataset.ids.map((id) => id + 1);
   });
-  return new Float64Array(2 * x.length).map((_, at) => (at % 2 ? y : x)[at >> 1]);
+  return new Float64Array(2 * x.length).map((_, at) => (Number.isNaN(f?.[at >> 1]) ? NaN : (at % 2 ? y : x)[at >> 1]));
 }

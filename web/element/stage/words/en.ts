@@ -39,7 +39,7 @@ export const en = {
     against: "Against",
     decision: "decision value f(x)",
     row: "row",
-    regions: "Each region is where a class wins the vote. The margin and the marks are those of one pair.",
+    regions: "A region is where a class wins the vote. The margin and the marks are of one pair.",
     twoFeatures: (all: string): string =>
       `Two of ${all} features. The fit uses them all, so its boundary cannot be drawn here: choose f(x) as an axis to see it.`,
     alongDecision: (all: string): string =>

@@ -1,0 +1,44 @@
+import { onTestFinished } from "vitest";
+import type { Settings } from "../../../web/element/settings/settings.js";
+import { LiveScene } from "../../../web/element/stage/live-scene.js";
+import type { Scene } from "../../../web/element/stage/plot/scene.js";
+import { Figure } from "../../../web/element/state/figure.js";
+import type { Shape } from "../../../web/plot/shapes.js";
+
+/** A running figure, and the way to see its plot at 800 × 500 once all is ready. */
+export function staged(settings: Partial<Settings>): { figure: Figure; look: () => Promise<Scene> } {
+  const figure = new Figure();
+  figure.set(settings);
+  figure.start();
+  onTestFinished(() => figure.stop());
+  const live = new LiveScene(figure);
+  const look = async () => {
+    let scene;
+    do {
+      await figure.settled();
+      scene = live.at(800, 500, true);
+    } while (figure.isBusy);
+    return scene!;
+  };
+  return { figure, look };
+}
+
+/** Shapes, with those inside clips and groups laid beside them. */
+export function flattened(shapes: readonly Shape[]): Shape[] {
+  return shapes.flatMap((shape) => ("shapes" in shape ? flattened(shape.shapes) : [shape]));
+}
+
+export function textsOf(shapes: readonly Shape[]): string[] {
+  return flattened(shapes).flatMap((shape) => (shape.kind === "text" ? [shape.text] : []));
+}
+
+/** Where, in the data's plane and to two decimals, a scene has marks of an ink. */
+export function marked({ shapes, frame }: Scene, ink: string, isDashed = false): number[][] {
+  const round = (value: number) => Math.round(100 * value) / 100 + 0;
+  return flattened(shapes).flatMap((shape) => {
+    const stroke = shape.kind === "stamps" ? shape.glyph.strokes.at(-1)! : undefined;
+    if (shape.kind !== "stamps" || stroke?.ink !== ink || !!stroke.dash !== isDashed) return [];
+    const { places } = shape;
+    return places.flatMap((x, at) => (at % 2 ? [] : [[frame.x.invert(x), frame.y.invert(places[at + 1])].map(round)]));
+  });
+}
