@@ -17,7 +17,10 @@ const pixels = (part: Locator) =>
   part
     .locator("canvas")
     .evaluateAll(
-      async (all) => (await new Promise(requestAnimationFrame), all.map((canvas: any) => canvas.toDataURL()).join()),
+      async (all) => (
+        await new Promise(requestAnimationFrame),
+        all.map((canvas) => (canvas as HTMLCanvasElement).toDataURL()).join()
+      ),
     );
 const standing = async (figure: FigureOnPage) =>
   (await figure.panel("steps").locator("dd").allInnerTexts()).map(numberIn);
@@ -50,6 +53,14 @@ describe("the charts of a fit", () => {
     expect((await figure.text(".panel")).match(/There is no fit to show/g)).toHaveLength(6);
   });
 
+  test("are drawn for 20,000 rows too, and again when the fit changes", async () => {
+    const figure = await show('dataset="separable" size="20000" kernel="linear" panels="margins"');
+    const before = await pixels(figure.panel("margins"));
+    await figure.set({ c: "0.01" });
+    expect((await pixels(figure.panel("margins"))) === before).toBe(false);
+    expect(await told(figure, "margins")).toContain("of 10,000 misclassified");
+  });
+
   test("are linked to each other and to the plot, both ways", async () => {
     const figure = await show(`c="3" ${ALL}`);
     const parts = [
@@ -76,7 +87,7 @@ describe("the charts of a fit", () => {
     await figure.settled();
     await figure.page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
     const panels = { fromShadowDom: ["svm-figure", ".panels"] };
-    const { violations } = await figure.page.evaluate((within) => (globalThis as any).axe.run(within), panels);
+    const { violations } = await figure.page.evaluate((within) => Reflect.get(globalThis, "axe").run(within), panels);
     expect(violations).toEqual([]);
     expect(await figure.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     expect(/[一-龥]/.test((await told(figure, "bias"))!)).toBe(lang !== "en");

@@ -60,7 +60,7 @@ describe("a frame", () => {
   test("of y·f says so when points lie beyond its ends", () => {
     const texts = (margins: number[]) => marginAxis(rowsWith(margins), 5).ticks!.map(([, text]) => text);
     expect(texts([-500, 900]).slice(0, 4)).toEqual(["0", "1", "≤−12", "≥5"]);
-    expect(texts([-10, 4.5]).slice(0, 4)).toEqual(["0", "1", "−10", "5"]);
+    expect(texts([-12, 5]).join()).not.toMatch(/[≤≥]/);
   });
 });
 
@@ -160,6 +160,23 @@ describe("the pictures", () => {
     expect(lower).toBeLessThan(upper);
     expect(flattened(shapes)).toContainEqual(
       expect.objectContaining({ text: "b = −0.05", x: expect.closeTo((lower + upper) / 2) }),
+    );
+  });
+
+  test("stack the bounds on b from the tightest upward", async () => {
+    // w = 1 and b = 0. The rows at 2, 3 and 4 need b ≥ −1, −2 and −3, and their mirror images b ≤ 1, 2 and 3.
+    const data = ["x,label", ...[3, 1, 4, 2].flatMap((x) => [`${-x},a`, `${x},b`])].join("\n");
+    const { shapes } = (await pictureOf(await started({ ...NO_FREE_SV, data, c: "inf" }), "bias"))!;
+    const [[middle]] = placesOf(shapes, "free");
+    const upward = (ink: string) =>
+      placesOf(shapes, ink)
+        .filter(([x]) => Math.abs(x - middle) > 1)
+        .sort(([, a], [, b]) => b - a)
+        .map(([x]) => x - middle);
+    const [unit] = upward("negative");
+    expect(unit).toBeGreaterThan(0);
+    expect([...upward("negative"), ...upward("positive")]).toEqual(
+      [1, 2, 3, -1, -2, -3].map((bound) => expect.closeTo(bound * unit)),
     );
   });
 

@@ -140,6 +140,16 @@ describe("the player", () => {
     expect(figure.phase).toBe("converged");
   });
 
+  test("skips to the figure's own fit when the end is slow to come", async () => {
+    const { figure, player } = await playerAt(1, { c: "100" });
+    let clock = performance.now();
+    const slow = vi.spyOn(performance, "now").mockImplementation(() => (clock += 50));
+    onTestFinished(() => slow.mockRestore());
+    player.seek(Infinity);
+    await until(figure, () => !player.isMoving);
+    expect([player.now, player.skippedTo === figure.fit, figure.phase]).toEqual([undefined, true, "converged"]);
+  });
+
   test("stays where it is when only the view changes", async () => {
     const { figure, player } = await playerAt(2);
     figure.data.pointAt(3);

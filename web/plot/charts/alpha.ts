@@ -2,7 +2,7 @@ import type { Category } from "../../api/index.js";
 import { alphaAxis, type Multipliers } from "./alpha-axis.js";
 import { chartFrame, framed, label, labelWidth, line, pathThrough, type Chart } from "./chart.js";
 import { marginAxis, marginLines } from "./margin-axis.js";
-import { markSize, withMarks, type PairRows } from "./pair-rows.js";
+import { markSize, pixelsAlong, withMarks, type PairRows } from "./pair-rows.js";
 
 /** The name of each arm, and what to say in place of the upper one when it is off the chart. */
 export type ArmNames = Readonly<Record<Category | "noCeiling", string>>;
@@ -29,7 +29,7 @@ export function alphaChart(rows: PairRows, given: Multipliers, names: ArmNames, 
     ),
     label(names["non-sv"], box.right - 8, y(0) - 18, "right"),
   ];
-  const spots = { x: rows.margin.map((margin) => x(across.clamp(margin))), y: given.alpha.map((alpha) => y(alpha)) };
+  const spots = { x: pixelsAlong(x, rows.margin, across.shown), y: pixelsAlong(y, given.alpha, up.interval) };
   const shapes = framed(frame, [...marginLines(frame, rows), line(curve, "rule", 7, { opacity: 0.55 })], labels);
   return withMarks(shapes, rows, spots, markSize(rows.sign.length));
 }

@@ -2,7 +2,7 @@ import type { Solution } from "../../api/index.js";
 import { intervalOf } from "../frame.js";
 import type { Shape } from "../shapes.js";
 import { bars, chartFrame, framed, label, line, padded, type Chart, type ChartFrame } from "./chart.js";
-import { markSize, withMarks, type PairRows } from "./pair-rows.js";
+import { markSize, pixelsAlong, withMarks, type PairRows } from "./pair-rows.js";
 
 /** What each row says of b: that it is at least (1), exactly (0) or at most (−1) some value. */
 export interface BiasClaims {
@@ -30,12 +30,12 @@ const MOST_INTERVALS = 12;
  * have y·f ≥ 1 and a bounded SV y·f ≤ 1, and raising b raises y·f for the positive class and lowers it for the other.
  */
 export function biasClaims(sign: Int8Array, { margin, category, bias, biasInterval }: Solution): BiasClaims {
-  return {
-    value: margin.map((yf, item) => bias + sign[item] * (1 - yf)),
-    relation: sign.map((y, item) => (category[item] === "free" ? 0 : category[item] === "non-sv" ? y : -y)),
-    bias,
-    biasInterval,
-  };
+  const [value, relation] = [new Float64Array(sign.length), new Int8Array(sign.length)];
+  for (let item = 0; item < sign.length; item++) {
+    value[item] = bias + sign[item] * (1 - margin[item]);
+    if (category[item] !== "free") relation[item] = category[item] === "non-sv" ? sign[item] : -sign[item];
+  }
+  return { value, relation, bias, biasInterval };
 }
 
 /** Each bound is a bar over the values that it rules out. With the tightest lowest, they make a funnel down to b. */
@@ -49,25 +49,20 @@ export function biasChart(rows: PairRows, claims: BiasClaims, names: BiasNames, 
   const frame = chartFrame(width, height, across, { name: "", interval: [-0.08, 1.22], ticks: [] });
   const { box, x, y } = frame;
 
-  const isShown = (at: number): boolean => Math.abs(at - bias) <= 1.02 * reach;
-  const keyOf = (item: number): number => (relation[item] > 0 ? -value[item] : value[item]);
-  const keys: number[][] = [[], [], []];
-  value.forEach((at, item) => isShown(at) && keys[relation[item] + 1].push(keyOf(item)));
-  const sorted = keys.map((some) => Float64Array.from(some).sort());
-  const levels = Math.max(4, ...sorted.map(({ length }) => length));
-  const rankers = sorted.map(rankerOf);
-  const spots = {
-    x: value.map((at) => (isShown(at) ? x(at) : NaN)),
-    y: value.map((at, item) => {
-      // Free SVs have no order, and would trade places by their rounding errors.
-      const rank = !isShown(at) ? NaN : rankers[relation[item] + 1](relation[item] ? keyOf(item) : -Infinity);
-      return y((rank + 0.5) / (relation[item] ? levels : Math.max(sorted[1].length, Math.min(levels, 8))));
-    }),
-  };
+  const pixels = pixelsAlong(x, value, across.interval);
+  // A mark at the very edge would be cut, and one beyond it is not drawn.
+  const buckets = bucketsOf(pixels, relation, box.left + 4, box.right - 4, Math.ceil(width));
+  const [upper, free, lower] = [-1, 0, 1].map((wanted) => inOrder(buckets, relation, wanted, Math.ceil(width)));
+  const levels = Math.max(4, upper.length, free.length, lower.length);
+  const spots = { x: pixels, y: new Float64Array(value.length).fill(NaN) };
+  for (const items of [upper, free, lower]) {
+    const share = items === free ? Math.max(free.length, Math.min(levels, 8)) : levels;
+    stack(items, y(0), (y(1) - y(0)) / share, spots.y);
+  }
 
   const inside = [
-    ruledOut(frame, sorted[2], levels, 1),
-    ruledOut(frame, sorted[0], levels, -1),
+    ruledOut(frame, pixels, lower, levels, 1),
+    ruledOut(frame, pixels, upper, levels, -1),
     bars([{ ...box, top: y(1.04), left: x(biasInterval[0]), right: x(biasInterval[1]) }], "bounded", 0.3),
     line(`M${x(bias)},${y(1.04)}V${box.bottom}`, "boundary", 1.5),
     label(names.tooLow, box.left + 8, box.top + 13),
@@ -78,35 +73,58 @@ export function biasChart(rows: PairRows, claims: BiasClaims, names: BiasNames, 
   const chart = withMarks(framed(frame, inside), rows, spots, size);
   const emphasise = (item: number): Shape[] => {
     const side = value[item] < bias ? 1 : -1;
-    const [atX, atY] = isShown(value[item]) ? [spots.x[item], spots.y[item]] : [side > 0 ? box.left : box.right, y(1)];
+    const [atX, atY] = buckets[item] >= 0 ? [spots.x[item], spots.y[item]] : [side > 0 ? box.left : box.right, y(1)];
     const claim = label(names.claim(item), atX + 18 * side, atY, side > 0 ? "left" : "right", "boundary");
     return [...(chart.emphasise?.(item) ?? []), claim];
   };
   return { ...chart, emphasise };
 }
 
-/** Gives each of some keys its place among them, and equal keys the places that follow. */
-function rankerOf(sorted: Float64Array): (key: number) => number {
-  const ties = new Int32Array(sorted.length);
-  return (key) => {
-    let [low, high] = [0, sorted.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (sorted[middle] < key) low = middle + 1;
-      else high = middle;
-    }
-    return low + ties[low]++;
-  };
+/**
+ * How loose each bound is, in whole pixels, or −1 if it is not between `left` and `right`. Free SVs all get 0, or they
+ * would trade places by their rounding errors.
+ */
+function bucketsOf(pixels: Float64Array, relation: Int8Array, left: number, right: number, width: number): Int32Array {
+  const buckets = new Int32Array(pixels.length);
+  for (let item = 0; item < pixels.length; item++) {
+    const at = pixels[item];
+    buckets[item] = at < left || at > right ? -1 : relation[item] > 0 ? width - at : relation[item] < 0 ? at : 0;
+  }
+  return buckets;
+}
+
+/** The items of one relation that have a bucket, in the order of those: a counting sort. */
+function inOrder(buckets: Int32Array, relation: Int8Array, wanted: number, width: number): Int32Array {
+  const starts = new Int32Array(width + 2);
+  for (let item = 0; item < buckets.length; item++) {
+    if (relation[item] === wanted && buckets[item] >= 0) starts[buckets[item] + 1]++;
+  }
+  for (let bucket = 0; bucket <= width; bucket++) starts[bucket + 1] += starts[bucket];
+  const items = new Int32Array(starts[width + 1]);
+  for (let item = 0; item < buckets.length; item++) {
+    if (relation[item] === wanted && buckets[item] >= 0) items[starts[buckets[item]]++] = item;
+  }
+  return items;
+}
+
+function stack(items: Int32Array, base: number, step: number, heights: Float64Array): void {
+  for (let rank = 0; rank < items.length; rank++) heights[items[rank]] = base + (rank + 0.5) * step;
 }
 
 /** The bars of one side, from the edge of the chart to each bound. Those thinner than a pixel are merged. */
-function ruledOut({ box, x, y }: ChartFrame, keys: Float64Array, levels: number, relation: 1 | -1): Shape {
+function ruledOut(
+  { box, y }: ChartFrame,
+  pixels: Float64Array,
+  items: Int32Array,
+  levels: number,
+  relation: 1 | -1,
+): Shape {
   const thickness = (y(0) - y(1)) / levels;
   const stride = Math.ceil(1 / thickness);
   const gap = thickness > 4 ? 0.75 : 0;
   const boxes = [];
-  for (let rank = 0; rank < keys.length; rank += stride) {
-    const [left, right] = relation > 0 ? [box.left, x(-keys[rank])] : [x(keys[rank]), box.right];
+  for (let rank = 0; rank < items.length; rank += stride) {
+    const [left, right] = relation > 0 ? [box.left, pixels[items[rank]]] : [pixels[items[rank]], box.right];
     boxes.push({ left, right, top: y((rank + stride) / levels) + gap, bottom: y(rank / levels) - gap });
   }
   return bars(boxes, "rule", 0.4);

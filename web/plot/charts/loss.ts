@@ -1,7 +1,17 @@
 import type { Shape } from "../shapes.js";
 import { chartFrame, framed, label, line, padded, pathThrough, type Chart } from "./chart.js";
 import { marginAxis, marginLines } from "./margin-axis.js";
-import { classMarks, isMistake, markSize, nearest, singledOut, withMarks, type PairRows } from "./pair-rows.js";
+import {
+  classMarks,
+  countOf,
+  markSize,
+  mistakesOf,
+  nearest,
+  pixelsAlong,
+  singledOut,
+  withMarks,
+  type PairRows,
+} from "./pair-rows.js";
 
 /** The name of the vertical axis, and of each curve with its total. */
 export interface LossNames {
@@ -12,11 +22,10 @@ export interface LossNames {
 
 /** What the rows cost by each measure: how many are misclassified, and Σ max(0, 1 − y·f). */
 export function lossTotals(rows: PairRows): { mistakes: number; slack: number } {
-  let [mistakes, slack] = [0, 0];
-  for (let item = 0; item < rows.margin.length; item++) {
-    mistakes += Number(isMistake(rows, item));
-    slack += Math.max(0, 1 - rows.margin[item]);
-  }
+  const { margin } = rows;
+  const mistakes = countOf(mistakesOf(rows), 1);
+  let slack = 0;
+  for (let item = 0; item < margin.length; item++) slack += Math.max(0, 1 - margin[item]);
   return { mistakes, slack };
 }
 
@@ -29,8 +38,8 @@ export function lossChart(rows: PairRows, names: LossNames, width: number, heigh
   const { box, x, y } = frame;
   const [left, right] = across.interval;
   const size = markSize(rows.sign.length);
-  const places = rows.margin.map((margin) => x(across.clamp(margin)));
-  const onCount = { x: places, y: places.map((_, item) => y(Number(isMistake(rows, item)))) };
+  const places = pixelsAlong(x, rows.margin, across.shown);
+  const onCount = { x: places, y: pixelsAlong(y, mistakesOf(rows), [0, 1]) };
 
   // The corner above the rows that cost nothing is always empty.
   const key = (text: string, place: number, sample: (path: string) => Shape): Shape[] => {
@@ -41,7 +50,7 @@ export function lossChart(rows: PairRows, names: LossNames, width: number, heigh
   const count = [...marginLines(frame, rows), countLine(pathThrough(frame, [left, 0, 0, right], [1, 1, 0, 0]))];
   if (!rows.category) return withMarks(framed(frame, count, key(names.count, 0, countLine)), rows, onCount, size);
 
-  const onHinge = { x: places, y: rows.margin.map((margin) => y(Math.max(0, 1 - across.clamp(margin)))) };
+  const onHinge = { x: places, y: pixelsAlong((margin) => y(1 - margin), rows.margin, [across.shown[0], 1]) };
   const hingeLine = (path: string): Shape => line(path, "bounded", 6, { opacity: 0.35 });
   const hinge = hingeLine(pathThrough(frame, [left, 1, right], [1 - left, 0, 0]));
   const keys = [...key(names.hinge, 0, hingeLine), ...key(names.count, 1, countLine)];

@@ -9,7 +9,6 @@ import type { PairRows } from "./pair-rows.js";
 export interface MarginAxis extends Measure {
   /** The values that are told apart. The rest are drawn at its ends, whose ticks then say so. */
   readonly shown: Interval;
-  readonly clamp: (margin: number) => number;
 }
 
 /** The farthest that is shown on the wrong side. Any more, and 0 and 1 could not be told apart. */
@@ -21,20 +20,20 @@ export function marginAxis({ margin, category }: PairRows, highest: number): Mar
   if (!category) {
     const reach = Math.max(-least, most) || 1;
     const shown = [Math.min(least, -reach / 2), Math.max(most, reach / 2)] as const;
-    return { name: "y·f(x)", shown, interval: padded(shown, 0.05), ticks: [[0, "0"]], clamp: (value) => value };
+    return { name: "y·f(x)", shown, interval: padded(shown, 0.05), ticks: [[0, "0"]] };
   }
   const low = Math.max(LOWEST, Math.min(-2, Math.floor(least)));
   const high = Math.min(highest, Math.max(3, Math.ceil(most)));
   const textOf = (value: number): string =>
     (value === low && least < low ? "≤" : value === high && most > high ? "≥" : "") + String(value).replace("-", "−");
+  const cutEnds = [...(least < low ? [low] : []), ...(most > high ? [high] : [])];
   const step = high - low > 10 ? 2 : 1;
-  const between = Array.from({ length: high - low }, (_, at) => low + at).filter((value) => value % step === 0);
+  const between = Array.from({ length: high - low + 1 }, (_, at) => low + at).filter((value) => value % step === 0);
   return {
     name: "y·f(x)",
     shown: [low, high],
     interval: padded([low, high], 0.05, 0.07),
-    ticks: [0, 1, low, high, ...between].map((value) => [value, textOf(value)]),
-    clamp: (value) => Math.max(low, Math.min(high, value)),
+    ticks: [0, 1, ...cutEnds, ...between].map((value) => [value, textOf(value)]),
   };
 }
 

@@ -2,7 +2,7 @@ import type { Interval } from "../frame.js";
 import type { Shape } from "../shapes.js";
 import { bars, chartFrame, framed, label, line, padded, type Chart } from "./chart.js";
 import { marginAxis, marginLines } from "./margin-axis.js";
-import { classGlyph, inkOf, isMistake, nearest, singledOut, type PairRows } from "./pair-rows.js";
+import { classGlyph, inkOf, mistakesOf, nearest, pixelsAlong, singledOut, type PairRows } from "./pair-rows.js";
 
 /** Bin k of a class counts its rows with (first + k) × width ≤ y·f < (first + k + 1) × width. */
 export interface Histogram {
@@ -24,11 +24,14 @@ export function histogramOf(rows: PairRows, [low, high]: Interval, wantedBins: n
   const perUnit = rows.category ? Math.round(1 / width) : 1 / width;
   const [first, last] = [Math.floor(low * perUnit), Math.ceil(high * perUnit) - 1];
   const counts = [new Int32Array(last - first + 1), new Int32Array(last - first + 1)] as const;
-  rows.margin.forEach((margin, item) => {
-    const bin = Math.min(Math.floor(margin * perUnit), isMistake(rows, item) ? -1 : last);
-    counts[Number(rows.sign[item] > 0)][Math.max(0, bin - first)]++;
-  });
-  return { first, width, counts };
+  const histogram = { first, width, counts };
+  const { margin, sign } = rows;
+  const mistakes = mistakesOf(rows);
+  for (let item = 0; item < margin.length; item++) {
+    const bin = Math.min(Math.floor(margin[item] * perUnit), mistakes[item] ? -1 : last);
+    counts[sign[item] > 0 ? 1 : 0][Math.max(0, bin - first)]++;
+  }
+  return histogram;
 }
 
 /** The histogram of y·f, with the positive class standing on a line and the negative one hanging from it. */
@@ -66,8 +69,8 @@ export function marginsChart(rows: PairRows, names: HistogramNames, width: numbe
     ];
   });
   const spots = {
-    x: rows.margin.map((margin) => x(across.clamp(margin))),
-    y: rows.margin.map((_, item) => base - 14 * rows.sign[item]),
+    x: pixelsAlong(x, rows.margin, across.shown),
+    y: pixelsAlong((sign) => base - 14 * sign, rows.sign, [-1, 1]),
   };
   return {
     shapes: framed(frame, [

@@ -1,6 +1,7 @@
+import { short } from "../shapes.js";
 import { alphaAxis, type Multipliers } from "./alpha-axis.js";
 import { chartFrame, framed, label, line, type Chart } from "./chart.js";
-import { inkOf, markSize, withMarks, type PairRows } from "./pair-rows.js";
+import { countOf, inkOf, markSize, pixelsAlong, withMarks, type PairRows, type Spots } from "./pair-rows.js";
 
 /** The words of the chart. */
 export interface MultiplierNames {
@@ -20,32 +21,27 @@ export function multipliersChart(
   height: number,
 ): Chart {
   const { sign } = rows;
-  const negatives = sign.reduce((count, y) => count + Number(y < 0), 0);
+  const negatives = countOf(sign, -1);
   const gap = Math.max(1, sign.length / 25);
-  const next = [0, negatives + gap];
+  const firstPositive = negatives + gap;
   const last = sign.length + gap - 1;
   const ticks = [
     [(negatives - 1) / 2, names.classes[0]],
-    [(next[1] + last) / 2, names.classes[1]],
+    [(firstPositive + last) / 2, names.classes[1]],
   ] as const;
   const up = alphaAxis(given);
   const frame = chartFrame(width, height, { name: names.axis, interval: [-gap, last + gap], ticks }, up);
   const { box, x, y } = frame;
-  const spots = {
-    x: given.alpha.map((_, item) => x(next[Number(sign[item] > 0)]++)),
-    y: given.alpha.map((alpha) => y(alpha)),
-  };
-
   const floor = y(0);
+  const spots = {
+    x: pixelsAlong(x, slotsOf(sign, firstPositive), [0, last]),
+    y: pixelsAlong(y, given.alpha, up.interval),
+  };
   const stems = [-1, 1].map((side) => {
-    // A column of pixels shows only its tallest stem.
-    const tips = new Map<number, number>();
-    spots.y.forEach((tip, item) => {
-      if (sign[item] !== side || tip === floor) return;
-      const column = Math.round(spots.x[item]);
-      if (tip < (tips.get(column) ?? floor)) tips.set(column, tip);
-    });
-    const path = [...tips].map(([column, tip]) => `M${column},${floor}V${tip}`).join("");
+    const tips = tallest(spots, sign, side, new Float64Array(Math.ceil(width)).fill(floor));
+    const path = Array.from(tips, (tip, column) =>
+      floor - tip > 0.01 ? `M${column},${short(floor)}V${short(tip)}` : "",
+    ).join("");
     return line(path, inkOf(rows, side), sign.length <= 100 ? 2 : 1, { opacity: 0.4 });
   });
   const level = (at: number): string => `M${box.left},${at}H${box.right}`;
@@ -58,4 +54,21 @@ export function multipliersChart(
   const shapes = framed(frame, [line(level(floor), "rule", 1), ...stems, ...ceiling]);
   const size = Math.min(markSize(sign.length), Math.max(0.42, (x(1) - x(0)) / 16));
   return withMarks(shapes, rows, spots, size, 0.1);
+}
+
+function slotsOf(sign: Int8Array, firstPositive: number): Float64Array {
+  const slots = new Float64Array(sign.length);
+  for (let item = 0, negative = 0, positive = firstPositive; item < sign.length; item++) {
+    slots[item] = sign[item] > 0 ? positive++ : negative++;
+  }
+  return slots;
+}
+
+/** Raises the tip in each column of pixels to that of its tallest stem, which hides the others. */
+function tallest({ x, y }: Spots, sign: Int8Array, side: number, tips: Float64Array): Float64Array {
+  for (let item = 0; item < sign.length; item++) {
+    const column = Math.round(x[item]);
+    if (sign[item] === side) tips[column] = Math.min(tips[column], y[item]);
+  }
+  return tips;
 }

@@ -1,9 +1,13 @@
-/** The rows of one class pair as the charts take them, and their marks, which are those of the plot. */
+/**
+ * The rows of one class pair as the charts take them, and their marks, which are those of the plot. There may be 100,000
+ * rows, so the charts go through them in small functions with plain loops, which are compiled soon and run fast.
+ */
 import type { Category } from "../../api/index.js";
 import { boundedGlyph } from "../marks/bounded.js";
 import { freeGlyph } from "../marks/free.js";
 import { classInk, pointGlyph } from "../marks/points.js";
 import { ringGlyph } from "../marks/rings.js";
+import type { Interval } from "../scale.js";
 import type { Glyph, Ink, Shape } from "../shapes.js";
 import { line, type Chart } from "./chart.js";
 
@@ -22,7 +26,7 @@ export interface PairRows {
   readonly changed: readonly number[];
 }
 
-/** The pixel of each item. One that is not drawn is at NaN. */
+/** The pixel of each item. One that is not drawn has a y of NaN. */
 export interface Spots {
   readonly x: Float64Array;
   readonly y: Float64Array;
@@ -32,10 +36,38 @@ export interface Spots {
 const REACH = 24;
 /** More rings than this would single nothing out. */
 const MOST_RINGS = 24;
+/** Of more marks than this, only one of each kind is drawn in a cell of the sheet, which is so many pixels wide. */
+const CROWD = 2000;
+const CELL = 5;
 
-/** Whether a row is misclassified. Where f = 0 the negative class is predicted. */
-export function isMistake({ sign, margin }: PairRows, item: number): boolean {
-  return margin[item] < 0 || (margin[item] === 0 && sign[item] > 0);
+/** The pixel of each value on a linear axis. One outside the interval is put at its end. */
+export function pixelsAlong(
+  scale: (value: number) => number,
+  values: Float64Array | Int8Array,
+  [low, high]: Interval,
+): Float64Array {
+  const origin = scale(low);
+  const slope = (scale(high) - origin) / (high - low);
+  const pixels = new Float64Array(values);
+  for (let at = 0; at < pixels.length; at++)
+    pixels[at] = origin + slope * (Math.max(low, Math.min(high, pixels[at])) - low);
+  return pixels;
+}
+
+/** 1 for each misclassified row, and 0 for the rest. Where f = 0 the negative class is predicted. */
+export function mistakesOf({ sign, margin }: PairRows): Int8Array {
+  const mistakes = new Int8Array(sign.length);
+  for (let item = 0; item < sign.length; item++) {
+    if (margin[item] < 0 || (margin[item] === 0 && sign[item] > 0)) mistakes[item] = 1;
+  }
+  return mistakes;
+}
+
+/** How often a value occurs. */
+export function countOf(values: Int8Array, wanted: number): number {
+  let count = 0;
+  for (let at = 0; at < values.length; at++) count += Number(values[at] === wanted);
+  return count;
 }
 
 /** The size of the marks, as a fraction of that in the plot, when so many share a chart. */
@@ -54,21 +86,33 @@ export function inkOf({ classes, classCount }: PairRows, sign: number): Ink {
 }
 
 /** The glyph of each row's class. */
-export function classMarks(rows: PairRows, spots: Spots, size: number, opacity = 1): Shape[] {
+export function classMarks(
+  rows: PairRows,
+  spots: Spots,
+  size: number,
+  opacity = 1,
+  items = thinned(rows, spots),
+): Shape[] {
   return [-1, 1].map((sign) =>
-    stamps(classGlyph(rows, sign, size, opacity), spots, (item) => rows.sign[item] === sign),
+    stamps(
+      classGlyph(rows, sign, size, opacity),
+      spots,
+      items.filter((item) => rows.sign[item] === sign),
+    ),
   );
 }
 
 /** A chart with a mark for each row over `shapes`. `upright` is how much a vertical miss counts against a pointer. */
 export function withMarks(shapes: readonly Shape[], rows: PairRows, spots: Spots, size: number, upright = 1): Chart {
   const changed = rows.changed.length <= MOST_RINGS ? rows.changed : [];
+  const items = thinned(rows, spots);
+  const ofCategory = (category: Category): number[] => items.filter((item) => rows.category?.[item] === category);
   return {
     shapes: [
       ...shapes,
-      stamps(boundedGlyph(size), spots, (item) => rows.category?.[item] === "bounded"),
-      ...classMarks(rows, spots, size),
-      stamps(freeGlyph(size), spots, (item) => rows.category?.[item] === "free"),
+      stamps(boundedGlyph(size), spots, ofCategory("bounded")),
+      ...classMarks(rows, spots, size, 1, items),
+      stamps(freeGlyph(size), spots, ofCategory("free")),
       ...changed.flatMap((item) => singledOut(rows, spots, item, "changed")),
     ],
     pick: (x, y) => nearest(spots, x, y, upright),
@@ -100,17 +144,25 @@ export function nearest(spots: Spots, x: number, y: number, upright = 1): number
   return found;
 }
 
-/** Of the marks that fall in one small cell only the first is drawn, so the cost of painting is that of the area. */
-function stamps(glyph: Glyph, { x, y }: Spots, isWanted: (item: number) => boolean): Shape {
-  const cell = x.length > 2000 ? 5 : 1;
-  const taken = new Set<number>();
-  const places = [];
+/** The items that are worth drawing, so that the cost of painting is that of the area. */
+function thinned({ sign, category }: PairRows, { x, y }: Spots): number[] {
+  const isCrowd = x.length > CROWD;
+  const kindsIn = new Uint8Array(isCrowd ? 1 << 16 : 0);
+  const items = [];
   for (let item = 0; item < x.length; item++) {
-    if (!isWanted(item)) continue;
-    const key = Math.round(x[item] / cell) * 4096 + Math.round(y[item] / cell);
-    if (Number.isNaN(key) || taken.has(key)) continue;
-    taken.add(key);
-    places.push(x[item], y[item]);
+    if (Number.isNaN(y[item])) continue;
+    if (isCrowd) {
+      const cell = (((x[item] / CELL) << 6) + ((y[item] / CELL) & 63)) & 0xffff;
+      const own = category?.[item];
+      const kind = (sign[item] > 0 ? 8 : 1) << (own === "free" ? 1 : own === "bounded" ? 2 : 0);
+      if (kindsIn[cell] & kind) continue;
+      kindsIn[cell] |= kind;
+    }
+    items.push(item);
   }
-  return { kind: "stamps", glyph, places };
+  return items;
+}
+
+function stamps(glyph: Glyph, { x, y }: Spots, items: readonly number[]): Shape {
+  return { kind: "stamps", glyph, places: items.flatMap((item) => [x[item], y[item]]) };
 }

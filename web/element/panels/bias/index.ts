@@ -1,4 +1,5 @@
 import { biasChart, biasClaims } from "../../../plot/charts/bias.js";
+import { countOf } from "../../../plot/charts/pair-rows.js";
 import { count, rounded } from "../../text/numbers.js";
 import { pairPanel } from "../common/pair-panel.js";
 import { isSolved } from "../common/pair.js";
@@ -11,8 +12,8 @@ export const biasPanel = pairPanel({ en: "Bias b", "zh-Hant": "偏差 b", "zh-Ha
   const { counts, report, bias, biasInterval } = pair.solution;
   const claims = biasClaims(pair.sign, pair.solution);
   const { value, relation } = claims;
-  const lower = relation.reduce((sum, kind) => sum + Number(kind > 0), 0);
-  const upper = relation.length - lower - counts.free;
+  const lower = countOf(relation, 1);
+  const upper = countOf(relation, -1);
   const names = {
     ...words,
     bias: `b = ${text(bias)}`,

@@ -9,6 +9,8 @@ import type { Figure } from "../../state/figure.js";
 export interface Exhibit {
   /** What the chart shows, for a reader who cannot see it. */
   readonly description: string;
+  /** Whether it should be drawn in a task of its own, as several such would make one frame long. */
+  readonly isHeavy?: boolean;
   draw(width: number, height: number): Chart;
 }
 
@@ -26,9 +28,12 @@ export class ChartView {
   readonly #draw = remember((exhibit: Exhibit, width: number, height: number) => exhibit.draw(width, height));
   #chart: Chart | undefined;
   #pointed: number | undefined;
+  /** What the canvas may show. It lags behind a heavy exhibit until that has been drawn. */
+  #ready: Exhibit | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    figure: Figure,
+    private readonly figure: Figure,
     private readonly handlers: Handlers = {},
   ) {
     this.#sheet = new Sheet(figure);
@@ -36,12 +41,17 @@ export class ChartView {
 
   /** The chart, with one item singled out. */
   view(exhibit: Exhibit, item?: number): Markup {
-    const canvas = this.#sheet.show([exhibit, item], (width, height) =>
-      shapesOf((this.#chart = this.#draw(exhibit, width, height)), item),
+    const ready = exhibit.isHeavy ? this.#ready : (this.#ready = exhibit);
+    const isLate = ready !== exhibit;
+    const canvas = this.#sheet.show([ready, item], (width, height) =>
+      ready ? shapesOf((this.#chart = this.#draw(ready, width, height)), isLate ? undefined : item) : [],
     );
+    clearTimeout(this.#timer);
+    if (isLate) this.#timer = setTimeout(() => this.#prepare(exhibit, canvas));
     return html`<div
       class="chart of-fit"
       role="img"
+      aria-busy=${isLate}
       aria-label=${exhibit.description}
       @pointermove=${this.#onMove}
       @pointerleave=${this.#onLeave}
@@ -52,6 +62,7 @@ export class ChartView {
   }
 
   dispose(): void {
+    clearTimeout(this.#timer);
     this.#point(undefined);
     this.#sheet.dispose();
   }
@@ -65,6 +76,12 @@ export class ChartView {
     this.#onMove(event);
     if (this.#pointed !== undefined) this.handlers.onChoose?.(this.#pointed);
   };
+
+  #prepare(exhibit: Exhibit, { clientWidth, clientHeight }: HTMLCanvasElement): void {
+    if (clientWidth && clientHeight) this.#draw(exhibit, clientWidth, clientHeight);
+    this.#ready = exhibit;
+    this.figure.changed();
+  }
 
   #point(item: number | undefined): void {
     if (item !== undefined || this.#pointed !== undefined) this.handlers.onPoint?.(item);

@@ -13,6 +13,8 @@ export interface Story extends Exhibit {
   readonly caption: string;
 }
 
+const MANY_ROWS = 10_000;
+
 /** A panel with one chart of the pair on show, linked to the plot. `tell` gives nothing if it needs α and there is none. */
 export function pairPanel(
   title: Translations<string>,
@@ -21,7 +23,10 @@ export function pairPanel(
   return {
     title,
     create(figure) {
-      const storyOf = remember((pair: ShownPair | undefined, _language: string) => pair && tell(pair, figure));
+      const storyOf = remember((pair: ShownPair | undefined, _language: string) => {
+        const story = pair && tell(pair, figure);
+        return story && { ...story, isHeavy: pair.ids.length > MANY_ROWS };
+      });
       let pair: ShownPair | undefined;
       const chart = new ChartView(figure, {
         onPoint: (item) => figure.data.pointAt(item === undefined ? item : pair?.ids[item]),

@@ -50,18 +50,23 @@ export function solvedPair(fit: Fit, place: number): SolvedPair {
   const solution = fit.solutions[place];
   const { rows, category, report } = solution;
   const { negative, positive } = fit.pairs[place];
-  const { classOf, ids, classes } = fit.dataset;
-  const settle = (margin: number, item: number): number => {
-    if (category[item] === "non-sv") return Math.max(1, margin);
-    return category[item] === "bounded" && margin < 1 - ROUNDING ? margin : 1;
-  };
+  const { classOf, ids: allIds, classes } = fit.dataset;
+  const [ids, sign, margin] = [new Int32Array(rows.length), new Int8Array(rows.length), solution.margin.slice()];
+  const hasConverged = report.status === "optimal";
+  for (let item = 0; item < rows.length; item++) {
+    ids[item] = allIds[rows[item]];
+    sign[item] = classOf[rows[item]] === positive ? 1 : -1;
+    const isClear =
+      category[item] === "bounded" ? margin[item] < 1 - ROUNDING : category[item] === "non-sv" && margin[item] > 1;
+    if (hasConverged && !isClear) margin[item] = 1;
+  }
   return {
     fit,
     solution,
     category,
-    ids: new Int32Array(rows.length).map((_, item) => ids[rows[item]]),
-    sign: new Int8Array(rows.length).map((_, item) => (classOf[rows[item]] === positive ? 1 : -1)),
-    margin: report.status === "optimal" ? solution.margin.map(settle) : solution.margin,
+    ids,
+    sign,
+    margin,
     classes: [negative, positive],
     classCount: classes.length,
     changed: (fit.changedRows ?? []).map((row) => placeIn(rows, row)),

@@ -1,5 +1,4 @@
-import { marginsChart } from "../../../plot/charts/margins.js";
-import { isMistake } from "../../../plot/charts/pair-rows.js";
+import { histogramOf, marginsChart } from "../../../plot/charts/margins.js";
 import { count } from "../../text/numbers.js";
 import { pairPanel } from "../common/pair-panel.js";
 import { classNamesOf } from "../common/pair.js";
@@ -11,16 +10,12 @@ export const marginsPanel = pairPanel(
   (pair, figure) => {
     const words = WORDS[figure.language];
     const classes = classNamesOf(figure, pair);
-    const tallies = classes.map((name) => ({ name, all: 0, wrong: 0, inside: 0 }));
-    pair.margin.forEach((margin, item) => {
-      const tally = tallies[Number(pair.sign[item] > 0)];
-      tally.all++;
-      if (isMistake(pair, item)) tally.wrong++;
-      else if (margin < 1) tally.inside++;
-    });
-    const told = tallies.map(
-      ({ name, all, wrong, inside }) =>
-        words.tally(name, count(all), count(wrong)) + (pair.solution ? words.inside(count(inside)) : ""),
+    // With one bin to a unit, these three are the mistakes, the rows inside the margin and the rest.
+    const { counts } = histogramOf(pair, [-1, 2], 3);
+    const told = counts.map(
+      ([wrong, inside, rest], side) =>
+        words.tally(classes[side], count(wrong + inside + rest), count(wrong)) +
+        (pair.solution ? words.inside(count(inside)) : ""),
     );
     return {
       caption: pair.solution ? words.caption : words.pocketCaption,

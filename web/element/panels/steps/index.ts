@@ -36,7 +36,7 @@ class Steps implements Part {
 
   view(): Markup {
     const { language, solution } = this.figure;
-    const { now, isMoving, failure } = this.#player;
+    const { now, isMoving, failure, skippedTo } = this.#player;
     const words = WORDS[language];
     const exhibit = this.#exhibit();
     if (!solution) return html`<p class="hint">${absence(this.figure)}</p>`;
@@ -48,7 +48,8 @@ class Steps implements Part {
       // Below this the difference of the two is only their rounding.
       [words.gap, rounded(gap > 1e-12 * Math.abs(dual) ? gap : 0, 3)],
     ];
-    const sentence = failure ? explain(failure, language) : now ? tell(now, language) : words.invitation;
+    const idle = skippedTo === this.figure.fit ? words.skipped : words.invitation;
+    const sentence = failure ? explain(failure, language) : now ? tell(now, language) : idle;
     return html`<p class="hint chart-caption">${words.caption}</p>
       ${transport(this.#player, language)} ${exhibit ? this.#chart.view(exhibit) : nothing}
       <dl class="standing">

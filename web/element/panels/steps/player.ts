@@ -1,4 +1,5 @@
 import type { Figure } from "../../state/figure.js";
+import type { Fit } from "../../state/fit.js";
 import type { Iterate } from "./iterates.js";
 import { Run } from "./run.js";
 
@@ -21,6 +22,8 @@ export class Player {
   now: Iterate | undefined;
   run: Run | undefined;
   failure: unknown;
+  /** The fit that was shown in place of the end of a long run. */
+  skippedTo: Fit | undefined;
 
   /** The step that was last asked for. */
   #target = -1;
@@ -76,7 +79,8 @@ export class Player {
 
   #head(step: number): void {
     const run = this.run ?? this.#open();
-    if (!run) return this.#stopPlaying();
+    this.#isPlaying &&= run !== undefined;
+    if (!run) return;
     this.#target = step;
     if (!this.#isWorking) void this.#work(run);
     this.figure.changed();
@@ -86,7 +90,7 @@ export class Player {
     const { figure } = this;
     if (!figure.fitter.fit?.model || figure.phase === "training") return undefined;
     const run = new Run(figure.fitter.fit, figure.pair);
-    this.failure = undefined;
+    this.failure = this.skippedTo = undefined;
     this.#unsubscribe = figure.subscribe(() => this.#isCurrent(run));
     return (this.run = run);
   }
@@ -109,7 +113,11 @@ export class Player {
         const reached = await run.reach(target, () => target === this.#target && performance.now() < due);
         if (!this.#isCurrent(run)) return;
         if (reached.isLast) this.#target = Math.min(this.#target, reached.step);
-        if (this.#target === Infinity && performance.now() - startedAt > PATIENCE) return this.leave();
+        if (this.#target === Infinity && performance.now() - startedAt > PATIENCE) {
+          this.skippedTo = run.finished;
+          this.leave();
+          return;
+        }
         // A step that was not kept is made again out of sight, and one that is no longer wanted is not shown.
         const isOnTheWay = reached.step > (this.now?.step ?? -1) && reached.step < this.#target;
         if (reached.step === this.#target || isOnTheWay) this.figure.showStep((this.now = reached).fit);
