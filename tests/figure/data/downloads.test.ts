@@ -11,8 +11,8 @@ import { assess } from "../../../web/element/state/predictions.js";
 import { scriptFor } from "../../../web/site/data/download/script.js";
 import { predictionsFile, rowsFile, schemaFor } from "../../../web/site/data/download/tables.js";
 import { readUnseen } from "../../../web/site/data/read/unseen.js";
-import { MIRROR } from "../../browser/support/tables.js";
-import { ANIMALS, fitted } from "./support.js";
+import { ANIMALS, MIRROR } from "../../browser/support/tables.js";
+import { fitted } from "./support.js";
 
 const { signal } = new AbortController();
 const cellsOf = async (file: Blob) => Papa.parse<string[]>((await file.text()).trim(), { delimiter: "," }).data;

@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { portable } from "../../../web/element/data/as-text.js";
 import { readAttributes, writeAttributes } from "../../../web/element/settings/attributes.js";
 import type { Settings } from "../../../web/element/settings/settings.js";
-import { MIRROR } from "../../browser/support/tables.js";
-import { ANIMALS, fitted, load } from "./support.js";
+import { ANIMALS, MIRROR } from "../../browser/support/tables.js";
+import { fitted, load } from "./support.js";
 
 const SPARSE = "-1 2:5\n-1 2:-5\n+1 1:20 2:5\n+1 1:20 2:-5\n";
 const WIDE = "1 1:1 4:2\n2 2:3\n1 3:4\n2 4:5\n";

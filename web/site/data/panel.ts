@@ -5,7 +5,7 @@ import { CONTROLS } from "../../element/controls/index.js";
 import type { Dataset } from "../../element/data/dataset.js";
 import { datasetTitle } from "../../element/data/sets/index.js";
 import type { Reading } from "../../element/data/table.js";
-import { PANELS } from "../../element/panels/index.js";
+import { marginsPanel } from "../../element/panels/margins/index.js";
 import type { Markup, Panel, Part } from "../../element/parts/part.js";
 import type { Figure } from "../../element/state/figure.js";
 import { count } from "../../element/text/numbers.js";
@@ -28,14 +28,14 @@ const DELIMITED = ["csv", "tsv", "whitespace"];
 
 class DataPanel implements Part {
   readonly #controls: Readonly<Record<"size" | "noise" | "seed" | "scale", Part>>;
-  readonly #histogram: Part | undefined;
+  readonly #histogram: Part;
   /** The file of which the reader has unticked every feature. */
   #cleared: object | undefined;
 
   constructor(private readonly figure: Figure) {
     const { size, noise, seed, scale } = CONTROLS;
     this.#controls = { size: size(figure), noise: noise(figure), seed: seed(figure), scale: scale(figure) };
-    this.#histogram = PANELS.get("margins")?.create(figure);
+    this.#histogram = marginsPanel.create(figure);
   }
 
   view(): Markup {
@@ -49,7 +49,7 @@ class DataPanel implements Part {
   }
 
   dispose(): void {
-    for (const part of [...Object.values(this.#controls), this.#histogram]) part?.dispose?.();
+    for (const part of [...Object.values(this.#controls), this.#histogram]) part.dispose?.();
   }
 
   #refused(refusal: Refusal): Markup {
@@ -100,8 +100,8 @@ class DataPanel implements Part {
       ${
         isWide
           ? html`<div class="histogram">
-              <p class="hint">${words.wide}</p>
-              ${this.#histogram?.view()}
+              <p class="title">${marginsPanel.title[language]}</p>
+              ${this.#histogram.view()}
             </div>`
           : nothing
       }

@@ -25,7 +25,6 @@ export const en = {
     penguins:
       "In mm and g. Measured by Kristen Gorman with the Palmer Station Antarctica LTER (CC0); from the package vega-datasets.",
   } as Partial<Record<DatasetName, string>>,
-  wide: "The fit uses every feature, so no plot can show its boundary. y·f shows where each row lies against it.",
   notes: (notes: number) => `${notes} ${notes === 1 ? "note" : "notes"} from reading`,
 
   guessed: (name: string) => `Is “${name}” the column to predict? That was a guess.`,

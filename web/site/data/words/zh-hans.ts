@@ -23,7 +23,6 @@ export const zhHans: typeof en = {
     penguins:
       "单位为 mm 与 g。由 Kristen Gorman 与 Palmer Station Antarctica LTER 测量（CC0）；取自软件包 vega-datasets。",
   },
-  wide: "训练使用所有特征，所以没有一张图能画出边界。y·f 显示每一行相对于边界的位置。",
   notes: (notes) => `${notes} 条读取记录（英文）`,
 
   guessed: (name) => `要预测的列是“${name}”吗？这是猜的。`,

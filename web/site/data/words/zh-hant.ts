@@ -23,7 +23,6 @@ export const zhHant: typeof en = {
     penguins:
       "單位為 mm 與 g。由 Kristen Gorman 與 Palmer Station Antarctica LTER 量測（CC0）；取自套件 vega-datasets。",
   },
-  wide: "訓練使用所有特徵，所以沒有一張圖能畫出邊界。y·f 顯示每一列相對於邊界的位置。",
   notes: (notes) => `${notes} 則讀取紀錄（英文）`,
 
   guessed: (name) => `要預測的欄位是「${name}」嗎？這是猜的。`,
