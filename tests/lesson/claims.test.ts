@@ -54,14 +54,14 @@ describe("counting or measuring", () => {
     expect(5 * Math.min(...others)).toBeLessThan(Math.min(...svm.rows.slice(1).map(({ yf }) => yf / svm.norm)));
   });
 
-  test("as the point goes deeper, pocket's count stays and the SVM's slack grows", async () => {
+  test("as the point goes deeper, pocket's count stays and the SVM's segment grows", async () => {
     const start = await shown("pocket", "svm");
     let before = start;
     for (const depth of [0.3, 0.6, 0.9]) {
       const changes = moved(start.highlighted, across(start, start.highlighted, depth));
       const svm = await shown("pocket", "svm", changes);
       expect((await pocketDistances(svm.points, changes)).filter((length) => length <= 0)).toHaveLength(1);
-      expect(svm.slackSum).toBeGreaterThan(before.slackSum + 0.1);
+      expect(svm.highlighted.slack / svm.norm).toBeGreaterThan(before.highlighted.slack / before.norm + 0.1);
       before = svm;
     }
   });
@@ -132,6 +132,18 @@ test("from C = 1 to 10 to 100 the training error falls and the test error rises"
   for (const at of [1, 2]) {
     expect(fits[at].mistakes).toBeLessThan(fits[at - 1].mistakes);
     expect(fits[at].testError).toBeGreaterThan(fits[at - 1].testError + 0.04);
+  }
+});
+
+test("a circle in a gap among the crosses gets its island at C = 100, and none at C = 1", async () => {
+  const { points } = await shown("overfit", "low");
+  const circle = points.find(({ y }) => y > 0);
+  const isGap = (x) => Math.min(...points.map((point) => distance(point.x, x))) > 0.25;
+  const gaps = PLANE.filter((x) => x[1] === -1 && Math.abs(x[0]) < 2 && isGap(x));
+  expect(gaps.length).toBeGreaterThan(1);
+  for (const gap of gaps) {
+    expect((await shown("overfit", "low", moved(circle, gap))).f(gap)).toBeLessThan(0);
+    expect((await shown("overfit", "high", moved(circle, gap))).f(gap)).toBeGreaterThan(0);
   }
 });
 
@@ -218,9 +230,10 @@ describe("choosing", () => {
     expect([idle.kind, support.kind]).toEqual(["non-sv", "free"]);
     expect(idle.shift).toBeLessThan(1e-4);
     expect(support.yf).toBeLessThan(-0.3);
+    expect(attributesOf("removal", "without").edits).toBe(`${attributesOf("removal", "support").point}:x`);
   });
 
-  test("the leave-one-out error stays under its bound, and rises where the bound falls", async () => {
+  test("the leave-one-out error never passes its bound, and rises where the bound falls", async () => {
     const measure = async (svm) => ({
       error: await leaveOneOutError(svm),
       bound: svm.support.length / svm.rows.length,
@@ -233,6 +246,12 @@ describe("choosing", () => {
       expect(error).toBeLessThanOrEqual(bound);
     }
   });
+});
+
+test("at a tiny C each point that is left out loses to the other class, now the larger", async () => {
+  const svm = await shown("bound", undefined, { c: "0.01" });
+  expect(sum(svm.points.map(({ y }) => y))).toBe(0);
+  expect(await leaveOneOutError(svm)).toBe(1);
 });
 
 test("the exercise opens the course's homework, whose ‖w‖² is Σα", async () => {

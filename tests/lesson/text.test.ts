@@ -16,7 +16,7 @@ describe.each(["zh-Hant", "zh-Hans"])("the text in %s", (language) => {
     expect(skeleton(translated)).toEqual(skeleton(english));
   });
 
-  test("has its formulas, in its order", () => {
+  test("has its formulas, block by block", () => {
     const formulas = (text) => all(text, /\$\$[^$]+\$\$|\$[^$]+\$/g).map((tex) => tex.replace(/\\text\{.*?\}/g, ""));
     // A sentence may name its symbols in another order.
     const byBlock = (text) => text.split(/^:::|^- \[.\]/m).map((block) => formulas(block).sort());
@@ -42,9 +42,9 @@ test("each of the eight parts has a figure and ends with a question", () => {
 
 test("every figure and every state is used, and every figure once", () => {
   expect(all(english, /(?<=^::: figure ).*/gm)).toEqual(Object.keys(EXHIBITS));
-  for (const [name, { states = {} }] of Object.entries(EXHIBITS)) {
+  for (const [name, { states = {}, still }] of Object.entries(EXHIBITS)) {
     const block = english.split(`::: figure ${name}\n`)[1].split(":::")[0];
-    expect(all(block, /(?<=\(state:)\w+/g).sort()).toEqual(Object.keys(states).sort());
+    expect(new Set(all(block, /(?<=\(state:)\w+/g).concat(still ?? []))).toEqual(new Set(Object.keys(states)));
   }
 });
 

@@ -41,18 +41,18 @@ export const EXHIBITS: Readonly<Record<string, Exhibit>> = {
   noise: { attributes: ONE_WRONG_LABEL, sides: { hard: { c: "Infinity" }, soft: { c: "1" } } },
   pocket: {
     attributes: { ...CLOUDS, dataset: "outlier", size: "24", noise: "0.5", seed: "58", highlight: "0" },
-    sides: { pocket: { mode: "pocket", readouts: "error" }, svm: { readouts: "error objective" } },
+    sides: { pocket: { mode: "pocket" }, svm: { mode: "svm" } },
   },
-  loss: { attributes: { ...FEW_CLOUDS, panels: "loss", point: "10", highlight: "10" } },
+  loss: { attributes: { ...FEW_CLOUDS, panels: "loss", highlight: "10" } },
   slack: { attributes: { ...FEW_CLOUDS, point: "7", highlight: "7" } },
   trade: {
     attributes: {
       ...CLOUDS,
-      size: "30",
+      size: "20",
       noise: "0.45",
-      seed: "145",
+      seed: "1375",
       c: "0.1",
-      highlight: "12",
+      highlight: "4",
       controls: "c",
       readouts: "objective margin",
     },
@@ -60,7 +60,7 @@ export const EXHIBITS: Readonly<Record<string, Exhibit>> = {
     still: "high",
   },
   ceiling: {
-    attributes: { ...ONE_WRONG_LABEL, c: "100", point: "0", controls: "c", panels: "multipliers" },
+    attributes: { ...ONE_WRONG_LABEL, c: "100", controls: "c", panels: "multipliers" },
     states: { high: { c: "100" }, low: { c: "1" } },
     still: "low",
   },
@@ -71,10 +71,18 @@ export const EXHIBITS: Readonly<Record<string, Exhibit>> = {
     still: "low",
   },
   overfit: {
-    attributes: { ...PLAIN, dataset: "noisy", seed: "5", kernel: "rbf", gamma: "1", readouts: "error test-error" },
+    attributes: {
+      ...PLAIN,
+      dataset: "noisy",
+      seed: "5",
+      kernel: "rbf",
+      gamma: "1",
+      legend: "none",
+      readouts: "error test-error",
+    },
     sides: { low: { c: "1" }, middle: { c: "10" }, high: { c: "100" } },
   },
-  kinds: { attributes: { ...CLOUDS, size: "30", seed: "105", controls: "prune", panels: "alpha" } },
+  kinds: { attributes: { ...CLOUDS, size: "24", seed: "3891", controls: "prune", panels: "alpha" } },
   corners: {
     attributes: {
       ...PLAIN,
@@ -99,8 +107,9 @@ export const EXHIBITS: Readonly<Record<string, Exhibit>> = {
     still: "sv",
   },
   removal: {
-    attributes: { ...MOONS, size: "24", seed: "28", c: "10", gamma: "0.5", point: "0", controls: "leave-out" },
-    states: { idle: { point: "0" }, support: { point: "10" } },
+    attributes: { ...MOONS, size: "24", seed: "28", c: "10", gamma: "0.5", controls: "leave-out" },
+    states: { idle: { point: "0" }, support: { point: "10" }, without: { edits: "10:x", pin: "edits=" } },
+    still: "without",
   },
   bound: {
     attributes: { ...BLURRED_MOONS, controls: "c", panels: "bound" },

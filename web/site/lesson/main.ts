@@ -23,9 +23,10 @@ function enliven(figure: HTMLElement): void {
   const starts = new Map([...figure.querySelectorAll("svm-figure")].map((plot) => [plot, plot.state]));
   const restart = figure.querySelector<HTMLButtonElement>(".restart");
   restart?.addEventListener("click", () => starts.forEach((start, plot) => show(plot, start)));
-  for (const button of figure.querySelectorAll<HTMLButtonElement>(".restart, .state")) button.disabled = false;
+  figure.addEventListener("svm-change", () => restart?.removeAttribute("disabled"));
 
-  for (const button of figure.querySelectorAll<HTMLElement>(".state")) {
+  for (const button of figure.querySelectorAll<HTMLButtonElement>(".state")) {
+    button.disabled = false;
     const wanted = JSON.parse(button.dataset["state"] ?? "") as Attributes;
     button.addEventListener("click", () => starts.forEach((_, plot) => show(plot, wanted)));
   }

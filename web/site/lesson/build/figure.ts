@@ -56,15 +56,10 @@ export async function figureHtml(block: Block, number: number, language: Languag
   return element(
     "figure",
     { id: `figure-${name}`, class: room },
-    element(
-      "div",
-      { class: "try" },
-      element("p", {}, element("b", {}, words.tryIt), " ", renderInline(toTry)),
-      restart,
-    ),
+    element("figcaption", {}, element("b", {}, words.figure(number)), " ", renderInline(shows)),
+    element("p", { class: "try" }, element("b", {}, words.tryIt), " ", renderInline(toTry), " ", restart),
     element("div", { class: "plots" }, ...(await Promise.all(plots))),
     still ? element("div", { class: "still" }, await picture(still, [toTry])) : "",
-    element("figcaption", {}, element("b", {}, words.figure(number)), " ", renderInline(shows)),
   );
 }
 

@@ -53,7 +53,8 @@ const inlineMaths: TokenizerAndRendererExtension = {
     `<span class="maths">${before as string}${typeset(tex as string, false)}${after as string}</span>`,
 };
 
-const marked = new Marked({ extensions: [block, displayMaths, inlineMaths] });
+/** A task list holds the answers of a question, and its tick must not show. */
+const marked = new Marked({ extensions: [block, displayMaths, inlineMaths], renderer: { checkbox: () => "" } });
 
 /** The blocks of a text. */
 export function parse(markdown: string): Token[] {
@@ -62,7 +63,7 @@ export function parse(markdown: string): Token[] {
 
 /** Whether a token is more than a blank line. */
 export function isContent({ type }: Token): boolean {
-  return type !== "space" && type !== "checkbox";
+  return type !== "space";
 }
 
 /** Whether a token is a `::: block`. */

@@ -8,7 +8,7 @@ import { toSvg } from "../../../plot/svg.js";
 
 /** The sizes that a figure's parts have on a wide screen, in CSS pixels. */
 const PANEL_WIDTH = 380;
-const PLOT_SIZES = { alone: [600, 450], beside: [510, 430], pair: [445, 390], trio: [300, 330] } as const;
+const PLOT_SIZES = { alone: [650, 505], beside: [510, 440], pair: [450, 430], trio: [345, 335] } as const;
 
 /** How much room a plot has. */
 export type Room = keyof typeof PLOT_SIZES;
