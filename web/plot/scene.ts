@@ -39,10 +39,12 @@ export interface Look {
   readonly isFinal: boolean;
 }
 
+/** Among more points than this, one is lost in the crowd. */
+export const CROWD = 400;
 /** From this many points on, one that would all but cover another of its kind is left out. */
 const THRONG = 5000;
 /** Pixels within which it would. */
-const GRAIN = 2;
+const GRAIN = 3;
 /** Classes take turns in this many rounds, or else the last would bury the others. */
 const ROUNDS = 4;
 
@@ -72,14 +74,15 @@ export function pointLayers(box: Box, points: Points, scale = markScale(box, poi
   }
   const classes = (lists: number[][], opacity: number): Stamps[] =>
     lists.map((places, at) => stamps(pointGlyph(at % classCount, classCount, scale, opacity), places));
+  const fading = count > CROWD ? Math.min(1, 0.2 + scale) : 1;
   // A few squares among thousands of points stay large enough to find.
-  const freeScale = count > 400 ? Math.min(markScale(box, 5 * free.length), 1.6 * scale) : scale;
+  const freeScale = count > CROWD ? Math.min(markScale(box, 5 * free.length), 1.6 * scale) : scale;
   return {
     under: [
       stamps(mistakeGlyph(false, scale), wrong),
       stamps(mistakeGlyph(true, scale), wrongAndBounded),
-      stamps(boundedGlyph(scale, Math.min(1, 0.25 + scale)), bounded),
-      ...classes(idle, Math.min(1, 0.15 + scale)),
+      stamps(boundedGlyph(scale, fading), bounded),
+      ...classes(idle, fading),
       ...classes(busy, 1),
     ],
     over: [stamps(freeGlyph(freeScale), free)],

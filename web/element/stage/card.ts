@@ -13,8 +13,6 @@ import { WORDS } from "./words/index.js";
 /** Pixels of the card's width, of about its height, and that it keeps from its point. */
 const [WIDTH, HEIGHT, CLEARANCE] = [256, 140, 28];
 const INSET = 6;
-/** A plot smaller than this has no corner that is sure to be clear of the point. */
-const SMALL = { width: 450, height: 250 };
 
 /** Makes the view of the card. `layer` gets the focus back when a button goes. */
 export function createCard(
@@ -29,7 +27,7 @@ export function createCard(
     const { frame, pixels, width, height } = scene;
     const [x, y] = pixels.subarray(2 * row, 2 * row + 2);
     const { left, right, bottom } = frame.box;
-    if (width < SMALL.width || height < SMALL.height) return underneath(scene, y, layer().parentElement);
+    if (isSmall(scene)) return underneath(scene, y, layer().parentElement);
     const [roomLeft, roomRight] = [x - CLEARANCE - WIDTH >= 0, x + CLEARANCE + WIDTH <= right];
     const id = scene.dataset.ids[row];
     const isNear = editor.visited === id && editor.moved !== id;
@@ -71,7 +69,12 @@ export function createCard(
   return (scene, row, { title, place, category, numbers, reason }) => {
     const isSolid = editor.canChange && figure.settings.point === scene.dataset.ids[row] && !editor.isDragging;
     const name = category && html`${icon(categoryMark(category))}${COMMON[figure.language].categories[category]}`;
-    return html`<div class="point-card" ?data-solid=${isSolid} .style=${position(scene, row)}>
+    return html`<div
+      class="point-card"
+      ?data-solid=${isSolid}
+      ?data-under=${isSmall(scene)}
+      .style=${position(scene, row)}
+    >
       <p class="hint whose"><span>${title}</span><span>${place}</span></p>
       ${name ? html`<p class="category of-fit">${name}</p>` : nothing}
       <p class="values of-fit">${numbers.map(([symbol, value]) => html`<span>${symbol} = <b>${value}</b> </span>`)}</p>
@@ -81,12 +84,17 @@ export function createCard(
   };
 }
 
-/** Over the legend, so that all of a small plot stays in sight; or, with too little room there, clear of the point. */
+/** Whether a plot has no corner that is sure to be clear of the point. */
+function isSmall({ width, height }: Scene): boolean {
+  return width < 450 || height < 250;
+}
+
+/** In place of the legend, so that all of a small plot stays in sight; or, with too little room there, clear of the point. */
 function underneath({ width, height }: Scene, y: number, plot: HTMLElement | null): string {
   const room = (plot?.parentElement?.clientHeight ?? 0) - (plot?.offsetTop ?? 0) - height;
   const size = width < 300 ? HEIGHT / 1.7 : HEIGHT;
   const isClear = y + CLEARANCE < height + room - size || y - CLEARANCE < size;
-  return `width:min(100%,380px);right:0;${room > size ? "top:100%" : isClear ? `bottom:${-room}px` : "top:0"}`;
+  return room > size ? "top:100%" : isClear ? `bottom:${-room}px` : "top:0";
 }
 
 interface Corner {

@@ -29,7 +29,6 @@ function keyView({ kind, strokes, name, count, rule }: Key): Markup {
   const tally =
     kind === "class" ? html`<span class="size">(${count})</span>` : count && html`<b class="count of-fit">${count}</b>`;
   return html`<li data-key=${kind}>
-    ${icon(strokes)}<span class="label"><span class="name">${name}</span> ${tally}</span>
-    ${rule ? html`<small>${rule}</small>` : nothing}
+    ${icon(strokes)}${name} ${tally} ${rule ? html`<small>${rule}</small>` : nothing}
   </li>`;
 }

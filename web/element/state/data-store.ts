@@ -164,6 +164,8 @@ export class DataStore extends Observable {
       if (table !== unedited?.table || !isSame("positive") || !isSame("negative")) {
         unedited = chooseClasses(table, settings.positive, settings.negative);
       }
+      if (this.isLoading) await breathe(table.X.rows);
+      if (loading.signal.aborted) return;
       this.#loading = undefined;
       this.#adopt({ settings, dataset: applyEdits(unedited, settings.edits) });
     } catch (failure) {

@@ -2,7 +2,8 @@ import type { Box } from "../shapes.js";
 
 /** The square pixels that a mark of full size likes to have to itself. */
 const ROOM = 4000;
-const SMALLEST = 0.36;
+/** Only in a crowd do marks shrink until their shapes are hard to tell. */
+const [SMALL, SMALLEST] = [0.52, 0.36];
 /** Sizes come in steps, so that one more point does not change them all. */
 const STEP = 0.04;
 
@@ -10,5 +11,5 @@ const STEP = 0.04;
 export function markScale({ left, top, right, bottom }: Box, count: number): number {
   const area = (right - left) * (bottom - top);
   const scale = Math.min(1, (area / Math.max(count, 30) / ROOM) ** 0.33);
-  return Math.max(SMALLEST, STEP * Math.round(scale / STEP));
+  return Math.max(count < 500 ? SMALL : SMALLEST, STEP * Math.round(scale / STEP));
 }

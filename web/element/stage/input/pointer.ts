@@ -1,5 +1,6 @@
 /** Mouse, pen and touch on the plot. */
-import { CROWD, visibleRow } from "../plot/focus.js";
+import { CROWD } from "../../../plot/scene.js";
+import { visibleRow } from "../plot/focus.js";
 import type { Scene } from "../plot/scene.js";
 import type { Editor } from "./editor.js";
 

@@ -6,7 +6,7 @@ import { markScale } from "../../../plot/marks/crowding.js";
 import { classInk, pointGlyph } from "../../../plot/marks/points.js";
 import { ringGlyph, type Ring } from "../../../plot/marks/rings.js";
 import { slackStroke, type Segment } from "../../../plot/marks/slack.js";
-import { ghostLine, pointLayers, stamps, surfaceLayers, type Layers } from "../../../plot/scene.js";
+import { CROWD, ghostLine, pointLayers, stamps, surfaceLayers, type Layers } from "../../../plot/scene.js";
 import { boxPath, type Shape } from "../../../plot/shapes.js";
 import { surfaceAlong, type Surface } from "../../../plot/surface.js";
 import { isPlane, type Dataset } from "../../data/dataset.js";
@@ -97,7 +97,7 @@ export function createComposer(figure: Figure): (view: View, sampled?: Sampled, 
       scale: markScale(frame.box, dataset.X.rows),
       stride: hasSlack ? (decisionAxis ? STRIDES[decisionAxis] : strideOf(fit, pair, frame)) : undefined,
     };
-    const showsSlack = !!parts.stride && !decisionAxis && dataset.X.rows <= 2 * MOST_EXTRAS;
+    const showsSlack = !!parts.stride && !decisionAxis && dataset.X.rows <= CROWD;
 
     const marks = marksOf(frame, pixels, dataset, verdicts);
     const lines = linesOf(frame, fit, pair, surface);
