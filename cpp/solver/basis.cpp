@@ -1,10 +1,20 @@
 #include "solver/basis.hpp"
 
 #include <Eigen/Jacobi>
+#include <array>
 #include <cmath>
 #include <utility>
 
+#include "base/simd.hpp"
+
 namespace softmargin {
+
+namespace {
+
+/// A row of the factor is short, so a triangular solve that took one at a time would mostly start and end loops.
+constexpr Index kRowsTogether = 4;
+
+}  // namespace
 
 Basis::Basis(const Subproblem& subproblem)
     : sub_(subproblem), is_member_(subproblem.size()), factor_(subproblem.size(), subproblem.size() | 1) {}
@@ -15,9 +25,23 @@ double Basis::reduced_kernel(Index a, Index b) const {
   return (of_a[b] - of_a[origin()]) - (of_origin[b] - of_origin[origin()]);
 }
 
+/// A few rows at a time take off what is known, and then solve their own small triangle.
 void Basis::solve_lower(Eigen::VectorXd& vector) const {
-  for (Index k = 0; k < rank(); ++k)
-    vector[k] = (vector[k] - factor_.row(k).head(k).dot(vector.head(k))) / factor_(k, k);
+  double* const x = vector.data();
+  for (Index first = 0; first < rank(); first += kRowsTogether) {
+    const Index count = std::min(kRowsTogether, rank() - first);
+    std::array<const double*, kRowsTogether> rows{};
+    for (Index r = 0; r < kRowsTogether; ++r) rows[r] = &factor_(first + std::min(r, count - 1), 0);
+    std::array<simd::Doubles, kRowsTogether> sums{};
+    for (Index k = 0; k < first; k += 2) {
+      for (Index r = 0; r < kRowsTogether; ++r) sums[r] += simd::load(rows[r] + k) * simd::load(x + k);
+    }
+    for (Index r = 0; r < kRowsTogether && r < count; ++r) {
+      double rest = x[first + r] - simd::sum(sums[r]);
+      for (Index k = 0; k < r; ++k) rest -= rows[r][first + k] * x[first + k];
+      x[first + r] = rest / rows[r][first + r];
+    }
+  }
 }
 
 Eigen::VectorXd Basis::project(Index variable) const {
@@ -75,9 +99,18 @@ void Basis::remove_those_at_bounds() {
 
 /// The weights on the members that move w by these coordinates.
 Direction Basis::towards(Eigen::VectorXd coordinates) const {
-  for (Index k = rank() - 1; k >= 0; --k) {
-    coordinates[k] /= factor_(k, k);
-    coordinates.head(k) -= coordinates[k] * factor_.row(k).head(k).transpose();
+  double* const x = coordinates.data();
+  for (Index end = rank(); end > 0; end -= kRowsTogether) {
+    const Index first = std::max(end - kRowsTogether, 0);
+    std::array<const double*, kRowsTogether> rows{};
+    std::array<double, kRowsTogether> weights{};
+    for (Index k = end - 1; k >= first; --k) {
+      rows[k - first] = &factor_(k, 0);
+      x[k] /= factor_(k, k);
+      weights[k - first] = -x[k];
+      for (Index j = first; j < k; ++j) x[j] -= x[k] * factor_(k, j);
+    }
+    if (first > 0) add_columns(rows, weights, {x, x + first});
   }
   Direction direction{members_, {-coordinates.sum()}};
   direction.weights.insert(direction.weights.end(), coordinates.begin(), coordinates.end());

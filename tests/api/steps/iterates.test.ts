@@ -1,6 +1,7 @@
 import { train, trainSteps } from "softmargin";
 import { describe, expect, test } from "vitest";
 import { gram, someFormula, someProblem, someWeights, withOptions } from "../support/everyday.js";
+import { HARD_KINDS } from "../support/hard-kinds.js";
 import { clouds, distance, manyClouds, mapValues, toSparse } from "../support/problem.js";
 import { Random } from "../support/random.js";
 import { forSeeds } from "../support/seeds.js";
@@ -43,6 +44,16 @@ describe("the steps are certified, climb, and end at the bits of train", () => {
     }));
 
   test("with the hard margin", () => trueSteps({ ...forty(), options: { C: Infinity, gamma: 2 } }));
+
+  test.each(Object.entries(HARD_KINDS))("on a hard case of the kind %s", async (_, generate) => {
+    const hard = generate(new Random(1), 1, 1);
+    const refusal = await train(hard.X, hard.y, hard.options).then(
+      () => undefined,
+      (error: Error) => error,
+    );
+    if (refusal) await expect(collect(trainSteps(hard.X, hard.y, hard.options))).rejects.toThrow(refusal.message);
+    else await trueSteps(hard, 6);
+  });
 
   test("far from the origin", () =>
     trueSteps({ ...mapValues(forty(), (x) => x + 1e6), options: { kernel: "linear", C: 10 } }));
