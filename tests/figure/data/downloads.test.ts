@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import Papa from "papaparse";
 import { describe, expect, onTestFinished, test } from "vitest";
+import type { Change } from "../../../web/element/data/edits.js";
 import { orderRows } from "../../../web/element/panels/rows/order.js";
 import { INITIAL, type Settings } from "../../../web/element/settings/settings.js";
 import { assess } from "../../../web/element/state/predictions.js";
@@ -81,7 +82,7 @@ describe("the JavaScript repeats the fit", () => {
     testData: file("test.csv", ANIMALS.replaceAll("0.5", "9")),
   };
   const sparse = { data: file("wide", WIDE), testData: file("wide.t", "1 1:1 7:2\n2 2:1\n3 1:1\n") };
-  const edits: Settings["edits"] = new Map<number, any>([
+  const edits: Settings["edits"] = new Map<number, Change | "removed">([
     [1, "removed"],
     [2, { class: 1 }],
     [3, { class: 0, at: [1, 2] }],

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { portable } from "../../../web/element/data/as-text.js";
+import type { Dataset } from "../../../web/element/data/dataset.js";
 import { readAttributes, writeAttributes } from "../../../web/element/settings/attributes.js";
 import type { Settings } from "../../../web/element/settings/settings.js";
 import { ANIMALS, MIRROR } from "../../browser/support/tables.js";
@@ -94,6 +95,6 @@ test.each<[string, Partial<Settings>]>([
 ])("portable gives attributes that make the same rows of %s", async (_, settings) => {
   const first = await fitted(settings);
   const second = await fitted(readAttributes(writeAttributes(await portable(first))).settings);
-  const rowsOf = ({ X, classOf, classes, featureNames }: any) => ({ X, classOf, classes, featureNames });
-  expect(rowsOf(second.dataset)).toEqual(rowsOf(first.dataset));
+  const rowsOf = ({ X, classOf, classes, featureNames }: Dataset) => ({ X, classOf, classes, featureNames });
+  expect(rowsOf(second.dataset!)).toEqual(rowsOf(first.dataset!));
 });

@@ -23,7 +23,7 @@ export async function readTable(request: ReadRequest): Promise<Table> {
   const test = await readTest(request, X, reading);
   // `readData` has chosen among the columns of a table already.
   const asked = reading?.schema.kind === "table" ? undefined : request.features;
-  const columns = asked?.map((name) => columnNamed(name, featureNames)) ?? fewColumns(X);
+  const columns = asked ? [...new Set(asked.map((name) => columnNamed(name, featureNames)))] : fewColumns(X);
   return {
     X: keepColumns(X, columns),
     y,

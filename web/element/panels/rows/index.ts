@@ -44,7 +44,10 @@ class Rows implements Part {
     const last = Math.ceil(rows / PAGE) - 1;
     const page = Math.min(this.#page, last);
     const turn = (label: string, sign: string, to: number): Markup => {
-      const go = (): void => ((this.#page = to), this.figure.changed());
+      const go = (): void => {
+        this.#page = to;
+        this.figure.changed();
+      };
       return html`<button aria-label=${label} ?disabled=${to < 0 || to > last} @click=${go}>${sign}</button>`;
     };
     const pager = html`<div class="row rows-pager">

@@ -38,7 +38,7 @@ class Downloads implements Part {
     if (!fit) return nothing;
     const words = WORDS[language].downloads;
     const isOff = this.#isBusy || phase === "training";
-    const button = (label: string, make: () => Promise<void>, needsModel = false): Markup =>
+    const button = (label: string, make: () => Promise<void> | void, needsModel = false): Markup =>
       html`<button ?disabled=${isOff || (needsModel && !fit.model)} @click=${() => void this.#run(make)}>
         ${label}
       </button>`;
@@ -49,7 +49,7 @@ class Downloads implements Part {
       <p class="hint">${words.aboutTable}</p>
       ${fileButton(words.predictions, ([file]) => void this.#run(() => this.#predict(fit, file)), { isOff })}
       <p class="hint">${words.aboutPredictions}</p>
-      ${button(words.model, async () => saveFile("model.json", new Blob([JSON.stringify(fit.model)])), true)}
+      ${button(words.model, () => saveFile("model.json", new Blob([JSON.stringify(fit.model)])), true)}
       <p class="hint">${words.aboutModel} ${this.#conventions(fit)}</p>
       ${button(words.script, async () => saveFile("fit.mjs", new Blob([await scriptFor(fit, this.figure.settings)])), true)}
       <p class="hint">${words.aboutScript}</p>
@@ -80,12 +80,14 @@ class Downloads implements Part {
     this.#outcome = { tell, notes: unseen.warnings };
   }
 
-  async #run(make: () => Promise<void>): Promise<void> {
+  async #run(make: () => Promise<void> | void): Promise<void> {
     [this.#isBusy, this.#outcome] = [true, undefined];
     this.figure.changed();
-    await make().catch((failure: unknown) => {
+    try {
+      await make();
+    } catch (failure) {
       this.#outcome = { tell: (language) => explain(failure, language), isFailure: true };
-    });
+    }
     this.#isBusy = false;
     this.figure.changed();
   }

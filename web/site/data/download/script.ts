@@ -140,7 +140,7 @@ function edits({ X, ids, classOf, classes, unedited }: Dataset): Step[] {
 function literal(value: unknown, code: Readonly<Record<string, string>> = {}): string {
   if (Array.isArray(value)) return `[${value.map((item) => literal(item)).join(", ")}]`;
   if (typeof value === "string") return JSON.stringify(value);
-  if (typeof value !== "object") return String(value as number | boolean);
-  const fields = Object.entries({ ...value, ...code }).filter(([, field]) => field !== undefined);
-  return `{ ${fields.map(([name, field]) => `${name}: ${name in code ? field : literal(field)}`).join(", ")} }`;
+  if (typeof value === "number" || typeof value === "boolean") return String(value);
+  const fields = Object.entries<unknown>({ ...(value as object), ...code }).filter(([, field]) => field !== undefined);
+  return `{ ${fields.map(([name, field]) => `${name}: ${name in code ? code[name] : literal(field)}`).join(", ")} }`;
 }
