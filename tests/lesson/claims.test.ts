@@ -1,7 +1,17 @@
 import { gridSearch, train, trainSteps } from "softmargin";
 import { describe, expect, test } from "vitest";
 import { attributesOf, EXERCISES } from "../../web/site/lesson/exhibits.js";
-import { bestBiases, fitOf, heldOutMistakes, leaveOneOutError, refit, shown, sum, views } from "./support.js";
+import {
+  bestBiases,
+  certified,
+  fitOf,
+  heldOutMistakes,
+  leaveOneOutError,
+  refit,
+  shown,
+  sum,
+  views,
+} from "./support.js";
 
 const PLANE = Array.from({ length: 81 }, (_, at) => [(at % 9) / 2 - 2, Math.floor(at / 9) / 2 - 2]);
 const greatestShift = (a, b) => Math.max(...PLANE.map((x) => Math.abs(a.f(x) - b.f(x))));
@@ -135,16 +145,20 @@ test("from C = 1 to 10 to 100 the training error falls and the test error rises"
   }
 });
 
-test("a circle in a gap among the crosses gets its island at C = 100, and none at C = 1", async () => {
-  const { points } = await shown("overfit", "low");
-  const circle = points.find(({ y }) => y > 0);
-  const isGap = (x) => Math.min(...points.map((point) => distance(point.x, x))) > 0.25;
-  const gaps = PLANE.filter((x) => x[1] === -1 && Math.abs(x[0]) < 2 && isGap(x));
-  expect(gaps.length).toBeGreaterThan(1);
-  for (const gap of gaps) {
-    expect((await shown("overfit", "low", moved(circle, gap))).f(gap)).toBeLessThan(0);
-    expect((await shown("overfit", "high", moved(circle, gap))).f(gap)).toBeGreaterThan(0);
-  }
+test("the highlighted circle has an island at C = 100, which goes when it does, and it matters little at C = 1", async () => {
+  const [low, high] = [await shown("overfit", "low"), await shown("overfit", "high")];
+  const { x, y } = high.highlighted;
+  const shore = Array.from({ length: 24 }, (_, at) =>
+    [Math.cos, Math.sin].map((wave, axis) => x[axis] + 0.7 * wave((at * Math.PI) / 12)),
+  );
+  const isCutOff = (end) =>
+    [0.25, 0.5, 0.75, 1].some((part) => high.f(x.map((from, axis) => from + part * (end[axis] - from))) < 0);
+  expect([y, high.f(x) > 0, shore.every(isCutOff)]).toEqual([1, true, true]);
+
+  const home = moved(high.highlighted, [-1.2, 1.1]);
+  const [lowAfter, highAfter] = [await shown("overfit", "low", home), await shown("overfit", "high", home)];
+  expect(highAfter.f(x)).toBeLessThan(-1);
+  expect(greatestShift(high, highAfter)).toBeGreaterThan(3 * greatestShift(low, lowAfter));
 });
 
 describe("what α says", () => {
@@ -254,10 +268,14 @@ test("at a tiny C each point that is left out loses to the other class, now the 
   expect(await leaveOneOutError(svm)).toBe(1);
 });
 
-test("the exercise opens the course's homework, whose ‖w‖² is Σα", async () => {
-  const { f, norm, rows } = await fitOf(EXERCISES.homework);
+test("the exercise opens the course's homework, whose ‖w‖² is Σα and whose α is not unique", async () => {
+  const { f, norm, rows, points, options, bias } = await fitOf(EXERCISES.homework);
   for (const [a, b] of PLANE) expect(f([a, b])).toBeCloseTo((8 * a * a - 16 * a + 6 * b * b - 15) / 9, 4);
   expect(norm ** 2).toBeCloseTo(sum(rows.map(({ alpha }) => alpha)), 4);
+  // The signed α of the points at x₂ = 2, 1, −1, −2 can move by (1, −2, 2, −1) without changing any moment up to the second.
+  const shift = ({ x: [a, b], y }) => (a === 0 ? 0.02 * y * (Math.abs(b) === 2 ? b / 2 : -2 * b) : 0);
+  const other = certified(points, options, { alpha: rows.map((row) => row.alpha + shift(row)), bias });
+  expect(greatestShift(other, { f })).toBeLessThan(1e-9);
 });
 
 test.each(["noise", "pocket", "loss", "slack", "trade"])(

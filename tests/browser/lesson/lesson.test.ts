@@ -132,7 +132,7 @@ test("without JavaScript it has its pictures, and each answer gets its verdict",
   for (const [at, isRight] of ticks.entries()) {
     const choice = page.locator(".choice").nth(at);
     await choice.locator("input").press("Space");
-    expect(await choice.innerText()).toMatch(isRight ? /Right\. \S/ : /Not quite\. \S/);
+    expect(await choice.innerText()).toMatch(isRight ? /Right\.\s+\S/ : /Not quite\.\s+\S/);
   }
   expect(await page.locator(".reason:visible").count()).toBe(8);
 });

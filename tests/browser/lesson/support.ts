@@ -1,5 +1,5 @@
 import type { Page } from "playwright-core";
-import { extentOf, frameIn } from "../../../web/plot/frame.js";
+import { extentOf, frameFor } from "../../../web/plot/frame.js";
 import { lessonPage } from "../../../web/site/lesson/pages.js";
 import { SITE_ON_DISK } from "../support/browser.js";
 import { FigureOnPage } from "../support/figure.js";
@@ -22,12 +22,11 @@ export async function plotOf(page: Page, name: string, side = 0): Promise<Figure
 /** Drags with the mouse between two places of the data's plane. `points` are those that the figure began with. */
 export async function drag(plot: FigureOnPage, points, from, to): Promise<void> {
   const { x, y, width, height } = (await plot.element.locator(".inside").boundingBox())!;
-  const box = { left: x, top: y, right: x + width, bottom: y + height };
-  const frame = frameIn(box, extentOf(points.flatMap((point) => point.x)));
+  const frame = frameFor(extentOf(points.flatMap((point) => point.x)), width, height);
   const { mouse } = plot.page;
-  await mouse.move(frame.x(from[0]), frame.y(from[1]));
+  await mouse.move(x + frame.x(from[0]), y + frame.y(from[1]));
   await mouse.down();
-  await mouse.move(frame.x(to[0]), frame.y(to[1]), { steps: 4 });
+  await mouse.move(x + frame.x(to[0]), y + frame.y(to[1]), { steps: 4 });
   await mouse.up();
   await plot.settled();
 }

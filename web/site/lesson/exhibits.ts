@@ -78,6 +78,7 @@ export const EXHIBITS: Readonly<Record<string, Exhibit>> = {
       kernel: "rbf",
       gamma: "1",
       legend: "none",
+      highlight: "5",
       readouts: "error test-error",
     },
     sides: { low: { c: "1" }, middle: { c: "10" }, high: { c: "100" } },

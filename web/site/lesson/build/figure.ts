@@ -17,9 +17,10 @@ export async function figureHtml(block: Block, number: number, language: Languag
   const attributes = attributesOf(name);
   const { sides, still } = EXHIBITS[name];
   const sideNames = Object.keys(sides ?? {});
-  replaceLinks(block.tokens, "state", (state, text) => {
+  replaceLinks(block.tokens, "state", (state, link) => {
     const changes = JSON.stringify(attributesOf(name, state));
-    return element("button", { type: "button", class: "state", "data-state": changes, disabled: "" }, text);
+    const button = { type: "button", class: "state", "data-state": changes, "aria-label": plainText(link) };
+    return element("button", { ...button, disabled: "" }, renderInline(link));
   });
   const parts = block.tokens.filter(isContent);
   const titles = sides ? (parts.shift() as Tokens.List).items.map(({ tokens }) => tokens[0]) : [];

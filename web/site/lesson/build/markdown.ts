@@ -82,14 +82,14 @@ export function renderInline(token: Token): string {
 }
 
 /** Puts other HTML in place of each link `[text](scheme:name)`, however deep. */
-export function replaceLinks(tokens: Token[], scheme: string, write: (name: string, text: string) => string): void {
+export function replaceLinks(tokens: Token[], scheme: string, write: (name: string, link: Token) => string): void {
   void marked.walkTokens(tokens, (token) => {
     const [given, name] = token.type === "link" ? (token as Tokens.Link).href.split(":") : [];
-    if (given === scheme) Object.assign(token, { type: "html", text: write(name, renderInline(token)), tokens: [] });
+    if (given === scheme) Object.assign(token, { type: "html", text: write(name, token), tokens: [] });
   });
 }
 
-/** A paragraph or a heading as plain text, for a title or a picture's description. */
+/** A paragraph or a heading as plain text, for a title or a name: not every screen reader takes one from MathML. */
 export function plainText(token: Token): string {
   return renderInline(token)
     .replace(/<math[^]*?<\/math>|<[^>]+>|\u200b/g, "")

@@ -16,9 +16,9 @@ import type { Views } from "./views.js";
 export async function lessonHtml(markdown: string, language: Language, views: Views): Promise<string> {
   const words = WORDS[language];
   const tokens = parse(await fillIn(markdown, views));
-  replaceLinks(tokens, "playground", (name, text) => {
+  replaceLinks(tokens, "playground", (name, link) => {
     if (!Object.hasOwn(EXERCISES, name)) throw new Error(`The lesson has no exercise "${name}".`);
-    return element("a", { href: playgroundLink(EXERCISES[name], language) }, text);
+    return element("a", { href: playgroundLink(EXERCISES[name], language) }, renderInline(link));
   });
   const [title, summary, ...body] = tokens;
   return `<!doctype html>

@@ -2,8 +2,8 @@
 import type { Tokens } from "marked";
 import type { Language } from "../../../element/text/language.js";
 import { WORDS } from "../words.js";
-import { element } from "./html.js";
-import { isContent, renderInline, type Block } from "./markdown.js";
+import { element, escaped } from "./html.js";
+import { isContent, plainText, renderInline, type Block } from "./markdown.js";
 
 /** A question, in HTML. */
 export interface Question {
@@ -18,15 +18,17 @@ export function questionOf({ tokens }: Block, number: number, language: Language
   const words = WORDS[language];
   const [asked, list] = tokens.filter(isContent);
   const choices = (list as Tokens.List).items.map(({ checked, tokens: parts }, place) => {
-    const [text, reason] = parts.filter(isContent).map(renderInline);
-    return { isRight: checked === true, letter: String.fromCharCode(65 + place), text, reason };
+    const paragraphs = parts.filter(isContent);
+    const [text, reason] = paragraphs.map(renderInline);
+    const name = plainText(paragraphs[0]);
+    return { isRight: checked === true, letter: String.fromCharCode(65 + place), name, text, reason };
   });
   const right = choices.filter(({ isRight }) => isRight);
   if (right.length !== 1 || choices.some(({ reason }) => !reason)) {
     throw new Error(`Question ${number} needs one right answer, and a reason for each answer.`);
   }
-  const items = choices.map(({ isRight, letter, text, reason }) => {
-    const input = `<input type="radio" name="question-${number}" value="${letter}">`;
+  const items = choices.map(({ isRight, letter, name, text, reason }) => {
+    const input = `<input type="radio" name="question-${number}" value="${letter}" aria-label="${escaped(name)}">`;
     const verdict = element("b", {}, isRight ? words.right : words.wrong);
     return element(
       "div",
