@@ -118,13 +118,16 @@ class Rows implements Part {
     >
       <th scope="row"><button aria-pressed=${settings.point === id}>${id + 1}</button></th>
       <td title=${name}>${icon(pointGlyph(place, dataset.classes.length).strokes)}${name}</td>
-      ${[facts?.alpha, facts?.margin, facts?.slack].map((value) => html`<td>${shown(value)}</td>`)}
-      <td data-category=${facts?.category ?? nothing}>${facts && SHARED[language].categories[facts.category]}</td>
+      <td>${facts && rounded(facts.alpha, 3)}</td>
+      <td>${facts && hundredths(facts.margin)}</td>
+      <td>${facts && hundredths(facts.slack)}</td>
+      <td>${facts && SHARED[language].categories[facts.category]}</td>
       <td class=${isPending ? "hint" : nothing}>${ranks?.[row] ?? (isPending ? "…" : "")}</td>
     </tr>`;
   }
 }
 
-function shown(value: number | undefined): string {
-  return value === undefined ? "" : rounded(value, 3);
+/** A third decimal would show the solver's tolerance, and with it slack on rows that have none. */
+function hundredths(value: number): string {
+  return rounded(Math.round(100 * value) / 100, 3);
 }
