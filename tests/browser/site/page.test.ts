@@ -35,6 +35,12 @@ function pixelsOf(figure: FigureOnPage, colour: string): Promise<number> {
   }, colour);
 }
 
+/** The list starts with "all classes". */
+async function chooseDigit(figure: FigureOnPage, digit: number): Promise<void> {
+  await figure.list("Positive class").selectOption({ index: digit + 1 });
+  await figure.settled();
+}
+
 async function violations(page: Page, where: string): Promise<string[]> {
   if (!(await page.evaluate(() => "axe" in window))) await page.addScriptTag({ content: axe.source });
   const found: axe.Result[] = await page.evaluate(async () => {
@@ -129,7 +135,7 @@ describe.each([
   test.skipIf(lacksDigits)("trains digit 0 against the rest, and shows the three categories", async () => {
     const figure = await visit(await openTab(), await address());
     await openFile(figure, "features.train", dataText("course/features.train"));
-    await figure.select("Positive class", "0");
+    await chooseDigit(figure, 0);
     const { nonSv, free, bounded } = await figure.read(({ model }) => model.solution.counts);
     expect(nonSv + free + bounded).toBe(7291);
     expect(Math.min(nonSv, free, bounded)).toBeGreaterThan(0);
@@ -140,12 +146,12 @@ describe.each([
 test.skipIf(lacksDigits)("the page gives the course's published answers, and explains digit 8", async () => {
   const figure = await visit(await openTab(), `${SITE_ON_DISK}#kernel=poly&c=0.01`);
   await openFile(figure, "features.train", dataText("course/features.train"));
-  await figure.select("Positive class", "0");
+  await chooseDigit(figure, 0);
   const published = sharedJson<{ id: string; expect: Record<string, number> }[]>("published.json");
   const { trainErrors, supportVectors } = published.find(({ id }) => id === "digit-0-poly2")!.expect;
   expect(Math.abs((await figure.readout("error")) - trainErrors)).toBeLessThanOrEqual(1);
   expect(Math.abs((await figure.readout("support")) - supportVectors)).toBeLessThanOrEqual(1);
 
-  await figure.select("Positive class", "8");
+  await chooseDigit(figure, 8);
   expect(await figure.text(".stage")).toContain("w is near 0");
 });

@@ -9,7 +9,7 @@ const openTab = useBrowser();
 
 const LABEL = `</script><img src=x onerror="throw 1"> &amp; $& <!--`;
 /** The mirror, with a blank line, Windows line ends and a label that is markup. */
-const AWKWARD = MIRROR.replaceAll("yes", `"${LABEL.replaceAll('"', '""')}"`)
+const AWKWARD = MIRROR.replaceAll("yes", () => `"${LABEL.replaceAll('"', '""')}"`)
   .replace("\n1,0", "\n\n1,0")
   .replaceAll("\n", "\r\n");
 
@@ -80,7 +80,7 @@ describe("from disk, Share", () => {
       data: expect.stringContaining("onerror"),
     });
     const widget = String(await share.save("Download widget.js"));
-    expect(widget.replace(/\/\*\nLICENSE.*?\*\/\n/s, "")).toBe(builtText("widget.js"));
+    expect(widget.replace(/\/\*\nLICENSE.*?\*\/\n/s, "") === builtText("widget.js")).toBe(true);
   });
 
   test("says that the address is only local, or that the data is too large, and offers the file", async () => {
