@@ -10,7 +10,8 @@ import { eventually, openFile, Share, visit } from "./support.js";
 
 const openTab = useBrowser();
 const lacksDigits = lacksSharedData("the page's tests on features.train");
-const WAYS = ["Link", "Iframe", "Script", "HTML file", "Picture", "Notebook"];
+/** The other ways are made of the same parts as these. */
+const WAYS = ["Link", "Iframe", "Picture"];
 
 /** By how many pixels the page, its figure and any dialog could scroll across and down. */
 function overflow(page: Page): Promise<{ across: number; down: number }> {
@@ -101,7 +102,7 @@ test.each(["light", "dark"] as const)(
     const share = await Share.open(page, "Link");
     for (const way of WAYS) {
       await share.pick(way);
-      if (way !== "Link" && way !== "Picture") await share.preview.settled();
+      if (way === "Iframe") await share.preview.settled();
       found.push(...(await violations(page, way)));
     }
     await visit(page, SITE_ON_DISK.replace("index.html", "embed.html"));

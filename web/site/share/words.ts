@@ -40,8 +40,8 @@ const en = {
   legend: "Legend",
   legends: { full: "Full", short: "Short", none: "None" },
   theme: "Colours",
-  themes: { auto: "The reader’s", light: "Light", dark: "Dark" },
-  readersLanguage: "The reader’s",
+  themes: { auto: "Auto", light: "Light", dark: "Dark" },
+  readersLanguage: "Auto",
 };
 
 /** The words of the Share dialog. */
@@ -87,8 +87,8 @@ export const WORDS: Translations<typeof en> = {
     legend: "圖例",
     legends: { full: "完整", short: "精簡", none: "無" },
     theme: "配色",
-    themes: { auto: "依讀者設定", light: "淺色", dark: "深色" },
-    readersLanguage: "依讀者設定",
+    themes: { auto: "自動", light: "淺色", dark: "深色" },
+    readersLanguage: "自動",
   },
   "zh-Hans": {
     title: "分享这张图",
@@ -130,7 +130,7 @@ export const WORDS: Translations<typeof en> = {
     legend: "图例",
     legends: { full: "完整", short: "精简", none: "无" },
     theme: "配色",
-    themes: { auto: "跟随读者", light: "浅色", dark: "深色" },
-    readersLanguage: "跟随读者",
+    themes: { auto: "自动", light: "浅色", dark: "深色" },
+    readersLanguage: "自动",
   },
 };
