@@ -4,6 +4,7 @@ import type { Figure } from "../element/state/figure.js";
 import { withoutData } from "./arrival.js";
 import { hashOf, stateOf } from "./departure.js";
 import { linkHash } from "./link.js";
+import { until } from "./until.js";
 
 /** Milliseconds of rest before the address is written. A drag thus writes it once, and Safari's limit is never near. */
 const REST = 350;
@@ -51,8 +52,8 @@ export class AddressBar {
 
   async #write(): Promise<void> {
     const { figure } = this;
-    if (figure.data.isLoading) return this.writeSoon();
     const timer = this.#timer;
+    await until(figure, () => !figure.data.isLoading);
     const hash = await hashOf(figure, (state) => ({ ...state, ...this.extras() }));
     if (timer !== this.#timer) return;
     this.lacksData = hash === undefined;

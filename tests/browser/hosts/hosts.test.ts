@@ -54,7 +54,7 @@ describe.each(Object.entries(BROWSERS))("in %s, a trained figure shows", (_, opt
     const page = await open(folder + name + HASH);
     await expectHomework(page);
     const used = await page.$$eval("script[src], link[rel=stylesheet], a", (all) =>
-      all.map((element: any) => element.src ?? element.href),
+      all.map((element) => new URL((element.getAttribute("src") ?? element.getAttribute("href"))!, location.href).href),
     );
     expect(used.length).toBeGreaterThan(2);
     expect(used.filter((address) => !address.startsWith(folder))).toEqual([]);

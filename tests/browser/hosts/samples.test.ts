@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import type { SvmFigureElement } from "../../../web/element/types.js";
 import { WIDGET_CLASS } from "../../../web/site/share/snippets.js";
 import { eventually } from "../site/support.js";
 import { serve, useBrowser } from "../support/browser.js";
@@ -21,13 +22,16 @@ async function show(markup: string, files: Record<string, string> = {}): Promise
   await page.goto(`${await serve(undefined, { "/notes.html": notes, ...files })}/notes.html`);
   const figures = (markup.includes("<iframe") ? page.frameLocator("iframe") : page).locator("svm-figure");
   await figures.first().waitFor();
-  const outcomes = await figures.evaluateAll((all: any[]) =>
+  const outcomes = await figures.evaluateAll((all: SvmFigureElement[]) =>
     Promise.all(
       all.map(async (figure) => {
         await figure.settled();
-        const { ownerDocument, shadowRoot } = figure;
+        const [ownerDocument, shadowRoot] = [figure.ownerDocument, figure.shadowRoot!];
         const notices = [...shadowRoot.querySelectorAll(".failure"), ...ownerDocument.querySelectorAll(".notice")];
-        return [shadowRoot.querySelector(".figure").dataset.phase, ...notices.map((it) => it.textContent)].join(" ");
+        return [
+          shadowRoot.querySelector(".figure")!.getAttribute("data-phase"),
+          ...notices.map((it) => it.textContent),
+        ].join(" ");
       }),
     ),
   );
@@ -54,12 +58,15 @@ test("the manual and the Share dialog have the same Python class", () => {
 test("the attributes of version 1 are all still known and understood", async () => {
   const markup = textOf("tests/browser/hosts/fixtures/version-1-attributes.html");
   const page = await show(markup, { "/mirror.csv": MIRROR });
-  const { unknown, answers } = await page.locator("svm-figure").evaluateAll((all: any[]) => {
-    const known = [...all[0].constructor.observedAttributes, "aria-busy", "data-at", "data-f"];
-    const checked = all.filter(({ dataset }) => dataset.at);
+  const { unknown, answers } = await page.locator("svm-figure").evaluateAll((all: SvmFigureElement[]) => {
+    const known = [...Reflect.get(all[0].constructor, "observedAttributes"), "aria-busy", "data-at", "data-f"];
+    const checked = all.filter(({ dataset }) => dataset["at"]);
     return {
       unknown: all.flatMap((figure) => figure.getAttributeNames()).filter((name) => !known.includes(name)),
-      answers: checked.map(({ model, dataset }) => [model.decisionFunction([JSON.parse(dataset.at)])[0], +dataset.f]),
+      answers: checked.map(({ model, dataset }) => [
+        model!.decisionFunction([JSON.parse(dataset["at"]!)])[0],
+        Number(dataset["f"]),
+      ]),
     };
   });
   expect([unknown, answers.length]).toEqual([[], 3]);

@@ -43,7 +43,7 @@ test("the classic script offers all that the package exports", async () => {
   const page = await blankPage();
   await page.addScriptTag({ url: "svm-figure.js" });
   const offered = await page.evaluate(async (table) => {
-    const { library } = customElements.get("svm-figure") as any;
+    const library = Reflect.get(customElements.get("svm-figure")!, "library");
     const { X, y } = await library.readData(table);
     const model = await library.train(X, y, { kernel: "linear", tol: 1e-6 });
     return { names: Object.keys(library).sort(), f: model.decisionFunction([[2, 5]])[0] };
@@ -70,9 +70,14 @@ test("the widget, loaded twice from Blobs as anywidget does, takes arrays and gi
       [3, -2],
     ];
     const y = ["no", "no", "no", "yes", "yes", "yes"];
-    const traits: any = { X, y, attributes: { kernel: "linear", onclick: "alert(1)" }, categories: [] };
+    const traits: Record<string, unknown> = {
+      X,
+      y,
+      attributes: { kernel: "linear", onclick: "alert(1)" },
+      categories: [],
+    };
     const listeners = new Map<string, () => void>();
-    const python: any = {};
+    const python: Record<string, unknown> = {};
     const model = {
       get: (name: string) => traits[name],
       set: (name: string, value: unknown) => (traits[name] = value),
@@ -80,11 +85,12 @@ test("the widget, loaded twice from Blobs as anywidget does, takes arrays and gi
       on: (event: string, listener: () => void) => listeners.set(event, listener),
       off: (event: string) => listeners.delete(event),
     };
-    const end = (await (window as any).widget).default.render({ model, el: document.body });
+    const end = (await Reflect.get(window, "widget")).default.render({ model, el: document.body });
     const assign = (name: string, value: unknown) => ((traits[name] = value), listeners.get(`change:${name}`)!());
     return { python, assign, end, listeners };
   });
-  const categories = () => expect.poll(() => notebook.evaluate(({ python }) => python.categories), { timeout: 30_000 });
+  const categories = () =>
+    expect.poll(() => notebook.evaluate(({ python }) => python["categories"]), { timeout: 30_000 });
   const assign = (name: string, value: unknown) =>
     notebook.evaluate((it, [a, b]) => it.assign(a as string, b), [name, value]);
 

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import type { SvmFigureElement } from "../../../web/element/types.js";
 import { serve, SITE_ON_DISK, useBrowser } from "../support/browser.js";
 import { FigureOnPage } from "../support/figure.js";
 import { MIRROR, noise } from "../support/tables.js";
@@ -116,7 +117,10 @@ describe("a link", () => {
     for (const { hash, at, f } of links) {
       const figure = await visit(page, address + hash);
       expect(await page.locator(".arrival .notice, .failure").count()).toBe(0);
-      const found = await figure.element.evaluate((it: any, at) => it.model.decisionFunction([at])[0], at);
+      const found = await figure.element.evaluate(
+        (it: SvmFigureElement, at) => it.model!.decisionFunction([at])[0],
+        at,
+      );
       expect(found).toBeCloseTo(f, 4);
     }
   });

@@ -46,7 +46,7 @@ async function violations(page: Page, where: string): Promise<string[]> {
   if (!(await page.evaluate(() => "axe" in window))) await page.addScriptTag({ content: axe.source });
   const found: axe.Result[] = await page.evaluate(async () => {
     await Promise.all(document.getAnimations().map(({ finished }) => finished));
-    return (await (window as any).axe.run({ resultTypes: ["violations"], preload: false })).violations;
+    return (await Reflect.get(window, "axe").run({ resultTypes: ["violations"], preload: false })).violations;
   });
   return found.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${where}: ${id} at ${html.slice(0, 160)}`));
 }

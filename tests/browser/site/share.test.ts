@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from "vitest";
+import type { SvmFigureElement } from "../../../web/element/types.js";
 import { onDisk } from "../hosts/support.js";
 import { builtText, serve, SITE_ON_DISK, useBrowser } from "../support/browser.js";
 import { FigureOnPage } from "../support/figure.js";
@@ -120,7 +121,7 @@ test("at a public address, the link, the iframe and the script each give the fig
   notes = `<!doctype html>${script}${frame}`;
   await expectMirror(await visit(page, `${site}notes.html`));
   const framed = page.frameLocator("iframe").locator("svm-figure");
-  await eventually(() => framed.evaluate((figure: any) => figure.model?.classes)).toEqual([LABEL, "no"]);
+  await eventually(() => framed.evaluate((figure: SvmFigureElement) => figure.model?.classes)).toEqual([LABEL, "no"]);
 });
 
 test("a link opens Share with its figure's choices, and Copy selects the text where the clipboard is refused", async () => {

@@ -20,6 +20,9 @@ const SHAPES: readonly (readonly [PictureSize, string])[] = [
   [{ width: 640, height: 640 }, "1:1"],
 ];
 
+/** What the reader has chosen in the dialog. */
+type Wishes = Omit<Order, "figure" | "attributes"> & { readonly way: Way };
+
 /** An offer, with what it answers. */
 interface Prepared {
   readonly way: Way;
@@ -33,9 +36,7 @@ export class ShareDialog {
   readonly #preview: Preview;
   /** Present while it is open. */
   #state: Promise<Attributes> | undefined;
-  #way: Way = "link";
-  #choices = choicesIn({});
-  #pictureSize = SHAPES[0][0];
+  #wishes: Wishes = { way: "link", choices: choicesIn({}), pictureSize: SHAPES[0][0] };
   /** How the last copy or download went. */
   #outcome = "";
 
@@ -49,14 +50,13 @@ export class ShareDialog {
 
   /** Takes its first choices from the figure of a link. */
   startFrom(attributes: Attributes): void {
-    this.#choices = choicesIn(attributes);
+    this.#wishes = { ...this.#wishes, choices: choicesIn(attributes) };
   }
 
-  open(way = this.#way): void {
+  open(way = this.#wishes.way): void {
     const { figure } = this;
-    this.#way = way;
     this.#state = until(figure, () => !figure.data.isLoading).then(() => wholeState(figure));
-    this.#change();
+    this.#wish({ way });
     if (!this.#dialog?.open) this.#dialog?.showModal();
     this.#dialog?.querySelector<HTMLElement>(":checked")?.focus();
   }
@@ -77,8 +77,8 @@ export class ShareDialog {
 
   #contents(state: Promise<Attributes>, language: Language): TemplateResult {
     const words = WORDS[language];
-    const way = this.#way;
-    const job = this.#jobs.derive(this.#prepare, state, way, this.#choices, this.#pictureSize, language);
+    const { way } = this.#wishes;
+    const job = this.#jobs.derive(this.#prepare, state, this.#wishes, language);
     const prepared = job.value?.way === way ? job.value : undefined;
     const ways = (Object.keys(WAYS) as Way[]).map((name) => [name, words.ways[name]] as const);
     const waiting = job.failure
@@ -86,7 +86,7 @@ export class ShareDialog {
       : html`<p class="hint">${words.preparing}</p>`;
     return html`<div class="heading">
         <h2 id="share-title">${words.title}</h2>
-        ${segments(words.way, ways, way, (chosen) => ((this.#way = chosen), this.#change()))}
+        ${segments(words.way, ways, way, (chosen) => this.#wish({ way: chosen }))}
         <button @click=${() => this.close()}>${words.close}</button>
       </div>
       <div class="offer" aria-busy=${job.isRunning}>
@@ -128,15 +128,13 @@ export class ShareDialog {
     const still = picture
       ? html`<img alt=${preview} src="data:image/svg+xml,${encodeURIComponent(picture)}" />`
       : nothing;
-    const chooseShape = (size: PictureSize): void => ((this.#pictureSize = size), this.#change());
-    const choose = (choices: Choices): void => ((this.#choices = choices), this.#change());
-    const isStill = this.#way === "image";
+    const { way, choices, pictureSize } = this.#wishes;
+    const pictureChoices = html`<div class="choices">
+      ${segments(shape, SHAPES, pictureSize, (size) => this.#wish({ pictureSize: size }))}
+    </div>`;
+    const isStill = way === "image";
     return html`<div class="workbench">
-      ${
-        isStill
-          ? html`<div class="choices">${segments(shape, SHAPES, this.#pictureSize, chooseShape)}</div>`
-          : choicesView(this.#choices, language, choose)
-      }
+      ${isStill ? pictureChoices : choicesView(choices, language, (made) => this.#wish({ choices: made }))}
       <section class="preview" aria-label=${preview}>
         <h3>${preview}</h3>
         ${isStill ? still : prepared && this.#preview.show(prepared.order.attributes)}
@@ -144,15 +142,9 @@ export class ShareDialog {
     </div>`;
   }
 
-  readonly #prepare: Job<[Promise<Attributes>, Way, Choices, PictureSize, Language], Prepared> = async (
-    _,
-    state,
-    way,
-    choices,
-    pictureSize,
-  ) => {
+  readonly #prepare: Job<[Promise<Attributes>, Wishes, Language], Prepared> = async (_, state, { way, ...wishes }) => {
     const { figure } = this;
-    const order = { figure, choices, pictureSize, attributes: presented(await state, choices) };
+    const order = { ...wishes, figure, attributes: presented(await state, wishes.choices) };
     if (way === "image") await until(figure, () => figure.phase !== "training");
     return { way, order, offer: await WAYS[way](order) };
   };
@@ -175,6 +167,11 @@ export class ShareDialog {
     } catch (failure) {
       this.#change(WORDS[language].unsaved(saving.name, explain(failure, language)));
     }
+  }
+
+  #wish(patch: Partial<Wishes>): void {
+    this.#wishes = { ...this.#wishes, ...patch };
+    this.#change();
   }
 
   #change(outcome = ""): void {
