@@ -9,7 +9,8 @@ test("the notices beside the site name every npm package that the source reaches
   const { metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: sources.filter((name) => /(?<!\.d)\.ts$/.test(name)).map((name) => join(ROOT, "web", name)),
-    external: ["virtual:*", "worker-source:*", "node:*"],
+    external: ["virtual:*", "worker-source:*", "css-text:*", "node:*"],
+    loader: { ".woff2": "empty", ".woff": "empty", ".ttf": "empty" },
     bundle: true,
     splitting: true,
     format: "esm",
