@@ -38,9 +38,7 @@ function render({ model, el }: { model: WidgetModel; el: HTMLElement }): () => v
   figure.setAttribute("loading", "eager");
   // Else JupyterLab takes the keys for its own, and D D would delete the cell. It asks the focused element itself.
   figure.setAttribute("data-lm-suppress-shortcuts", "true");
-  // The figure tells a dark page by its text, which JupyterLab leaves black in a widget whatever the theme.
-  const colours = { color: "var(--jp-content-font-color1)", background: "var(--jp-layout-color0)" };
-  Object.assign(el.style, { width: "100%", ...colours });
+  el.style.width = "100%";
 
   const send = <Name extends keyof Traits>(name: Name, value: Traits[Name]): void => {
     if (model.get(name) === undefined) return;
