@@ -21,7 +21,7 @@ export interface TrainingStep<L extends Label = Label> {
 }
 
 /** A generator that is dropped in mid-fit never reaches its `finally`. */
-const abandoned = /* @__PURE__ */ new FinalizationRegistry<PacedLane[]>(([lane]) => lane?.close());
+const abandoned = /* @__PURE__ */ new FinalizationRegistry<PacedLane[]>((opened) => opened.pop()?.close());
 
 /**
  * The iterates of `train`, each computed when it is asked for: from the start to the solution of each class pair in turn.
