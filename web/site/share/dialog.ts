@@ -9,7 +9,7 @@ import type { PictureSize } from "../../element/types.js";
 import { wholeState } from "../departure.js";
 import { saveFile } from "../save-file.js";
 import { until } from "../until.js";
-import { choicesIn, choicesView, presented, type Choices } from "./choices.js";
+import { choicesIn, choicesView, presented } from "./choices.js";
 import { Preview } from "./preview.js";
 import { htmlFile, WAYS, type Offer, type Order, type Saving, type Way } from "./ways.js";
 import { WORDS } from "./words.js";
