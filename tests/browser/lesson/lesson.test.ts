@@ -17,7 +17,7 @@ const press = (page, name, button) =>
 /** What sticks out past the sides of the window, or of the page on which it is printed. */
 const overflowing = (page) =>
   page.evaluate(() =>
-    [...document.querySelectorAll("main > *, .maths, .katex-display .base, .poster svg, header a")]
+    [...document.querySelectorAll("main > *, .unbroken, .katex-display .base, .poster svg, header a")]
       .filter(
         (part) =>
           part.getBoundingClientRect().right > innerWidth - 8 ||
@@ -30,7 +30,7 @@ async function violations(page) {
   await page.evaluate(axe.source);
   // The insides of the formulas are KaTeX's, and hidden from a screen reader, but they are most of the page's elements.
   const found = await page.evaluate(() =>
-    (globalThis as any).axe.run({ exclude: [".katex-html"] }, { resultTypes: ["violations"], preload: false }),
+    globalThis["axe"].run({ exclude: [".katex-html"] }, { resultTypes: ["violations"], preload: false }),
   );
   return found.violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(" | ")}`);
 }

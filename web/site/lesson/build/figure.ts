@@ -57,11 +57,16 @@ export async function figureHtml(block: Block, number: number, language: Languag
   return element(
     "figure",
     { id: `figure-${name}`, class: room },
-    element("figcaption", {}, element("b", {}, words.figure(number)), " ", renderInline(shows)),
-    element("p", { class: "try" }, element("b", {}, words.tryIt), " ", renderInline(toTry), " ", restart),
+    element("figcaption", {}, element("b", {}, words.figure(number)), " ", captionHtml(shows)),
+    element("p", { class: "try" }, element("b", {}, words.tryIt), " ", captionHtml(toTry), " ", restart),
     element("div", { class: "plots" }, ...(await Promise.all(plots))),
     still ? element("div", { class: "still" }, await picture(still, [toTry])) : "",
   );
+}
+
+/** A button keeps the punctuation after it on its line, as a formula does. */
+function captionHtml(paragraph: Token): string {
+  return renderInline(paragraph).replace(/<button[^]*?<\/button>[.,:，。：]?/g, '<span class="unbroken">$&</span>');
 }
 
 function roomOf({ controls, panels }: Partial<Attributes>, sides: number): Room {

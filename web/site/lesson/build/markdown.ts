@@ -50,7 +50,7 @@ const inlineMaths: TokenizerAndRendererExtension = {
     return found ? { type: "inlineMaths", raw: found[0], before: found[1], tex: found[2], after: found[3] } : undefined;
   },
   renderer: ({ before, tex, after }) =>
-    `<span class="maths">${before as string}${typeset(tex as string, false)}${after as string}</span>`,
+    `<span class="unbroken">${before as string}${typeset(tex as string, false)}${after as string}</span>`,
 };
 
 /** A task list holds the answers of a question, and its tick must not show. */
