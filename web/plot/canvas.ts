@@ -49,17 +49,21 @@ function draw(context: Context, shape: Exclude<Shape, Stamps>, theme: Theme): vo
     case "fill":
       context.fillStyle = theme.colours[shape.ink];
       context.globalAlpha = shape.opacity ?? 1;
-      return context.fill(new Path2D(shape.path), "evenodd");
+      context.fill(new Path2D(shape.path), "evenodd");
+      break;
     case "stroke":
-      return stroke(context, shape, theme);
+      stroke(context, shape, theme);
+      break;
     case "text":
-      return write(context, shape, theme);
+      write(context, shape, theme);
+      break;
     case "clip":
       context.clip(new Path2D(typeof shape.box === "string" ? shape.box : boxPath(shape.box)), "evenodd");
-      return drawAll(context, shape.shapes, theme);
+      drawAll(context, shape.shapes, theme);
+      break;
     case "group":
       context.translate(shape.x, shape.y);
-      return drawAll(context, shape.shapes, theme);
+      drawAll(context, shape.shapes, theme);
   }
 }
 
@@ -95,7 +99,8 @@ function stamp(context: Context, run: readonly Stamps[], theme: Theme): void {
   const { a: density, e: left, f: top } = transform;
   context.resetTransform();
   if (run.reduce((sum, { places }) => sum + places.length / 2, 0) >= CROWD) {
-    return context.drawImage(layerOf(context.canvas, run, theme, transform), 0, 0);
+    context.drawImage(layerOf(context.canvas, run, theme, transform), 0, 0);
+    return;
   }
   for (const { glyph, places } of run) {
     if (places.length === 0) continue;

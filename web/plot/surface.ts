@@ -40,7 +40,8 @@ export async function sampleSurface(
   signal?: AbortSignal,
   onDraft?: (draft: Surface) => void,
 ): Promise<Surface> {
-  let [latest, shown]: (Field | undefined)[] = [];
+  let latest: Field | undefined;
+  let shown: Field | undefined;
   let sliceStart = performance.now();
   for (const field of sampleFields(probe, frame)) {
     latest = field ?? latest;

@@ -99,9 +99,9 @@ function escaped(words: string): string {
   return words.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ").replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
-/** FNV-1a. */
+/** FNV-1a, cut to five letters, as every mark repeats it. */
 function hashOf(contents: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < contents.length; at++) hash = Math.imul(hash ^ contents.charCodeAt(at), 0x1000193);
-  return (hash >>> 0).toString(36);
+  return (hash >>> 7).toString(36);
 }

@@ -14,17 +14,17 @@ const MARGIN = 12;
 const DENSITY = 3;
 
 /** The plot and its legend, as the text of an SVG file. */
-export async function figureSvg(figure: Figure, size: PictureSize = USUAL_SIZE): Promise<string> {
+export async function figureSvg(figure: Figure, size: PictureSize = USUAL_SIZE, theme = figure.theme): Promise<string> {
   const picture = await onPaper(figure, size);
-  return toSvg(picture, figure.theme, { title: WORDS[figure.language].figure, description: formulaText(figure) });
+  return toSvg(picture, theme, { title: WORDS[figure.language].figure, description: formulaText(figure) });
 }
 
 /** The same as a PNG file. */
-export async function figurePng(figure: Figure, size: PictureSize = USUAL_SIZE): Promise<Blob> {
+export async function figurePng(figure: Figure, size: PictureSize = USUAL_SIZE, theme = figure.theme): Promise<Blob> {
   const { width, height, shapes } = await onPaper(figure, size);
   const density = Math.min(DENSITY, Math.floor(MOST_SIDE / Math.max(width, height)));
   const canvas = new OffscreenCanvas(Math.round(width * density), Math.round(height * density));
-  paint(canvas, shapes, figure.theme, density);
+  paint(canvas, shapes, theme, density);
   return canvas.convertToBlob();
 }
 

@@ -15,7 +15,7 @@ import { explanation, viewNote } from "./plot/captions.js";
 import { focusShapes, visibleRow } from "./plot/focus.js";
 import { createFraming } from "./plot/framing.js";
 import { keysOf, type Key } from "./plot/keys.js";
-import { sampleFit } from "./plot/sampling.js";
+import { sampleFit, type Sampled } from "./plot/sampling.js";
 import { createComposer, layersOfFit, type Scene } from "./plot/scene.js";
 import { verdictsOf } from "./plot/verdicts.js";
 
@@ -35,14 +35,15 @@ export async function stagePicture(
   legend: Settings["legend"] = figure.settings.legend,
 ): Promise<Picture> {
   if (figure.phase === "training") await figure.settled();
-  if (figure.settings.pin !== undefined) await (figure.ghost, figure.settled());
+  // Asking for the pinned fit starts it, and gives the last one until it is ready.
+  if (figure.ghost !== undefined || figure.settings.pin !== undefined) await figure.settled();
   const { dataset, fit, pair, ghost } = figure;
-  if (!dataset) throw figure.data.failure ?? new Error("The figure has not started, so it has no picture.");
+  if (!dataset) throw new Error("The figure has no data, so it has no picture.", { cause: figure.data.failure });
 
   const [frameIt, compose] = [createFraming(figure), createComposer(figure)];
   const sceneOf = async (plotHeight: number): Promise<Scene> => {
     const view = frameIt(dataset, width, plotHeight);
-    const sample = async (given: Fit | undefined, at: number) =>
+    const sample = async (given: Fit | undefined, at: number): Promise<Sampled | undefined> =>
       given && isPlane(dataset) ? sampleFit({}, given, at, view.frame) : undefined;
     return compose(view, await sample(fit, pair), await sample(ghost, 0));
   };

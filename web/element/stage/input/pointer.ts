@@ -26,7 +26,10 @@ export function listenToPointers(layer: HTMLElement, editor: Editor): void {
   const { figure } = editor;
   let press: Press | undefined;
 
-  const on = (type: `pointer${"down" | "move" | "up"}`, act: (event: PointerEvent, scene: Scene, at: Pixel) => void) =>
+  const on = (
+    type: `pointer${"down" | "move" | "up"}`,
+    act: (event: PointerEvent, scene: Scene, at: Pixel) => void,
+  ): void =>
     layer.addEventListener(type, (event) => {
       const { scene } = editor;
       if (!scene || (press && press.pointerId !== event.pointerId)) return;
@@ -50,7 +53,10 @@ export function listenToPointers(layer: HTMLElement, editor: Editor): void {
   });
 
   on("pointermove", (event, scene, [x, y]) => {
-    if (!press) return editor.visit(event.buttons ? undefined : hit(scene, [x, y], event)?.id);
+    if (!press) {
+      editor.visit(event.buttons ? undefined : hit(scene, [x, y], event)?.id);
+      return;
+    }
     const [dx, dy] = [x - press.start[0], y - press.start[1]];
     press.hasMoved ||= Math.hypot(dx, dy) > SLOP * bluntness(event);
     if (!press.mayDrag || !press.held) return;
