@@ -37,7 +37,7 @@ export class Layout {
           ${setbackView(figure)} ${readoutsView(figure, readouts)} ${this.#panels(beside)}
         </div>
         ${groups.length > 0 ? this.#tabs(groups) : nothing}
-        ${drawer ? keyed(tab, html`<div class="drawer" tabindex="-1">${this.#panels(drawer)}</div>`) : nothing}
+        ${drawer ? keyed(tab, html`<div class="drawer" tabindex="0">${this.#panels(drawer)}</div>`) : nothing}
       </div>
       ${below.length > 0 ? html`<div class="panels">${this.#panels(below)}</div>` : nothing}
     `;

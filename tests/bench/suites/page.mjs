@@ -7,6 +7,7 @@ const SCRIPT = fileURLToPath(new URL("../../../dist/svm-figure.js", import.meta.
 /** The playground's first screen. */
 const PARTS = 'controls="dataset kernel c gamma edit pin prune" readouts="status error test-error support"';
 const INPUTS = 41;
+const FIGURES = 30;
 
 /** How soon a figure answers a drag or a slider, and how long it ever keeps its page waiting. */
 export async function page({ rows }) {
@@ -29,6 +30,13 @@ export async function page({ rows }) {
       const { seconds, longest, long } = await inTab(browser, 40, (tab) => tab.evaluate(watchLoad, size));
       printTasks([size, figure(seconds), figure(longest), long]);
     }
+    const printScroll = startTable("Scrolling down a page of figures", [
+      "figures",
+      "tasks over 50 ms",
+      "longest of them, ms",
+    ]);
+    const durations = await inTab(browser, 40, (tab) => tab.evaluate(watchScroll, FIGURES));
+    printScroll([FIGURES, durations.length, durations.length > 0 ? figure(Math.max(...durations)) : "none"]);
   } finally {
     await browser.close();
   }
@@ -168,4 +176,25 @@ async function watchLoad(size) {
   isDone = true;
   if (element.model?.solution.rows.length !== size) throw new Error(`No fit of ${size} rows.`);
   return { seconds, longest, long };
+}
+
+/** The durations of the long tasks while a page of figures is scrolled, 40 pixels a frame. */
+async function watchScroll(count) {
+  const sets = ["moons", "circles", "xor", "spiral", "overlapping"];
+  const durations = [];
+  const markup = (at) =>
+    `<svm-figure dataset="${sets[at % sets.length]}" c="${at + 1}" style="max-width: 800px"></svm-figure>`;
+  document.body.insertAdjacentHTML("beforeend", Array.from({ length: count }, (_, at) => markup(at)).join(""));
+  await new Promise((resume) => setTimeout(resume));
+  new PerformanceObserver((list) => durations.push(...list.getEntries().map(({ duration }) => duration))).observe({
+    type: "longtask",
+  });
+  while (scrollY + innerHeight < document.documentElement.scrollHeight - 1) {
+    scrollBy(0, 40);
+    await new Promise(requestAnimationFrame);
+  }
+  await new Promise((resume) => setTimeout(resume, 500));
+  if (![...document.querySelectorAll("svm-figure")].every(({ model }) => model))
+    throw new Error("A figure did not start.");
+  return durations;
 }

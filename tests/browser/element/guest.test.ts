@@ -167,6 +167,16 @@ test("it follows the host's language, font, colour scheme and variables as they 
   await figure.set({ lang: "zh-CN", theme: "light" });
   expect([await style("color-scheme"), (await figure.text()).includes("违反间隔的代价")]).toEqual(["light", true]);
 
+  // JupyterLab hides its page while it changes the theme, and shows it again before the next frame.
+  await figure.set({ theme: null });
+  await page.evaluate(() => {
+    document.body.style.cssText = "display: none";
+    document.body.getBoundingClientRect();
+    document.body.style.cssText = "";
+  });
+  await expect.poll(() => style("color-scheme")).toBe("light");
+  await figure.settled();
+
   const before = await pixels();
   await page.evaluate(() => document.body.style.setProperty("--svm-negative-region", "#0f0"));
   await expect.poll(pixels).not.toBe(before);

@@ -32,12 +32,11 @@ export function themeOf(element: Element): Theme {
  */
 export function watchSurroundings(element: Element, probe: Element, onChange: () => void, signal: AbortSignal): void {
   probe.addEventListener("transitionend", onChange, { signal });
-  // A hidden element has no transitions, so it looks again when it is shown.
-  const sizes = typeof ResizeObserver === "undefined" ? undefined : new ResizeObserver(onChange);
-  sizes?.observe(probe);
+  // A hidden element has no transitions, but its animation plays again whenever it is shown.
+  probe.addEventListener("animationend", onChange, { signal });
   const languages = new MutationObserver(onChange);
   languages.observe(element.ownerDocument, { subtree: true, attributeFilter: ["lang"] });
-  signal.addEventListener("abort", () => (sizes?.disconnect(), languages.disconnect()));
+  signal.addEventListener("abort", () => languages.disconnect());
   watchDensity(onChange, signal);
 }
 

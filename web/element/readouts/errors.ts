@@ -21,7 +21,14 @@ export function trainingErrors({ fit, jobs, language }: Figure): Line | undefine
   if (!fit) return undefined;
   const { error, share } = WORDS[language].readouts;
   const { value, isStale } = jobs.derive(assessTraining, fit);
-  return { name: error, value: value ? share(count(value.mistakes), count(value.predicted.length)) : PENDING, isStale };
+  return {
+    name: error,
+    value:
+      value?.fit.dataset.table === fit.dataset.table
+        ? share(count(value.mistakes), count(value.predicted.length))
+        : PENDING,
+    isStale,
+  };
 }
 
 /** The fraction of the test rows that it gets wrong, if there are any. */
@@ -31,7 +38,7 @@ export function testError({ fit, jobs, language }: Figure): Line | undefined {
   const { value, isStale, failure } = jobs.derive(assessTest, fit, test);
   return {
     name: WORDS[language].readouts.testError,
-    value: value ? percent(value.mistakes / value.predicted.length) : PENDING,
+    value: value?.fit.dataset.table === fit.dataset.table ? percent(value.mistakes / value.predicted.length) : PENDING,
     note: failure ? explain(failure, language) : "",
     isStale,
   };

@@ -1,6 +1,6 @@
 /** How the fit stands, and what looks wrong in it. */
 import { html, nothing } from "lit/html.js";
-import { isSparse } from "../../core/matrix.js";
+import { isSparse, toDense } from "../../core/matrix.js";
 import { intervalOf } from "../../plot/frame.js";
 import type { Dataset } from "../data/dataset.js";
 import type { Table } from "../data/table.js";
@@ -13,7 +13,9 @@ import { WORDS } from "../words/index.js";
 const UNEVEN_SPANS = 100;
 /** Among fewer points than this it is normal for all to be support vectors. */
 const FEW_POINTS = 30;
-const MOST = 0.75;
+const MOST = 0.9;
+/** Wider sparse rows are counts or flags, which scaling would not help. */
+const MOST_SPARSE_FEATURES = 100;
 
 const spansOfTable = new WeakMap<Table, readonly number[]>();
 
@@ -58,7 +60,8 @@ function spansOf({ table }: Dataset): readonly number[] {
   let spans = spansOfTable.get(table);
   if (!spans) {
     const { X } = table;
-    const intervals = isSparse(X) ? [] : table.featureNames.map((_, feature) => intervalOf(X.data, feature, X.cols));
+    const values = isSparse(X) && X.cols > MOST_SPARSE_FEATURES ? undefined : toDense(X, X.cols).data;
+    const intervals = values ? table.featureNames.map((_, feature) => intervalOf(values, feature, X.cols)) : [];
     spansOfTable.set(table, (spans = intervals.map(([low, high]) => high - low)));
   }
   return spans;

@@ -1,5 +1,6 @@
 /** The ways in which a figure can travel. Each works out what it has to offer for the figure as it is now. */
 import type { Attributes } from "../../element/settings/attributes.js";
+import { LIGHT } from "../../plot/palette.js";
 import { figurePng, figureSvg } from "../../element/stage/export.js";
 import type { Figure } from "../../element/state/figure.js";
 import type { PictureSize } from "../../element/types.js";
@@ -86,7 +87,7 @@ function file(order: Order): Offer {
 }
 
 async function image({ figure, pictureSize }: Order): Promise<Offer> {
-  const picture = await figureSvg(figure, pictureSize);
+  const picture = await figureSvg(figure, pictureSize, LIGHT);
   const address = new URL("index.html", location.href);
   const hash = isLocal(address) ? undefined : await hashOf(figure, (state) => state);
   const name = "svm-figure.svg";
@@ -95,7 +96,7 @@ async function image({ figure, pictureSize }: Order): Promise<Offer> {
     text: () => imageSnippet(name, PAGE_WORDS[figure.language].figureTitle, hash && address.href + hash),
     savings: [
       saving(figure, name, () => Promise.resolve(new Blob([picture], { type: "image/svg+xml" }))),
-      saving(figure, "svm-figure.png", () => figurePng(figure, pictureSize)),
+      saving(figure, "svm-figure.png", () => figurePng(figure, pictureSize, LIGHT)),
     ],
   };
 }
