@@ -109,14 +109,11 @@ export class Host {
     }
   }
 
+  /** A host at rest starts within the present task, so that a small fit makes the same frame as the input behind it. */
   #planTurn(): void {
-    if (this.#isTurnDue || !this.#nextInTurn()) return;
+    if (this.#isTurnDue) return;
     this.#isTurnDue = true;
-    afterMacrotask(() => {
-      this.#isTurnDue = false;
-      this.#takeTurn();
-      this.#planTurn();
-    });
+    void Promise.resolve().then(() => this.#takeTurn());
   }
 
   #nextInTurn(): [number, HostedLane] | undefined {
@@ -124,9 +121,12 @@ export class Host {
     return undefined;
   }
 
+  /** Every turn is followed by one of the event loop, also in a loop of small calls. */
   #takeTurn(): void {
     const next = this.#nextInTurn();
+    this.#isTurnDue = next !== undefined;
     if (!next) return;
+    afterMacrotask(() => this.#takeTurn());
     const [id, lane] = next;
     this.#lanes.delete(id);
     this.#lanes.set(id, lane);

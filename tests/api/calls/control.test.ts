@@ -105,3 +105,15 @@ test("on the calling thread, timers fire between the slices of a fit", async () 
   controller.abort(reason);
   await expect(pending).rejects.toBe(reason);
 });
+
+test("a small fit ends within the task that asked for it, but a loop of them lets timers in", async () => {
+  const fit = () => train([[0], [1]], [0, 1], { workers: 0 });
+  await fit();
+  await new Promise((resume) => setTimeout(resume, 5));
+  const nextTask = vi.fn();
+  setImmediate(nextTask);
+  await fit();
+  expect(nextTask).not.toHaveBeenCalled();
+  await fit();
+  expect(nextTask).toHaveBeenCalled();
+});

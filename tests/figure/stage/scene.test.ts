@@ -125,6 +125,11 @@ describe("a plot with no boundary", () => {
     expect(explanation(figure, await look())).toMatch(/w is near 0.*f\(x\) ≈ −1 .*“no”.*Try/);
   });
 
+  test("speaks only of the pair on show, among more classes", async () => {
+    const { figure, look } = staged({ dataset: "penguins" });
+    expect(explanation(figure, await look())).toMatch(/for this pair.*“Adelie”/);
+  });
+
   test("is not taken for that when its islands are too small to draw", async () => {
     const { figure, look } = staged({ c: 10 });
     expect(explanation(figure, await look())).toBeUndefined();

@@ -21,6 +21,7 @@ export function explanation(figure: Figure, { fit, surface, verdicts, dataset, p
   if (lowest < -FLAT && highest > FLAT) return words.tooFine;
   if (changesSign) return words.undecided;
   const winner = figure.className(fit.pairs[pair][low > 0 ? "positive" : "negative"], dataset);
+  if (dataset.classes.length > 2) return words.flatPair(winner);
   return isFlat && fit.solutions.length > 0 ? words.flat(rounded((low + high) / 2, 2), winner) : words.oneSided(winner);
 }
 

@@ -53,6 +53,8 @@ export const en = {
   noBoundary: {
     flat: (value: string, winner: string): string =>
       `No boundary: w is near 0 or has no effect here, so f(x) ≈ ${value} all over the plot and every point is given the class “${winner}”. Try a larger C or another kernel.`,
+    flatPair: (winner: string): string =>
+      `No boundary for this pair: w is near 0, so its vote always goes to “${winner}”.`,
     undecided: "No clear boundary: w is near 0 or has no effect here, so f(x) ≈ 0 all over the plot.",
     tooFine: "The boundary hugs single points too closely to be drawn. Try a smaller γ.",
     oneSided: (winner: string): string =>

@@ -45,6 +45,7 @@ export const zhHans: typeof en = {
   noBoundary: {
     flat: (value, winner) =>
       `没有边界：w 接近 0 或在此不起作用，整张图上 f(x) ≈ ${value}，每个点都被判为“${winner}”。试试较大的 C 或别的核函数。`,
+    flatPair: (winner) => `这一对类别没有边界：w 接近 0，这一票总是投给“${winner}”。`,
     undecided: "没有明确的边界：w 接近 0 或在此不起作用，整张图上 f(x) ≈ 0。",
     tooFine: "边界紧贴着个别的点，小到画不出来。试试较小的 γ。",
     oneSided: (winner) => `图中没有边界：f(x) 不变号，整张图都被判为“${winner}”。`,

@@ -45,6 +45,7 @@ export const zhHant: typeof en = {
   noBoundary: {
     flat: (value, winner) =>
       `沒有邊界：w 接近 0 或在此不起作用，整張圖上 f(x) ≈ ${value}，每個點都被判為「${winner}」。試試較大的 C 或別的核函數。`,
+    flatPair: (winner) => `這一對類別沒有邊界：w 接近 0，這一票總是投給「${winner}」。`,
     undecided: "沒有明確的邊界：w 接近 0 或在此不起作用，整張圖上 f(x) ≈ 0。",
     tooFine: "邊界緊貼著個別的點，小到畫不出來。試試較小的 γ。",
     oneSided: (winner) => `圖中沒有邊界：f(x) 不變號，整張圖都被判為「${winner}」。`,
