@@ -1,4 +1,4 @@
-/** Modules that the build makes: see `scripts/build/bundle.mjs`. */
+/** Modules that the build makes: see `scripts/build/engine-modules.mjs`. */
 
 declare module "virtual:engine-glue" {
   /** Emscripten's factory. It is synchronous, and each call makes a new instance with its own heap. */
