@@ -1,12 +1,12 @@
 /** Fits many models of one training set: cuts them into tasks, and runs those. */
 import type { Problem } from "../api/problem.js";
 import { isConvex } from "../core/classifier.js";
+import { range, sum } from "../core/lists.js";
 import type { RunOptions } from "../core/options.js";
 import type { Status } from "../core/solution.js";
 import type { FoldFit, FoldTask } from "../engine/bindings.js";
 import type { Workload } from "../worker/protocol.js";
 import { runTasks } from "../worker/run.js";
-import { range, sum } from "./lists.js";
 
 /** One kernel, and the values of C to walk through, ascending. */
 export type Path = Pick<FoldTask, "formula" | "Cs">;

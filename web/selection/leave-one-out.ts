@@ -1,13 +1,13 @@
 import { readProblem } from "../api/problem.js";
 import { failureError } from "../api/train.js";
 import type { Label } from "../core/labels.js";
+import { range, sum } from "../core/lists.js";
 import type { MatrixInput } from "../core/matrix.js";
 import type { TrainOptions } from "../core/options.js";
 import { readOptions } from "../core/read-options.js";
 import type { LeaveOneOutResult } from "../engine/bindings.js";
 import { runTasks } from "../worker/run.js";
 import { convergenceWarnings, workloadOf } from "./fits.js";
-import { range, sum } from "./lists.js";
 import { weightedRowCount } from "./scores.js";
 import type { LeaveOneOut } from "./types.js";
 

@@ -1,6 +1,6 @@
 /** Scores of held-out predictions. Each row of positive weight counts once, whatever its weight. */
+import { mean, range, sum } from "../core/lists.js";
 import type { FoldFit, TrainingSet } from "../engine/bindings.js";
-import { mean, range, sum } from "./lists.js";
 
 /** The scores of some splits together. */
 export interface Scores {

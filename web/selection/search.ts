@@ -1,12 +1,12 @@
 import type { Problem } from "../api/problem.js";
 import { failureError } from "../api/train.js";
+import { groupBy, range, sum } from "../core/lists.js";
 import type { Progress } from "../core/options.js";
 import { type CheckedOptions, invalidOption } from "../core/read-options.js";
 import { rounded } from "../core/wording.js";
 import type { Failure, FoldFit } from "../engine/bindings.js";
 import { formulaOf, type Path, runFits, worstStatus } from "./fits.js";
 import { bySimplicity } from "./grid.js";
-import { groupBy, range, sum } from "./lists.js";
 import { scoreFits, weightedRowCount } from "./scores.js";
 import type { GridCell, GridSearchOptions } from "./types.js";
 

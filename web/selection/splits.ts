@@ -2,9 +2,9 @@
 import type { Problem } from "../api/problem.js";
 import { checkLimit, isCount, isList, isRecord } from "../core/input.js";
 import { LIMITS } from "../core/limits.js";
+import { groupBy, range } from "../core/lists.js";
 import { invalidOption, type Rule } from "../core/read-options.js";
 import { counted, grouped, listed, show } from "../core/wording.js";
-import { groupBy, range } from "./lists.js";
 import type { CrossValidationOptions, HoldOuts } from "./types.js";
 
 const DEFAULT_FOLDS = 5;

@@ -1,6 +1,6 @@
 /** The playground's figure as attributes that can travel, in a link or otherwise. */
 import { portable } from "../element/data/as-text.js";
-import type { Source, Table } from "../element/data/table.js";
+import { sizeOf, type Table } from "../element/data/table.js";
 import { writeAttributes, type Attributes } from "../element/settings/attributes.js";
 import { only, type Settings } from "../element/settings/settings.js";
 import type { Figure } from "../element/state/figure.js";
@@ -50,8 +50,4 @@ async function smallText(figure: Figure, { sources }: Table): Promise<Partial<Se
   if (sizeOf(sources?.data) + sizeOf(sources?.testData) > MOST_UNPACKED) return undefined;
   const texts = only(AS_TEXT, await portable(figure));
   return (await shortHash(writeAttributes(texts))) === undefined ? undefined : texts;
-}
-
-function sizeOf(source: Source | undefined): number {
-  return source instanceof Blob ? source.size : typeof source === "string" ? source.length : 0;
 }

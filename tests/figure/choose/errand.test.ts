@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Errand, type Control, type Outcome } from "../../../web/element/panels/grid/errand.js";
+import { Errand, type Control, type Outcome } from "../../../web/element/panels/errand/index.js";
 import type { Figure } from "../../../web/element/state/figure.js";
 import { started } from "./support.js";
 

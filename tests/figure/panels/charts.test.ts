@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { sum } from "../../../web/core/lists.js";
 import { multipliersOf, shownPair, solvedPair } from "../../../web/element/panels/common/pair.js";
 import { PANELS } from "../../../web/element/panels/index.js";
 import type { Figure } from "../../../web/element/state/figure.js";
@@ -14,7 +15,8 @@ import type { PairRows } from "../../../web/plot/charts/pair-rows.js";
 import { LIGHT } from "../../../web/plot/palette.js";
 import type { Picture, Stamps } from "../../../web/plot/shapes.js";
 import { toSvg } from "../../../web/plot/svg.js";
-import { flattened, placesOf, recomputed, started, sum, textsOf } from "./support.js";
+import { flattened, started, textsOf } from "../support.js";
+import { placesOf, recomputed } from "./support.js";
 
 const NAMES = ["alpha", "multipliers", "loss", "bias", "margins", "steps"];
 const FITS = [

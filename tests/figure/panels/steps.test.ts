@@ -4,7 +4,9 @@ import { iterates, type Iterate } from "../../../web/element/panels/steps/iterat
 import { pace, Player } from "../../../web/element/panels/steps/player.js";
 import { Run } from "../../../web/element/panels/steps/run.js";
 import type { Figure } from "../../../web/element/state/figure.js";
-import { recomputed, started, until } from "./support.js";
+import { until } from "../../../web/site/until.js";
+import { started } from "../support.js";
+import { recomputed } from "./support.js";
 
 async function allIterates({ fit, pair }: Figure): Promise<Iterate[]> {
   const all = [];

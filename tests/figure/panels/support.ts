@@ -1,29 +1,7 @@
-import { onTestFinished } from "vitest";
-import { readAttributes } from "../../../web/element/settings/attributes.js";
-import { Figure } from "../../../web/element/state/figure.js";
+import { sum } from "../../../web/core/lists.js";
 import type { Fit } from "../../../web/element/state/fit.js";
 import type { Shape } from "../../../web/plot/shapes.js";
-
-/** A figure that has its fit, until the running test ends. */
-export async function started(attributes: Record<string, string>): Promise<Figure> {
-  const figure = new Figure();
-  figure.author(readAttributes(attributes).settings);
-  figure.start();
-  onTestFinished(() => figure.stop());
-  await figure.settled();
-  return figure;
-}
-
-/** Resolves after the first change to a figure that makes something true. */
-export async function until(figure: Figure, isTrue: () => unknown): Promise<void> {
-  while (!isTrue()) {
-    await new Promise<void>((resume) => {
-      const unsubscribe = figure.subscribe(() => (unsubscribe(), resume()));
-    });
-  }
-}
-
-export const sum = (values: ArrayLike<number>): number => Array.from(values).reduce((a, b) => a + b, 0);
+import { flattened } from "../support.js";
 
 /** A two-class fit in the plane, worked out again from its α and b alone. `score` is Σ αyK, without b. */
 export function recomputed({ dataset, options, solutions: [{ alpha, bias }] }: Fit) {
@@ -39,15 +17,6 @@ export function recomputed({ dataset, options, solutions: [{ alpha, bias }] }: F
   const slack = sum(margin.map((value) => Math.max(0, 1 - value)));
   const halfNorm = sum(y.map((sign, i) => alpha[i] * sign * score[i])) / 2;
   return { y, score, margin, slack, primal: halfNorm + options.C * slack, dual: sum(alpha) - halfNorm };
-}
-
-/** Shapes, with those inside clips and groups. */
-export function flattened(shapes: readonly Shape[]): Shape[] {
-  return shapes.flatMap((shape) => ("shapes" in shape ? flattened(shape.shapes) : [shape]));
-}
-
-export function textsOf(shapes: readonly Shape[]): string[] {
-  return flattened(shapes).flatMap((shape) => (shape.kind === "text" ? [shape.text] : []));
 }
 
 /** The pixels of the marks that have some ink. */

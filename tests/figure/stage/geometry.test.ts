@@ -8,7 +8,7 @@ import { pointGlyph } from "../../../web/plot/marks/points.js";
 import { decimalAt, linearScale } from "../../../web/plot/scale.js";
 import { sampleSurface, type Surface } from "../../../web/plot/surface.js";
 import { Random } from "../../api/support/random.js";
-import { textsOf } from "./support.js";
+import { textsOf } from "../support.js";
 
 const FRAME = frameFor({ x: [-2, 4], y: [-3, 2] }, 800, 500);
 const PIXEL = FRAME.x.invert(1) - FRAME.x.invert(0);

@@ -4,7 +4,8 @@ import { stagePicture, thumbnail } from "../../../web/element/stage/picture.js";
 import { LIGHT } from "../../../web/plot/palette.js";
 import { toSvg } from "../../../web/plot/svg.js";
 import { MIRROR, SURROUNDED } from "../../browser/support/tables.js";
-import { staged, textsOf } from "./support.js";
+import { textsOf } from "../support.js";
+import { staged } from "./support.js";
 
 test("a picture waits for the fit, and has the legend, the formula and the chosen point's slack", async () => {
   const { figure } = staged({ data: MIRROR, kernel: "linear", c: 0.25, point: 3, pin: "c=10" });

@@ -7,7 +7,8 @@ import { keysOf } from "../../../web/element/stage/plot/keys.js";
 import { slackOf } from "../../../web/element/stage/plot/scene.js";
 import { Random } from "../../api/support/random.js";
 import { MIRROR, SURROUNDED } from "../../browser/support/tables.js";
-import { flattened, marked, staged, textsOf } from "./support.js";
+import { flattened, textsOf } from "../support.js";
+import { marked, staged } from "./support.js";
 
 const LINEAR = { data: MIRROR, kernel: "linear" } as const;
 

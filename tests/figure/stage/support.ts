@@ -1,16 +1,12 @@
-import { onTestFinished } from "vitest";
 import type { Settings } from "../../../web/element/settings/settings.js";
 import { LiveScene } from "../../../web/element/stage/live-scene.js";
 import type { Scene } from "../../../web/element/stage/plot/scene.js";
-import { Figure } from "../../../web/element/state/figure.js";
-import type { Shape } from "../../../web/plot/shapes.js";
+import type { Figure } from "../../../web/element/state/figure.js";
+import { flattened, running } from "../support.js";
 
 /** A running figure, and the way to see its plot at 800 × 500 once all is ready. */
 export function staged(settings: Partial<Settings>): { figure: Figure; look: () => Promise<Scene> } {
-  const figure = new Figure();
-  figure.set(settings);
-  figure.start();
-  onTestFinished(() => figure.stop());
+  const figure = running(settings);
   const live = new LiveScene(figure);
   const look = async () => {
     let scene;
@@ -21,15 +17,6 @@ export function staged(settings: Partial<Settings>): { figure: Figure; look: () 
     return scene!;
   };
   return { figure, look };
-}
-
-/** Shapes, with those inside clips and groups laid beside them. */
-export function flattened(shapes: readonly Shape[]): Shape[] {
-  return shapes.flatMap((shape) => ("shapes" in shape ? flattened(shape.shapes) : [shape]));
-}
-
-export function textsOf(shapes: readonly Shape[]): string[] {
-  return flattened(shapes).flatMap((shape) => (shape.kind === "text" ? [shape.text] : []));
 }
 
 /** Where, in the data's plane and to two decimals, a scene has marks of an ink. */

@@ -1,22 +1,13 @@
-import { describe, expect, onTestFinished, test } from "vitest";
-import { readAttributes } from "../../../web/element/settings/attributes.js";
+import { describe, expect, test } from "vitest";
 import { Jobs, type Job } from "../../../web/element/state/derived.js";
-import { Figure } from "../../../web/element/state/figure.js";
+import type { Figure } from "../../../web/element/state/figure.js";
 import { assess } from "../../../web/element/state/predictions.js";
 import { explain } from "../../../web/element/text/trouble.js";
+import { started } from "../support.js";
 
 /** With a hard linear margin, w = (1, 0) and b = 0, and only the first two rows are SVs. */
 const FOUR = "x,z,label\n-1,0,no\n1,0,yes\n-3,1,no\n3,1,yes";
 const LINE = { data: FOUR, label: "label", kernel: "linear", c: "inf" };
-
-async function started(attributes: Record<string, string>): Promise<Figure> {
-  const figure = new Figure();
-  figure.author(readAttributes(attributes).settings);
-  figure.start();
-  onTestFinished(() => figure.stop());
-  await figure.settled();
-  return figure;
-}
 
 async function lineOf(figure: Figure): Promise<number[]> {
   await figure.settled();

@@ -40,3 +40,8 @@ export interface Table extends Sample {
   /** What it was read from, an address having been fetched. A built-in set has no `data`. */
   readonly sources?: { readonly data: Source | undefined; readonly testData: Source | undefined };
 }
+
+/** How much there is to read in a source, in bytes or characters. Arrays need no reading. */
+export function sizeOf(source: Source | undefined): number {
+  return source instanceof Blob ? source.size : typeof source === "string" ? source.length : 0;
+}

@@ -1,5 +1,6 @@
 /** The readouts of the solution on show. */
 import { html } from "lit/html.js";
+import { sum } from "../../core/lists.js";
 import type { Figure } from "../state/figure.js";
 import { hasW } from "../state/fit.js";
 import { count, rounded } from "../text/numbers.js";
@@ -51,8 +52,4 @@ export function bias({ fit, solution, language }: Figure): Line | undefined {
 /** Σα. */
 export function alphaSum({ solution }: Figure): Line | undefined {
   return solution && { name: "Σα", value: rounded(sum(solution.alpha)) };
-}
-
-function sum(values: Float64Array): number {
-  return values.reduce((total, value) => total + value, 0);
 }

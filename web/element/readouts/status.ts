@@ -2,10 +2,10 @@
 import { html, nothing } from "lit/html.js";
 import { isSparse, toDense } from "../../core/matrix.js";
 import { intervalOf } from "../../plot/frame.js";
-import type { Dataset } from "../data/dataset.js";
 import type { Table } from "../data/table.js";
 import type { Markup } from "../parts/part.js";
 import type { Figure } from "../state/figure.js";
+import { oncePer } from "../state/remember.js";
 import { count, rounded } from "../text/numbers.js";
 import { WORDS } from "../words/index.js";
 
@@ -16,8 +16,6 @@ const FEW_POINTS = 30;
 const MOST = 0.9;
 /** Wider sparse rows are counts or flags, which scaling would not help. */
 const MOST_SPARSE_FEATURES = 100;
-
-const spansOfTable = new WeakMap<Table, readonly number[]>();
 
 /** A line on the solver, then any advice. The library's warnings will not do here: they name options, not controls. */
 export function statusView(figure: Figure): Markup {
@@ -45,7 +43,7 @@ function mostlySupport({ fit, solution, language }: Figure): string | undefined 
 function unevenFeatures(figure: Figure): Markup | undefined {
   const { dataset, settings, language } = figure;
   if (!dataset || settings.scale !== "none") return undefined;
-  const spans = spansOf(dataset);
+  const spans = spansOf(dataset.table);
   const varying = [...spans.keys()].filter((feature) => spans[feature] > 0).sort((a, b) => spans[a] - spans[b]);
   // Among many features a few may hardly vary, so the narrow one is that at the lower quartile.
   const [narrow, wide] = [varying[varying.length >> 2], varying[varying.length - 1]];
@@ -56,13 +54,8 @@ function unevenFeatures(figure: Figure): Markup | undefined {
     <button @click=${() => figure.set({ scale: "standard" })}>${standardise}</button>`;
 }
 
-function spansOf({ table }: Dataset): readonly number[] {
-  let spans = spansOfTable.get(table);
-  if (!spans) {
-    const { X } = table;
-    const values = isSparse(X) && X.cols > MOST_SPARSE_FEATURES ? undefined : toDense(X, X.cols).data;
-    const intervals = values ? table.featureNames.map((_, feature) => intervalOf(values, feature, X.cols)) : [];
-    spansOfTable.set(table, (spans = intervals.map(([low, high]) => high - low)));
-  }
-  return spans;
-}
+const spansOf = oncePer(({ X, featureNames }: Table): readonly number[] => {
+  if (isSparse(X) && X.cols > MOST_SPARSE_FEATURES) return [];
+  const { data } = toDense(X, X.cols);
+  return featureNames.map((_, feature) => intervalOf(data, feature, X.cols)).map(([low, high]) => high - low);
+});

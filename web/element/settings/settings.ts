@@ -61,7 +61,7 @@ export const MODEL_FIELDS = {
 };
 
 /** What a pin may hold. */
-export const PIN_FIELDS = { ...MODEL_FIELDS, edits: EDITS };
+const PIN_FIELDS = { ...MODEL_FIELDS, edits: EDITS };
 
 /** The settings in which the pinned fit differs from the live one, as a query string: "c=1&gamma=2". */
 const PIN: Field<string | undefined> = {

@@ -4,6 +4,7 @@ import { html, nothing } from "lit/html.js";
 import type { Markup, Part } from "../parts/part.js";
 import { Sheet } from "../parts/sheet.js";
 import type { Figure } from "../state/figure.js";
+import { remember } from "../state/remember.js";
 import { count } from "../text/numbers.js";
 import { explain } from "../text/trouble.js";
 import { WORDS as COMMON } from "../words/index.js";
@@ -17,7 +18,6 @@ import { pickersView } from "./pickers.js";
 import { accountOf, type Account } from "./plot/account.js";
 import { explanation } from "./plot/captions.js";
 import { focusShapes, visibleRow } from "./plot/focus.js";
-import { remember } from "./plot/remember.js";
 import type { Scene } from "./plot/scene.js";
 import { WORDS } from "./words/index.js";
 

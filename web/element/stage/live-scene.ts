@@ -3,8 +3,8 @@ import { isPlane } from "../data/dataset.js";
 import type { Job } from "../state/derived.js";
 import type { Figure } from "../state/figure.js";
 import type { Fit } from "../state/fit.js";
+import { remember } from "../state/remember.js";
 import { createFraming } from "./plot/framing.js";
-import { remember } from "./plot/remember.js";
 import { sampleFit, type Sampled } from "./plot/sampling.js";
 import { createComposer, type Scene } from "./plot/scene.js";
 

@@ -5,23 +5,18 @@ import type { Table } from "../../element/data/table.js";
 import { dropdown, type Options } from "../../element/parts/inputs.js";
 import type { Markup } from "../../element/parts/part.js";
 import type { Figure } from "../../element/state/figure.js";
+import { oncePer } from "../../element/state/remember.js";
 import { count } from "../../element/text/numbers.js";
 import { WORDS as SHARED } from "../../element/words/index.js";
 import { change } from "./open.js";
 import { WORDS } from "./words/index.js";
 
-const sizesOfTable = new WeakMap<Table, ReadonlyMap<string, number>>();
-
 /** The number of rows of each class, by its name, in the order of the classes. */
-export function classSizes(table: Table): ReadonlyMap<string, number> {
-  const known = sizesOfTable.get(table);
-  if (known) return known;
-  const sizes = new Map(classesOf(table.y).map((label) => [label, 0]));
-  for (const label of table.y) sizes.set(label, (sizes.get(label) ?? 0) + 1);
-  const named = new Map([...sizes].map(([label, size]) => [String(label), size]));
-  sizesOfTable.set(table, named);
-  return named;
-}
+export const classSizes = oncePer(({ y }: Table): ReadonlyMap<string, number> => {
+  const sizes = new Map(classesOf(y).map((label) => [label, 0]));
+  for (const label of y) sizes.set(label, (sizes.get(label) ?? 0) + 1);
+  return new Map([...sizes].map(([label, size]) => [String(label), size]));
+});
 
 /** All classes, or one against the rest or against another. Of two, it is only a matter of which is the positive one. */
 export function classChoices(figure: Figure, table: Table): Markup {

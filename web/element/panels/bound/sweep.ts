@@ -5,7 +5,7 @@ import type { ModelSettings } from "../../settings/settings.js";
 import { fitOptions, type FitOptions } from "../../state/fit.js";
 import { Trouble } from "../../text/trouble.js";
 import { WORDS } from "../../words/index.js";
-import type { Control, Outcome, Plan } from "../grid/errand.js";
+import type { Control, Outcome, Plan } from "../errand/index.js";
 
 /** The values of C: three steps to a decade. */
 export const LADDER: readonly number[] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];

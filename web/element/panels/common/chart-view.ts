@@ -4,6 +4,7 @@ import type { Picture, Shape } from "../../../plot/shapes.js";
 import type { Markup } from "../../parts/part.js";
 import { Sheet } from "../../parts/sheet.js";
 import type { Figure } from "../../state/figure.js";
+import { remember } from "../../state/remember.js";
 
 /** A chart that can be drawn at any size. It is drawn again only when it is another object, so keep it: see `remember`. */
 export interface Exhibit {
@@ -93,17 +94,6 @@ export class ChartView {
 export function chartPicture(exhibit: Exhibit, width: number, item?: number): Picture {
   const height = chartHeight(width);
   return { width, height, shapes: shapesOf(exhibit.draw(width, height), item) };
-}
-
-/** A function that works its answer out again only when one of its inputs is another object or value. */
-export function remember<Inputs extends readonly unknown[], Value>(
-  compute: (...inputs: Inputs) => Value,
-): (...inputs: Inputs) => Value {
-  let last: { readonly inputs: Inputs; readonly value: Value } | undefined;
-  return (...inputs) => {
-    if (!last?.inputs.every((input, at) => Object.is(input, inputs[at]))) last = { inputs, value: compute(...inputs) };
-    return last.value;
-  };
 }
 
 function shapesOf(chart: Chart, item: number | undefined): Shape[] {

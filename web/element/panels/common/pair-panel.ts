@@ -3,8 +3,9 @@ import { label } from "../../../plot/charts/chart.js";
 import type { Panel } from "../../parts/part.js";
 import type { Figure } from "../../state/figure.js";
 import { placeIn } from "../../state/fit.js";
+import { remember } from "../../state/remember.js";
 import type { Translations } from "../../text/language.js";
-import { chartPicture, ChartView, remember, type Exhibit } from "./chart-view.js";
+import { chartPicture, ChartView, type Exhibit } from "./chart-view.js";
 import { classNamesOf, shownPair, type ShownPair } from "./pair.js";
 import { WORDS } from "./words.js";
 

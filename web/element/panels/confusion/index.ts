@@ -1,6 +1,7 @@
 /** The confusion matrices of the training rows and of the test rows. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
+import { sum } from "../../../core/lists.js";
 import type { Classified } from "../../data/dataset.js";
 import type { Markup, Panel } from "../../parts/part.js";
 import type { Derived } from "../../state/derived.js";
@@ -29,7 +30,7 @@ export const confusionPanel: Panel = {
 };
 
 /** How many rows of each class went to each class. A last row counts those of classes that the fit does not know. */
-export function confusionOf({ classOf }: Classified, predicted: Int32Array, classes: number): number[][] {
+function confusionOf({ classOf }: Classified, predicted: Int32Array, classes: number): number[][] {
   const counts = Array.from({ length: classes + 1 }, () => new Array<number>(classes).fill(0));
   classOf.forEach((place, row) => counts[place < 0 ? classes : place][predicted[row]]++);
   return counts[classes].some(Boolean) ? counts : counts.slice(0, -1);
@@ -57,7 +58,7 @@ function matrix(figure: Figure, kind: "training" | "test", { fit: { dataset }, p
   const names = dataset.classes.map((_, place) => figure.className(place, dataset));
   const heading = (scope: string, name = words.other): Markup => html`<th scope=${scope} title=${name}>${name}</th>`;
   const line = (counts: number[], actual: number): Markup => {
-    const total = counts.reduce((sum, cell) => sum + cell);
+    const total = sum(counts);
     // A square root, so that a few mistakes among many rows still show.
     const shade = (cell: number): string => `--share:${Math.round(30 * Math.sqrt(cell / (total || 1)))}%`;
     return html`<tr>

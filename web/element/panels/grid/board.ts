@@ -1,8 +1,8 @@
 /** The cells as buttons: C across, γ upward. They are one stop for Tab, and the arrow keys move among them. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
+import { range } from "../../../core/lists.js";
 import type { Picture } from "../../../plot/shapes.js";
-import { range } from "../../../selection/lists.js";
 import type { Markup } from "../../parts/part.js";
 import { Sheet } from "../../parts/sheet.js";
 import type { Figure } from "../../state/figure.js";

@@ -1,19 +1,19 @@
 /** Which cells a grid has, and how they are validated. It never depends on the C and γ that are loaded. */
 import type { HoldOuts } from "../../../api/index.js";
+import { range } from "../../../core/lists.js";
 import { gatherRows } from "../../../core/matrix.js";
 import type { Scaling } from "../../../core/options.js";
 import { typicalGamma } from "../../../selection/grid.js";
-import { range } from "../../../selection/lists.js";
 import { isPlane, type Dataset } from "../../data/dataset.js";
 import { MODEL_FIELDS, only, type ModelSettings, type Settings } from "../../settings/settings.js";
-import type { Plan } from "./errand.js";
+import type { Plan } from "../errand/index.js";
 
 /** With more cells than this along a side, thumbnails would be too small to read. */
 const MOST_THUMBNAILS = 5;
 /** The scale of the data is judged from about this many values. */
 const SAMPLE = 50_000;
 /** The share of the rows in a hold-out, unless the settings give one. */
-export const HOLD_OUT_SIZE = 0.2;
+const HOLD_OUT_SIZE = 0.2;
 
 /** The values of one cell. The linear kernel has no γ. */
 export interface Choice {

@@ -1,11 +1,12 @@
 /** Works out a grid: the fit of all rows in each cell, and beside that the search that validates them. */
 import { gridSearch, type GridCell } from "../../../api/index.js";
+import { sum } from "../../../core/lists.js";
 import { labelsOf } from "../../data/dataset.js";
 import { fitDataset, fitOptions, type Fit } from "../../state/fit.js";
 import { assess } from "../../state/predictions.js";
 import { count } from "../../text/numbers.js";
 import { Trouble } from "../../text/trouble.js";
-import type { Control, Outcome } from "./errand.js";
+import type { Control, Outcome } from "../errand/index.js";
 import type { Choice, GridPlan } from "./plan.js";
 import { WORDS } from "./words.js";
 
@@ -95,7 +96,7 @@ async function fitCell({ signal, timeLeft }: Control<Survey>, plan: GridPlan, ch
   const fit = await fitDataset(dataset, { ...plan.model, ...choice }, { signal, timeLimit: timeLeft() });
   const summary = {
     isFinal: fit.isFinal,
-    pairs: fit.solutions.map(({ normW, alpha }) => ({ normW, alphaSum: alpha.reduce((sum, next) => sum + next, 0) })),
+    pairs: fit.solutions.map(({ normW, alpha }) => ({ normW, alphaSum: sum(alpha) })),
     support: fit.model?.support.length ?? 0,
     mistakes: (await assess(fit, dataset, signal)).mistakes,
     testMistakes: dataset.test && (await assess(fit, dataset.test, signal)).mistakes,

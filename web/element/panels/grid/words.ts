@@ -2,10 +2,6 @@ import type { Translations } from "../../text/language.js";
 
 const en = {
   title: "C × γ grid",
-  run: "Run",
-  cancel: "Cancel",
-  cancelled: "Cancelled. What was computed stays.",
-  waiting: (work: string) => `${work}. This may take a while.`,
   measure: "Measure",
   measures: { cv: "CV error", sv: "#SV / N", test: "Test error" },
   notes: {
@@ -39,15 +35,11 @@ const en = {
     `A hold-out of ${size} cannot be taken from ${rows} rows. Give a smaller whole number, or a fraction below 1.`,
 };
 
-/** The words of the grid, and of any work that can be run and cancelled. */
+/** The words of the grid. */
 export const WORDS: Translations<typeof en> = {
   en,
   "zh-Hant": {
     title: "C × γ 網格",
-    run: "執行",
-    cancel: "取消",
-    cancelled: "已取消，算好的部分仍保留。",
-    waiting: (work) => `${work}。可能需要一些時間。`,
     measure: "指標",
     measures: { cv: "交叉驗證錯誤率", sv: "#SV / N", test: "測試錯誤率" },
     notes: {
@@ -80,10 +72,6 @@ export const WORDS: Translations<typeof en> = {
   },
   "zh-Hans": {
     title: "C × γ 网格",
-    run: "运行",
-    cancel: "取消",
-    cancelled: "已取消，算好的部分仍保留。",
-    waiting: (work) => `${work}。可能需要一些时间。`,
     measure: "指标",
     measures: { cv: "交叉验证错误率", sv: "#SV / N", test: "测试错误率" },
     notes: {

@@ -1,3 +1,4 @@
+import { sum } from "../../../core/lists.js";
 import { multipliersChart } from "../../../plot/charts/multipliers.js";
 import { intervalOf } from "../../../plot/frame.js";
 import { count, rounded } from "../../text/numbers.js";
@@ -16,7 +17,7 @@ export const multipliersPanel = pairPanel(
     const { alpha, ceiling } = multipliers;
     const names = {
       // Σ yα = 0, so each class has half of the whole.
-      axis: words.axis(rounded(alpha.reduce((sum, value) => sum + value, 0) / 2)),
+      axis: words.axis(rounded(sum(alpha) / 2)),
       classes: classNamesOf(figure, pair),
       ceiling: words.ceiling(rounded(ceiling)),
       noCeiling: missingCeiling(ceiling, figure.language),

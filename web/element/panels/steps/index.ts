@@ -3,10 +3,11 @@ import { objectivesChart, type Course } from "../../../plot/charts/objectives.js
 import type { Picture } from "../../../plot/shapes.js";
 import type { Markup, Panel, Part } from "../../parts/part.js";
 import type { Figure } from "../../state/figure.js";
+import { remember } from "../../state/remember.js";
 import type { Language } from "../../text/language.js";
 import { count, rounded } from "../../text/numbers.js";
 import { explain } from "../../text/trouble.js";
-import { chartPicture, ChartView, remember, type Exhibit } from "../common/chart-view.js";
+import { chartPicture, ChartView, type Exhibit } from "../common/chart-view.js";
 import { absence } from "../common/pair-panel.js";
 import { wholeCourse } from "./course.js";
 import type { Iterate } from "./iterates.js";

@@ -1,4 +1,5 @@
 /** Which of many features are worth looking at. */
+import { range, sum } from "../../../core/lists.js";
 import { forEachNonZero, gatherRows, isSparse, type Rows } from "../../../core/matrix.js";
 import type { Classified } from "../../data/dataset.js";
 import { placeIn } from "../../state/fit.js";
@@ -43,7 +44,7 @@ export function rankFeatures({ X, classOf }: Classified): number[] {
   const first = finalists.sort((a, b) => b.worth - a.worth).shift();
   for (const other of finalists) other.worth *= 1 - correlation(first?.values ?? other.values, other.values) ** 2;
   const second = finalists.sort((a, b) => b.worth - a.worth).at(0);
-  const leading = Array.from({ length: Math.min(X.cols, X.cols > MOST_OFFERED ? 2 : Infinity) }, (_, at) => at);
+  const leading = range(X.cols > MOST_OFFERED ? 2 : X.cols);
   return [...new Set([first?.column ?? 0, ...(second ? [second.column] : []), ...ranked, ...leading])];
 }
 
@@ -78,9 +79,9 @@ function explainedShares(X: Rows, classOf: readonly number[]): Map<number, numbe
 
 function correlation(a: Float64Array, b: Float64Array): number {
   const [u, v] = [a, b].map((values) => {
-    const mean = values.reduce((sum, value) => sum + value) / values.length;
+    const mean = sum(values) / values.length;
     return values.map((value) => value - mean);
   });
-  const dot = (p: Float64Array, q: Float64Array): number => p.reduce((sum, value, at) => sum + value * q[at], 0);
+  const dot = (p: Float64Array, q: Float64Array): number => sum(p.map((value, at) => value * q[at]));
   return dot(u, v) / Math.sqrt(dot(u, u) * dot(v, v)) || 0;
 }

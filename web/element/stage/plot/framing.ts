@@ -2,9 +2,9 @@
 import { covers, extentOf, frameFor, isComparable, joined, pixelsOf, type Frame } from "../../../plot/frame.js";
 import { isPlane, type Dataset } from "../../data/dataset.js";
 import type { Figure } from "../../state/figure.js";
+import { remember } from "../../state/remember.js";
 import { rankFeatures } from "./features.js";
 import { chooseMeasures, DECISION, project, type Measure } from "./projection.js";
-import { remember } from "./remember.js";
 import { verdictsOf } from "./verdicts.js";
 
 /** The rows of a dataset, laid in a picture. */

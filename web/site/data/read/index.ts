@@ -2,7 +2,7 @@
 import source from "worker-source:./worker.ts";
 import type { Schema } from "../../../api/index.js";
 import type { Reader } from "../../../element/data/load.js";
-import type { Table } from "../../../element/data/table.js";
+import { sizeOf, type Table } from "../../../element/data/table.js";
 import { only, SOURCE_FIELDS, type SourceSettings } from "../../../element/settings/settings.js";
 import { Trouble } from "../../../element/text/trouble.js";
 import { inWorker } from "./in-worker.js";
@@ -39,9 +39,4 @@ async function run(task: Task, signal?: AbortSignal): Promise<Table | Unseen> {
   const reply = await (isSmall ? answer(task) : inWorker(source, task, answer, signal));
   if ("reason" in reply) throw new Refusal(only(SOURCE_FIELDS, task), reply);
   return reply.value;
-}
-
-/** Arrays need no reading. */
-function sizeOf(data: SourceSettings["data"]): number {
-  return typeof data === "string" ? data.length : data instanceof Blob ? data.size : 0;
 }

@@ -1,5 +1,6 @@
 /** The numbers in the text. `{{trade.high.width}}` is the measure `width` of the figure `trade` in its state `high`. */
 import { leaveOneOut, type Solution } from "../../../api/index.js";
+import { sum } from "../../../core/lists.js";
 import { labelsOf } from "../../../element/data/dataset.js";
 import type { Figure } from "../../../element/state/figure.js";
 import { factsOf, placeIn, type Fit, type RowFacts } from "../../../element/state/fit.js";
@@ -35,7 +36,7 @@ const MEASURES: Readonly<Record<string, Measure>> = {
   bound: ({ solution }) => percent(1 - present(solution).counts.nonSv / present(solution).rows.length),
   objective: ofSolution(({ report }) => report.dual),
   width: ofSolution(({ normW }) => 2 / normW),
-  slackSum: ofSolution(({ slack }) => slack.reduce((sum, each) => sum + each)),
+  slackSum: ofSolution(({ slack }) => sum(slack)),
   bias: ofSolution(({ bias }) => bias),
   lowestBias: ofSolution(({ biasInterval }) => biasInterval[0]),
   highestBias: ofSolution(({ biasInterval }) => biasInterval[1]),

@@ -8,3 +8,13 @@ export function remember<Inputs extends readonly unknown[], Value>(
     return last.value;
   };
 }
+
+/** A function that works its result out once for each object, and keeps it for as long as that object lives. */
+export function oncePer<Key extends object, Value extends object>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    const value = known.get(key) ?? compute(key);
+    known.set(key, value);
+    return value;
+  };
+}

@@ -5,6 +5,7 @@ import type { Markup } from "../../parts/part.js";
 import type { Settings } from "../../settings/settings.js";
 import { pause, type Job, type JobControl } from "../../state/derived.js";
 import type { Figure } from "../../state/figure.js";
+import { oncePer } from "../../state/remember.js";
 import { explain } from "../../text/trouble.js";
 import { WORDS } from "./words.js";
 
@@ -61,12 +62,7 @@ export interface Task<Of extends Plan, Value> {
 export function errandsFor<Of extends Plan, Value extends Outcome>(
   task: Task<Of, Value>,
 ): (figure: Figure) => Errand<Of, Value> {
-  const errands = new WeakMap<Figure, Errand<Of, Value>>();
-  return (figure) => {
-    const errand = errands.get(figure) ?? new Errand(figure, task);
-    errands.set(figure, errand);
-    return errand;
-  };
+  return oncePer((figure: Figure) => new Errand(figure, task));
 }
 
 /** Keeps a task in step with a figure. */

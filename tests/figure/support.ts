@@ -1,0 +1,33 @@
+import { onTestFinished } from "vitest";
+import { readAttributes } from "../../web/element/settings/attributes.js";
+import type { Settings } from "../../web/element/settings/settings.js";
+import { Figure } from "../../web/element/state/figure.js";
+import type { Shape } from "../../web/plot/shapes.js";
+
+/** A figure that has just started, and that stops with the test. */
+export function running(settings: Partial<Settings>): Figure {
+  const figure = new Figure();
+  onTestFinished(() => figure.stop());
+  figure.set(settings);
+  figure.start();
+  return figure;
+}
+
+/** A figure that has its fit, until the running test ends. */
+export async function started(attributes: Record<string, string>): Promise<Figure> {
+  const figure = new Figure();
+  figure.author(readAttributes(attributes).settings);
+  figure.start();
+  onTestFinished(() => figure.stop());
+  await figure.settled();
+  return figure;
+}
+
+/** Shapes, with those inside clips and groups. */
+export function flattened(shapes: readonly Shape[]): Shape[] {
+  return shapes.flatMap((shape) => ("shapes" in shape ? flattened(shape.shapes) : [shape]));
+}
+
+export function textsOf(shapes: readonly Shape[]): string[] {
+  return flattened(shapes).flatMap((shape) => (shape.kind === "text" ? [shape.text] : []));
+}
