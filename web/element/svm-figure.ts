@@ -138,7 +138,10 @@ class SvmFigure extends Base {
   #assign(name: SettingName, value: unknown): void {
     const attribute = attributeOf(name);
     const text = textFor(name, value);
-    if (text !== undefined) return this.setAttribute(attribute, text);
+    if (text !== undefined) {
+      this.setAttribute(attribute, text);
+      return;
+    }
     this.removeAttribute(attribute);
     // There may have been no attribute to remove, as when the value in force was the reader's.
     const isRows = value && (name === "data" || name === "testData");
@@ -236,7 +239,8 @@ function propertyOf(name: SettingName): keyof FigureProperties {
 function textFor(name: SettingName, value: unknown): string | undefined {
   if (value == null || (value === "" && name === "edits")) return undefined;
   if (typeof value === "boolean" && name === "readonly") return value ? "" : undefined;
-  if (typeof value !== "object") return String(value as string | number);
+  if (typeof value === "string") return value;
+  if (typeof value !== "object") return show(value);
   try {
     return textOf(name, value);
   } catch {

@@ -16,7 +16,7 @@ test("attributes are live, properties match them, and changes made together give
   );
   const seen = await figure.read(async (element) => {
     const fits: unknown[] = [];
-    document.addEventListener("svm-fit", ({ detail, composed }: any) => {
+    document.addEventListener("svm-fit", ({ detail, composed }) => {
       fits.push([detail.model === element.model, detail.model.options.C, detail.model.solution.rows.length, composed]);
     });
     const before = [element.c, element.gamma, element.datasetName, element.controls];
@@ -78,7 +78,7 @@ test("the figures of a group share their points, and keep their own C", async ()
   );
   const { page } = await show(`${markup.join("")}<svm-figure dataset="xor" size="20"></svm-figure>`);
   const fits = await page.evaluate(async () => {
-    const figures = [...document.querySelectorAll<any>("svm-figure")];
+    const figures = [...document.querySelectorAll("svm-figure")];
     figures[2].edits = "0-4:x";
     await Promise.all(figures.map((figure) => figure.settled()));
     return figures.map(({ model }) => [model.options.C, model.solution.rows.length]);
@@ -130,14 +130,14 @@ test("removed figures are collected, in mid-fit too", async () => {
     const holder = document.body.appendChild(document.createElement("div"));
     holder.innerHTML = `<svm-figure group="g" panels="alpha grid steps"></svm-figure><svm-figure></svm-figure>
       <svm-figure loading="eager" dataset="overlapping" size="2000" gamma="30" c="1e12"></svm-figure>`;
-    const figures = [...holder.children] as any[];
+    const figures = [...holder.querySelectorAll("svm-figure")];
     await Promise.all(figures.slice(0, 2).map((figure) => figure.settled()));
     Object.assign(window, { held: figures.map((figure) => new WeakRef(figure)) });
     holder.replaceChildren();
   });
   const alive = async () => {
     await page.requestGC();
-    return page.evaluate(() => (window as any).held.filter((figure: WeakRef<object>) => figure.deref()).length);
+    return page.evaluate(() => Reflect.get(window, "held").filter((figure: WeakRef<object>) => figure.deref()).length);
   };
   await expect.poll(alive, { timeout: 20_000 }).toBe(0);
 });

@@ -1,5 +1,6 @@
 /** A figure, as its reader works it. Each action waits until the picture has caught up. */
 import type { Locator, Page } from "playwright-core";
+import type { SvmFigureElement } from "../../../web/element/types.js";
 import { serve } from "./browser.js";
 
 /** A page with the classic script and some markup. */
@@ -33,17 +34,17 @@ export class FigureOnPage {
 
   /** Waits for the fit, for every job, and for the pixels of each part that says `aria-busy` while it draws. */
   async settled(): Promise<this> {
-    await this.element.evaluate(async (figure: any) => {
+    await this.element.evaluate(async (figure: SvmFigureElement) => {
       do {
         await figure.settled();
         await new Promise(requestAnimationFrame);
-      } while (figure.shadowRoot.querySelector('[aria-busy="true"]'));
+      } while (figure.shadowRoot!.querySelector('[aria-busy="true"]'));
     });
     return this;
   }
 
   /** Something of the element, such as `(figure) => figure.model.solution.counts`. */
-  read<Value>(get: (figure: any) => Value): Promise<Awaited<Value>> {
+  read<Value>(get: (figure: SvmFigureElement) => Value): Promise<Awaited<Value>> {
     return this.element.evaluate(get) as Promise<Awaited<Value>>;
   }
 

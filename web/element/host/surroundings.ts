@@ -43,7 +43,10 @@ export function watchSurroundings(element: Element, probe: Element, onChange: ()
 /** Zooming, or a move to another screen, changes the density without changing any size. */
 function watchDensity(onChange: () => void, signal: AbortSignal): void {
   if (typeof matchMedia === "undefined") return;
-  const listener = (): void => (onChange(), watchDensity(onChange, signal));
+  const listener = (): void => {
+    onChange();
+    watchDensity(onChange, signal);
+  };
   matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", listener, { once: true, signal });
 }
 

@@ -9,7 +9,10 @@ let observer: IntersectionObserver | undefined;
 export function whenVisible(element: Element, start: () => void): void {
   if (waiting.size === 0) addEventListener("beforeprint", startAll);
   waiting.set(element, start);
-  if (typeof IntersectionObserver === "undefined") return enqueue(element);
+  if (typeof IntersectionObserver === "undefined") {
+    enqueue(element);
+    return;
+  }
   observer ??= new IntersectionObserver(
     (entries) =>
       entries.forEach(({ target, isIntersecting }) => (isIntersecting ? enqueue(target) : due.delete(target))),

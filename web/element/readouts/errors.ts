@@ -59,7 +59,10 @@ export function leaveOneOutError(figure: Figure): Line | undefined {
   const { loo, bound, compute } = WORDS[language].readouts;
   const note = bound(percent(fit.model.support.length / fit.dataset.X.rows));
   if (fit.dataset.X.rows > MOST_ROWS_UNASKED && !askedFor.has(fit)) {
-    const ask = (): void => (askedFor.add(fit), figure.changed());
+    const ask = (): void => {
+      askedFor.add(fit);
+      figure.changed();
+    };
     return { name: loo, value: html`<button @click=${ask}>${compute}</button>`, note };
   }
   const { value, isStale, failure } = jobs.derive(leaveEachOut, fit);

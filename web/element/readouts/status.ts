@@ -13,6 +13,7 @@ import { WORDS } from "../words/index.js";
 const UNEVEN_SPANS = 100;
 /** Among fewer points than this it is normal for all to be support vectors. */
 const FEW_POINTS = 30;
+/** Even a sound fit of a few noisy points may have nearly this share of support vectors. */
 const MOST = 0.9;
 /** Wider sparse rows are counts or flags, which scaling would not help. */
 const MOST_SPARSE_FEATURES = 100;

@@ -171,7 +171,10 @@ export class Figure extends Observable {
   async settled(): Promise<void> {
     while (this.isBusy) {
       await new Promise<void>((resume) => {
-        const unsubscribe = this.subscribe(() => (unsubscribe(), resume()));
+        const unsubscribe = this.subscribe(() => {
+          unsubscribe();
+          resume();
+        });
       });
     }
   }
