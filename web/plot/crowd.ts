@@ -32,15 +32,20 @@ export function blendStamps(
       lay(pixels, (top * width + left) | 0, isWithin ? ink : inkOf(sprite, width, -left, width - left));
     }
   }
-  for (let row = 0; row < height; row++) divideByAlpha(data, 4 * row * width, 4 * (row + 1) * width);
+  for (let row = 0; row < height; row++) divideByAlpha(pixels, row * width, (row + 1) * width);
 }
 
 /** Blending wants each colour times its alpha, and an image does not. */
-function divideByAlpha(bytes: Uint8ClampedArray, from: number, to: number): void {
-  for (let at = from; at < to; at += 4) {
-    const alpha = bytes[at + 3];
+function divideByAlpha(pixels: Int32Array, from: number, to: number): void {
+  for (let at = from; at < to; at++) {
+    const colour = pixels[at];
+    const alpha = colour >>> 24;
     if (alpha === 0 || alpha === 255) continue;
-    for (let byte = at; byte < at + 3; byte++) bytes[byte] *= 255 / alpha;
+    const gain = 255 / alpha;
+    const red = Math.min(255, gain * (colour & 255));
+    const green = Math.min(255, gain * ((colour >> 8) & 255));
+    const blue = Math.min(255, gain * ((colour >> 16) & 255));
+    pixels[at] = red | (green << 8) | (blue << 16) | (alpha << 24);
   }
 }
 

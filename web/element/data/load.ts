@@ -1,5 +1,6 @@
 import { show } from "../../core/wording.js";
 import type { SourceSettings } from "../settings/settings.js";
+import { breathe } from "../state/derived.js";
 import { Trouble } from "../text/trouble.js";
 import { readTable, type ReadRequest } from "./read-table.js";
 import { builtIn } from "./sets/built-in.js";
@@ -23,6 +24,7 @@ export async function loadTable(settings: SourceSettings, signal: AbortSignal): 
     settings.testData ?? download(settings.testSrc, signal),
   ]);
   const given = data === undefined ? builtIn(settings) : { data };
+  await breathe(settings.size ?? 0);
   const table = await read({ ...settings, data: given.data, testData: testData ?? given.testData }, signal);
   return { ...table, isSynthetic: data === undefined && !table.reading, sources: { data, testData } };
 }

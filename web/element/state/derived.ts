@@ -93,7 +93,10 @@ export async function pause(milliseconds: number, signal: AbortSignal): Promise<
   signal.throwIfAborted();
 }
 
+/** A pass over more rows than this takes a good part of a frame. */
+export const MANY_ROWS = 5000;
+
 /** After work on many rows, gives the browser a turn, so that two such pieces do not make one long task. */
 export async function breathe(rows: number): Promise<void> {
-  if (rows > 5000) await new Promise<void>(afterMacrotask);
+  if (rows > MANY_ROWS) await new Promise<void>(afterMacrotask);
 }

@@ -85,6 +85,7 @@ export async function fitDataset(dataset: Dataset, settings: ModelSettings, run:
   if (settings.mode === "pocket") return fitPocket(dataset, options, run.signal);
 
   const model = await train(dataset.X, labelsOf(dataset), { ...options, ...run, schema: schemaOf(table) });
+  await breathe(classOf.length);
   const { solutions } = model;
   return {
     dataset,

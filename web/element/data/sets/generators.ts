@@ -128,17 +128,21 @@ export function generate(name: GeneratorName, size: number, noise: number, seed:
   const sample = (rows: number, firstRow: number, random: () => number): Sample => {
     const data = new Float64Array(2 * rows);
     const starts = [random(), random(), random(), random()];
+    // A little jitter, in step with the shrinking gaps, hides the lattice.
+    const spread = (place: number, from: number, step: number): number =>
+      2 * ((from + place * step + (0.3 * random()) / Math.sqrt(place + 16)) % 1) - 1;
     const y = Array.from({ length: rows }, (_, at) => {
-      const [place, start] = generator.isOneCloud ? [at, 0] : [at >> 1, 2 * (at % 2)];
-      // A little jitter, in step with the shrinking gaps, hides the lattice.
-      const spread = (from: number, step: number): number =>
-        2 * ((from + place * step + (0.3 * random()) / Math.sqrt(place + 16)) % 1) - 1;
-      const [u, v] = [spread(starts[start], STEP), spread(starts[start + 1], STEP * STEP)];
-      const [length, angle] = [Math.sqrt(-2 * Math.log(1 - random())), 2 * PI * random()];
+      const place = generator.isOneCloud ? at : at >> 1;
+      const start = generator.isOneCloud ? 0 : 2 * (at % 2);
+      const u = spread(place, starts[start], STEP);
+      const v = spread(place, starts[start + 1], STEP * STEP);
+      const length = Math.sqrt(-2 * Math.log(1 - random()));
+      const angle = 2 * PI * random();
       const draw = { row: firstRow + at, sign: 2 * (at % 2) - 1, u, v, a: length * cos(angle), b: length * sin(angle) };
-      const [across, up, label] = generator.point(draw, noise);
-      [data[2 * at], data[2 * at + 1]] = [thousandths(across), thousandths(up)];
-      return label;
+      const point = generator.point(draw, noise);
+      data[2 * at] = thousandths(point[0]);
+      data[2 * at + 1] = thousandths(point[1]);
+      return point[2];
     });
     return { X: { data, rows, cols: 2 }, y };
   };

@@ -1,5 +1,6 @@
 import type { Frame } from "../../../plot/frame.js";
 import { sampleSurface, type Surface } from "../../../plot/surface.js";
+import { breathe, MANY_ROWS } from "../../state/derived.js";
 import type { Fit } from "../../state/fit.js";
 
 /** One pair of a fit, with its surface if the view can show one. */
@@ -17,6 +18,7 @@ export async function sampleFit(
   frame: Frame,
 ): Promise<Sampled> {
   const { X, classes } = fit.dataset;
+  if (X.rows > MANY_ROWS) await breathe(X.rows);
   const { rows = [], category = [] } = fit.solutions.at(pair) ?? {};
   // A free SV lies on a margin, however small the island that this goes round.
   const seeds = [];
