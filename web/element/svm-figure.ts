@@ -205,10 +205,7 @@ class SvmFigure extends Base {
       this.#root,
       figure,
       () => [...this.#problems.values()],
-      () => {
-        this.setAttribute("aria-busy", String(figure.phase === "training"));
-        this.#announcer.announce();
-      },
+      () => this.#announcer.announce(),
     );
   }
 
@@ -220,7 +217,6 @@ class SvmFigure extends Base {
     this.#join(undefined);
     this.#display = this.#membership = undefined;
     this.#announcer.announce();
-    this.removeAttribute("aria-busy");
     this.#showPoster();
   }
 

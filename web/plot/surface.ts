@@ -24,7 +24,7 @@ export interface Surface {
 /** The spread below which f counts as constant: a hundredth of the way from the boundary to the margin. */
 export const FLAT = 0.01;
 /** Milliseconds after which the finest field so far is shown, so that it can be painted in the same frame. */
-const HASTE = 2;
+const HASTE = 1;
 /** Milliseconds of work between two chances for the browser to answer its user. */
 const SLICE = 14;
 /** Pixels by which an outline may stray, to save corners. */

@@ -1,4 +1,5 @@
 import { nothing, render } from "lit/html.js";
+import { afterMacrotask } from "../../worker/macrotask.js";
 import { Layout } from "../layout.js";
 import type { Figure } from "../state/figure.js";
 import type { Sentence } from "../text/trouble.js";
@@ -11,6 +12,7 @@ export class Display {
   readonly #frame = document.createElement("div");
   readonly #life = new AbortController();
   #isDue = false;
+  #isOwed = false;
   #theme: string | undefined;
 
   constructor(
@@ -51,6 +53,7 @@ export class Display {
 
   dispose(): void {
     this.#life.abort();
+    this.root.host.removeAttribute("aria-busy");
     render(nothing, this.#frame);
     this.#layout.dispose();
   }
@@ -62,12 +65,25 @@ export class Display {
       if (this.#life.signal.aborted) return;
       if (this.figure.settings.theme !== this.#theme) this.lookAround();
       this.#isDue = false;
-      this.#draw();
+      const { phase, fitter } = this.figure;
+      this.root.host.setAttribute("aria-busy", String(phase === "training"));
+      if (fitter.isBusy && fitter.fit) this.#drawLater();
+      else this.#draw();
+    });
+  }
+
+  /** A small refit ends within the present task, and then the wait for it need not be drawn at all. */
+  #drawLater(): void {
+    if (this.#isOwed) return;
+    this.#isOwed = true;
+    afterMacrotask(() => {
+      if (this.#isOwed && !this.#life.signal.aborted) this.#draw();
     });
   }
 
   #draw(): void {
     const { figure } = this;
+    this.#isOwed = false;
     this.#frame.dataset["phase"] = figure.phase;
     this.#frame.ariaLabel = WORDS[figure.language].figure;
     render(this.#layout.view(this.problems()), this.#frame);
