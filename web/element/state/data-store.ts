@@ -158,7 +158,8 @@ export class DataStore extends Observable {
         this.#loading = loading;
         this.changed();
         table = await loadTable(settings, loading.signal);
-        await breathe(table.X.rows);
+        // A figure's first drawing is work enough for one task, however few its rows.
+        await breathe(current ? table.X.rows : Infinity);
         if (loading.signal.aborted) return;
       }
       if (table !== unedited?.table || !isSame("positive") || !isSame("negative")) {
