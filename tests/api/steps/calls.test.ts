@@ -54,7 +54,8 @@ test("an abort rejects the next step, whenever it comes", async () => {
     const controller = new AbortController();
     const steps = trainSteps(X, y, { signal: controller.signal });
     await steps.next();
-    if (isWaiting) setImmediate(() => controller.abort("enough"));
+    // A tick comes once the step has been asked for, and before the event loop gives the engine its turn.
+    if (isWaiting) process.nextTick(() => controller.abort("enough"));
     else controller.abort("enough");
     await expect(steps.next()).rejects.toBe("enough");
   }
