@@ -1,4 +1,5 @@
 /** Writes shapes as vector art. */
+import { escaped } from "./markup.js";
 import { boxPath, HALO, short, type Picture, type Shape, type Stroke, type Text, type Theme } from "./shapes.js";
 
 /** What a screen reader says of a picture. */
@@ -57,7 +58,7 @@ export function toSvg({ width, height, shapes }: Picture, theme: Theme, { title,
     "stroke-linecap": "round",
     "stroke-linejoin": "round",
   };
-  const words = (name: string, said?: string): string => (said ? element(name, {}, escaped(said)) : "");
+  const words = (name: string, said?: string): string => (said ? element(name, {}, xml(said)) : "");
   const head = words("title", title) + words("desc", description);
   return element("svg", root, head + element("defs", {}, [...definitions.values()].join("")) + body);
 }
@@ -75,7 +76,7 @@ function text({ text: words, x, y, size, align, upward, ink = "text", bold, halo
   const type = { ...place, "font-size": size, "font-weight": bold && 600, "text-anchor": ANCHORS[align] };
   const rim = { fill: colours.paper, stroke: colours.paper, "stroke-width": HALO, "aria-hidden": "true" };
   const looks = [...(halo ? [rim] : []), { fill: colours[ink] }];
-  return looks.map((look) => element("text", { ...type, ...look }, escaped(words))).join("");
+  return looks.map((look) => element("text", { ...type, ...look }, xml(words))).join("");
 }
 
 function uses(id: string, places: readonly number[]): string {
@@ -89,14 +90,14 @@ function uses(id: string, places: readonly number[]): string {
 
 function element(name: string, attributes: Attributes, contents = ""): string {
   const written = Object.entries(attributes).map(([key, value]) =>
-    value || value === 0 ? ` ${key}="${typeof value === "number" ? short(value) : escaped(value)}"` : "",
+    value || value === 0 ? ` ${key}="${typeof value === "number" ? short(value) : xml(value)}"` : "",
   );
   return `<${name}${written.join("")}${contents ? `>${contents}</${name}>` : "/>"}`;
 }
 
 /** XML has no way to write most control characters, or half of a surrogate pair. */
-function escaped(words: string): string {
-  return words.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ").replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+function xml(words: string): string {
+  return escaped(words.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " "));
 }
 
 /** FNV-1a, cut to five letters, as every mark repeats it. */

@@ -26,7 +26,7 @@ test("names stay text in an SVG", async () => {
   const y = ["<script>", "a&b\u0001"];
   const { figure } = staged({ data: { X: [Float64Array.of(0, 0), [1, 1]], y, featureNames: ['"><x', "\ud800"] } });
   const svg = await figureSvg(figure);
-  expect(svg).toContain("&#60;script&#62; (1)");
+  expect(svg).toContain("&lt;script&gt; (1)");
   expect(svg).not.toMatch(/<script|<x|&b|\p{Cc}|\p{Cs}/u);
 });
 

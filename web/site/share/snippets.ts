@@ -1,5 +1,6 @@
 /** The texts that carry a figure to other places. Whatever a user typed or opened stays text in each of them. */
 import { VERSION, type Attributes } from "../../element/settings/attributes.js";
+import { escaped } from "../../plot/markup.js";
 
 /** The Python side of the widget. */
 export const WIDGET_CLASS = `import pathlib, anywidget, traitlets
@@ -10,8 +11,6 @@ class SvmFigure(anywidget.AnyWidget):
     X = traitlets.List().tag(sync=True)
     y = traitlets.List().tag(sync=True)
     categories = traitlets.List().tag(sync=True)`;
-
-const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
 /** The element, on one line: Markdown would end its HTML at a blank line in the data. */
 export function elementMarkup(attributes: Attributes): string {
@@ -64,8 +63,4 @@ ${elementMarkup(attributes)}
 <script>${script}</script>
 </html>
 `;
-}
-
-function escaped(text: string): string {
-  return text.replace(/[&<>"\r\n\t]/g, (letter) => ENTITIES[letter] ?? `&#${letter.charCodeAt(0)};`);
 }

@@ -1,9 +1,5 @@
 import type { Attributes } from "../../../element/settings/attributes.js";
-
-/** Text, made safe to stand in HTML or in one of its attributes. */
-export function escaped(text: string): string {
-  return text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-}
+import { escaped } from "../../../plot/markup.js";
 
 /** An element round some HTML. */
 export function element(name: string, attributes: Attributes, ...contents: readonly string[]): string {

@@ -1,13 +1,14 @@
 /** From the Markdown of one language to its page. */
 import type { Token, Tokens } from "marked";
 import { LANGUAGES, type Language } from "../../../element/text/language.js";
+import { escaped } from "../../../plot/markup.js";
 import { EXERCISES } from "../exhibits.js";
 import { playgroundLink } from "../links.js";
 import { lessonPage } from "../pages.js";
 import { WORDS } from "../words.js";
 import { fillIn } from "./facts.js";
 import { figureHtml } from "./figure.js";
-import { element, escaped } from "./html.js";
+import { element } from "./html.js";
 import { isBlock, parse, plainText, render, renderInline, replaceLinks } from "./markdown.js";
 import { questionOf } from "./question.js";
 import type { Views } from "./views.js";

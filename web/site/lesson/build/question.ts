@@ -1,8 +1,9 @@
 /** A `::: question` block: what is asked, then a task list of answers, each with its reason. The right one is ticked. */
 import type { Tokens } from "marked";
 import type { Language } from "../../../element/text/language.js";
+import { escaped } from "../../../plot/markup.js";
 import { WORDS } from "../words.js";
-import { element, escaped } from "./html.js";
+import { element } from "./html.js";
 import { isContent, plainText, renderInline, type Block } from "./markdown.js";
 
 /** A question, in HTML. */
