@@ -21,5 +21,6 @@ export default defineConfig({
     // These only catch a hang: speed is the benchmark's business.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000 } },
   },
 });

@@ -13,7 +13,15 @@ export function running(settings: Partial<Settings>): Figure {
   return figure;
 }
 
-/** A figure that has its fit, until the running test ends. */
+/** A figure that has loaded and fitted, and that stops with the test. */
+export async function fitted(settings: Partial<Settings>): Promise<Figure> {
+  const figure = running(settings);
+  await figure.settled();
+  if (!figure.fit) throw figure.data.failure ?? figure.fitter.failure;
+  return figure;
+}
+
+/** As `fitted`, but from an author's attributes, and the fit may have failed. */
 export async function started(attributes: Record<string, string>): Promise<Figure> {
   const figure = new Figure();
   figure.author(readAttributes(attributes).settings);

@@ -1,11 +1,9 @@
 /** Small problems, and ways to watch a call, for the tests of the API's behaviour. */
 import { execFile } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { type SparseMatrix, SvmError } from "softmargin";
 import { expect } from "vitest";
+import { ROOT } from "../../../scripts/support/paths.mjs";
 import { Random } from "../support/random.js";
-
-const PROJECT = fileURLToPath(new URL("../../../", import.meta.url));
 
 /** Two rows that the linear kernel separates by f(x) = x − 1, with α = ½ for both. */
 export const PAIR = { X: [[0], [2]], y: [-1, 1] };
@@ -60,7 +58,7 @@ export const PRELUDE = `
 export function outputOf(script: string, flags: readonly string[] = [], timeout = 100_000): Promise<string> {
   const args = [...flags, "--input-type=module", "--eval", script];
   return new Promise((resolve, reject) => {
-    execFile(process.execPath, args, { cwd: PROJECT, timeout }, (error, stdout, stderr) => {
+    execFile(process.execPath, args, { cwd: ROOT, timeout }, (error, stdout, stderr) => {
       if (error ?? stderr) reject(new Error(`The script failed: ${stderr}`, { cause: error }));
       else resolve(stdout.trim());
     });

@@ -1,10 +1,10 @@
 /** LIBSVM's data and output files, and its `svm-predict`. */
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { MatrixInput, Model } from "softmargin";
 import { expect } from "vitest";
+import { scratchFolder } from "../../support/scratch.js";
 import { distance } from "../support/problem.js";
 
 const SVM_PREDICT = process.env["SOFTMARGIN_SVM_PREDICT"] || "svm-predict";
@@ -23,16 +23,10 @@ export function lacksSvmPredict(): boolean {
 
 /** What `svm-predict` writes for a model and the lines of a data file. */
 export function svmPredict(model: string, lines: readonly string[], ...flags: string[]): string {
-  const cwd = mkdtempSync(join(tmpdir(), "softmargin-"));
-  try {
-    writeFileSync(join(cwd, "model"), model);
-    writeFileSync(join(cwd, "rows"), `${lines.join("\n")}\n`);
-    const { status, stderr } = spawnSync(SVM_PREDICT, [...flags, "rows", "model", "out"], { cwd, encoding: "utf8" });
-    expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
-    return readFileSync(join(cwd, "out"), "utf8");
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
+  const cwd = scratchFolder({ model, rows: `${lines.join("\n")}\n` });
+  const { status, stderr } = spawnSync(SVM_PREDICT, [...flags, "rows", "model", "out"], { cwd, encoding: "utf8" });
+  expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+  return readFileSync(join(cwd, "out"), "utf8");
 }
 
 /** Fails the test unless the model gives the labels, or with `-b 1` the probabilities, that `svm-predict` wrote. */

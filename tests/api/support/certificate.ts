@@ -35,7 +35,7 @@ export function certificateFaults(problem: Problem<Label>, claim: Claim): string
 }
 
 /** Cₙ = C × class weight × sample weight, for every row. */
-export function upperBounds({ y, options }: Problem<Label>): number[] {
+function upperBounds({ y, options }: Problem<Label>): number[] {
   const { C = 1, classWeight = {}, sampleWeight = y.map(() => 1) } = options;
   const totals = new Map<Label, number>();
   y.forEach((label, row) => totals.set(label, (totals.get(label) ?? 0) + sampleWeight[row]));

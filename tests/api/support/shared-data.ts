@@ -1,10 +1,9 @@
 /** Access to the public data sets, which are not part of the project. */
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { ROOT } from "../../../scripts/support/paths.mjs";
 
-const PROJECT = fileURLToPath(new URL("../../../", import.meta.url));
-const FOLDER = resolve(PROJECT, process.env["SOFTMARGIN_DATA"] || "../shared");
+const FOLDER = resolve(ROOT, process.env["SOFTMARGIN_DATA"] || "../shared");
 
 /** Whether the folder that holds `data/`, `published.json` and `workloads.json` is there. */
 export const hasSharedData: boolean = existsSync(resolve(FOLDER, "data"));

@@ -1,6 +1,6 @@
-import axe from "axe-core";
 import { crossValidate, gridSearch, train } from "softmargin";
 import { expect, test } from "vitest";
+import { PANELS, violations } from "../support/accessibility.js";
 import { useBrowser } from "../support/browser.js";
 import { FigureOnPage, numberIn } from "../support/figure.js";
 import { asPercent, cellOf, csvOf, watchStatuses, X, y } from "./support.js";
@@ -143,11 +143,5 @@ test.each([
   await figure.element.locator(".cells").waitFor();
   const overflow = (element: Element) => element.scrollWidth - element.clientWidth;
   expect(await figure.element.locator(".figure").evaluate(overflow)).toBe(0);
-  await page.addScriptTag({ content: axe.source });
-  const violations: axe.Result[] = await page.evaluate(
-    async () =>
-      (await (window as unknown as { axe: typeof axe }).axe.run({ fromShadowDom: ["svm-figure", ".panels"] }))
-        .violations,
-  );
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} at ${html}`))).toEqual([]);
+  expect(await violations(page, PANELS)).toEqual([]);
 });

@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
 import { strToU8, zipSync } from "fflate";
 import type { Locator, Page } from "playwright-core";
+import { downloaded } from "../support/browser.js";
 import { FigureOnPage } from "../support/figure.js";
 
 type Files = Record<string, string | Buffer>;
@@ -29,8 +29,8 @@ export class Analyst extends FigureOnPage {
 
   /** The name and the text of what an action downloads. */
   async download(action: () => Promise<void>): Promise<[name: string, text: string]> {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
-    return [download.suggestedFilename(), await readFile(await download.path(), "utf8")];
+    const { name, bytes } = await downloaded(this.page, action);
+    return [name, String(bytes)];
   }
 
   async tick(feature: string): Promise<void> {

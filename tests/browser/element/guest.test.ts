@@ -139,7 +139,7 @@ test("removed figures are collected, in mid-fit too", async () => {
     await page.requestGC();
     return page.evaluate(() => Reflect.get(window, "held").filter((figure: WeakRef<object>) => figure.deref()).length);
   };
-  await expect.poll(alive, { timeout: 20_000 }).toBe(0);
+  await expect.poll(alive).toBe(0);
 });
 
 test("it follows the host's language, font, colour scheme and variables as they change", async () => {

@@ -4,7 +4,6 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import type { SvmFigureElement } from "../../../web/element/types.js";
 import { WIDGET_CLASS } from "../../../web/site/share/snippets.js";
-import { eventually } from "../site/support.js";
 import { serve, useBrowser } from "../support/browser.js";
 import { MIRROR } from "../support/tables.js";
 
@@ -46,7 +45,7 @@ test.each(["README.md", "docs/figure.md", "docs/embedding.md"])(
     expect(samples.length).toBeGreaterThan(0);
     for (const sample of samples) {
       const page = await show(sample);
-      if (sample.includes("<output>")) await eventually(() => page.locator("output").innerText()).not.toBe("");
+      if (sample.includes("<output>")) await expect.poll(() => page.locator("output").innerText()).not.toBe("");
     }
   },
 );

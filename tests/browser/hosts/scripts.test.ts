@@ -89,8 +89,7 @@ test("the widget, loaded twice from Blobs as anywidget does, takes arrays and gi
     const assign = (name: string, value: unknown) => ((traits[name] = value), listeners.get(`change:${name}`)!());
     return { python, assign, end, listeners };
   });
-  const categories = () =>
-    expect.poll(() => notebook.evaluate(({ python }) => python["categories"]), { timeout: 30_000 });
+  const categories = () => expect.poll(() => notebook.evaluate(({ python }) => python["categories"]));
   const assign = (name: string, value: unknown) =>
     notebook.evaluate((it, [a, b]) => it.assign(a as string, b), [name, value]);
 

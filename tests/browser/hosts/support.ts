@@ -1,13 +1,11 @@
 /** Chromium and Firefox behind one driver, and the check that a frame shows the homework's answer. */
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { launch, type Browser, type Frame, type LaunchOptions, type Page } from "puppeteer-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { findProgram } from "../../../scripts/support/programs.mjs";
 import { LIGHT } from "../../../web/plot/palette.js";
+import { scratchFolder } from "../../support/scratch.js";
 
 export const BROWSERS: Record<string, LaunchOptions> = {
   Chromium: {
@@ -49,10 +47,7 @@ export function useDriver(options: LaunchOptions): (address: string) => Promise<
 
 /** Writes files into a folder that lasts for the running test. Returns its address. */
 export function onDisk(files: Record<string, string>): string {
-  const folder = mkdtempSync(join(tmpdir(), "softmargin-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-  return pathToFileURL(folder).href;
+  return pathToFileURL(scratchFolder(files)).href;
 }
 
 /** The figure must start by itself, find f = (8x₁² − 16x₁ + 6x₂² − 15) / 9, and paint its regions and its boundary. */

@@ -1,8 +1,8 @@
-import axe from "axe-core";
 import { describe, expect, test } from "vitest";
 import { LANGUAGES } from "../../../web/element/text/language.js";
 import { attributesOf, EXHIBITS } from "../../../web/site/lesson/exhibits.js";
 import { markdown, shown } from "../../lesson/support.js";
+import { violations } from "../support/accessibility.js";
 import { useBrowser } from "../support/browser.js";
 import { FigureOnPage } from "../support/figure.js";
 import { drag, openLesson, PHONE, plotOf } from "./support.js";
@@ -26,14 +26,8 @@ const overflowing = (page) =>
       .map((part) => part.textContent!.slice(0, 40)),
   );
 
-async function violations(page) {
-  await page.evaluate(axe.source);
-  // The insides of the formulas are KaTeX's, and hidden from a screen reader, but they are most of the page's elements.
-  const found = await page.evaluate(() =>
-    globalThis["axe"].run({ exclude: [".katex-html"] }, { resultTypes: ["violations"], preload: false }),
-  );
-  return found.violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(" | ")}`);
-}
+/** The insides of the formulas are KaTeX's, and hidden from a screen reader, but they are most of the page's elements. */
+const BUT_FORMULAS = { exclude: [".katex-html"] };
 
 test("from disk, every figure and every state in its caption trains as the build did, with no outside request", async () => {
   const page = await openTab();
@@ -62,7 +56,7 @@ test("from disk, every figure and every state in its caption trains as the build
   expect(
     await page.evaluate(() => document.fonts.check("1em KaTeX_Main") && document.fonts.check("1em 'Source Serif'")),
   ).toBe(true);
-  expect(await violations(page)).toEqual([]);
+  expect(await violations(page, BUT_FORMULAS)).toEqual([]);
 });
 
 describe("doing what a figure says", () => {
@@ -178,5 +172,5 @@ test("a reader in Taiwan is offered the traditional text, which passes axe in th
   expect(await page.locator(".offer:visible").count()).toBe(0);
   for (const question of await page.locator(".question").all())
     await question.getByRole("radio").first().press("Space");
-  expect(await violations(page)).toEqual([]);
+  expect(await violations(page, BUT_FORMULAS)).toEqual([]);
 });

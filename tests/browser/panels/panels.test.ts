@@ -1,6 +1,6 @@
-import { createRequire } from "node:module";
 import type { Locator } from "playwright-core";
 import { describe, expect, test } from "vitest";
+import { PANELS, violations } from "../support/accessibility.js";
 import { useBrowser } from "../support/browser.js";
 import { FigureOnPage, numberIn } from "../support/figure.js";
 
@@ -25,9 +25,9 @@ const pixels = (part: Locator) =>
 const standing = async (figure: FigureOnPage) =>
   (await figure.panel("steps").locator("dd").allInnerTexts()).map(numberIn);
 const expectStep = (figure: FigureOnPage, step: number) =>
-  expect.poll(async () => (await standing(figure))[0], { timeout: 20_000 }).toBe(step);
+  expect.poll(async () => (await standing(figure))[0]).toBe(step);
 const expectPhase = (figure: FigureOnPage, phase: string) =>
-  expect.poll(() => figure.element.locator(".figure").getAttribute("data-phase"), { timeout: 20_000 }).toBe(phase);
+  expect.poll(() => figure.element.locator(".figure").getAttribute("data-phase")).toBe(phase);
 
 describe("the charts of a fit", () => {
   test("tell it in words, with and without a free SV and a ceiling", async () => {
@@ -85,10 +85,7 @@ describe("the charts of a fit", () => {
     await figure.panel("steps").getByRole("button").first().click();
     await expectStep(figure, 0);
     await figure.settled();
-    await figure.page.addScriptTag({ path: createRequire(import.meta.url).resolve("axe-core/axe.min.js") });
-    const panels = { fromShadowDom: ["svm-figure", ".panels"] };
-    const { violations } = await figure.page.evaluate((within) => Reflect.get(globalThis, "axe").run(within), panels);
-    expect(violations).toEqual([]);
+    expect(await violations(figure.page, PANELS)).toEqual([]);
     expect(await figure.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     expect(/[一-龥]/.test((await told(figure, "bias"))!)).toBe(lang !== "en");
   });
@@ -137,7 +134,7 @@ describe("the solver's steps", () => {
       await expectPhase(figure, "unconverged");
     };
     await play();
-    await expect.poll(async () => (await standing(figure))[0], { timeout: 20_000 }).toBeGreaterThan(0);
+    await expect.poll(async () => (await standing(figure))[0]).toBeGreaterThan(0);
     await figure.click("Pause");
     await play();
     await figure.set({ c: "50" });

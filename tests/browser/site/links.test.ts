@@ -4,7 +4,7 @@ import type { SvmFigureElement } from "../../../web/element/types.js";
 import { serve, SITE_ON_DISK, useBrowser } from "../support/browser.js";
 import { FigureOnPage } from "../support/figure.js";
 import { MIRROR, noise } from "../support/tables.js";
-import { eventually, linkNotice, openFile, visit } from "./support.js";
+import { linkNotice, openFile, visit } from "./support.js";
 
 const openTab = useBrowser();
 const EMBED_ON_DISK = SITE_ON_DISK.replace("index.html", "embed.html");
@@ -39,7 +39,7 @@ describe("the address", () => {
   test("says that a large file is not in it, before a reload and after", async () => {
     const page = await openTab();
     await openFile(await visit(page, `${SITE_ON_DISK}#c=0.01`), "large.csv", noise(2000));
-    await eventually(() => page.locator(".lacks-data").innerText()).toContain("too large");
+    await expect.poll(() => page.locator(".lacks-data").innerText()).toContain("too large");
     const figure = await visit(page, page.url());
     expect(await linkNotice(page).innerText()).toContain("too large");
     expect(await figure.read(({ c, model }) => [c, model.solution.rows.length])).toEqual([0.01, 40]);
@@ -49,19 +49,13 @@ describe("the address", () => {
     const page = await openTab();
     const figure = await visit(page, `${SITE_ON_DISK}#version=1&dataset=moons&gamma=5&edits=0:x`);
     await page.evaluate(() => (location.hash = "version=1&dataset=xor&c=9"));
-    await eventually(() => figure.read((it) => [it.datasetName, it.c, it.gamma, it.edits])).toEqual([
-      "xor",
-      9,
-      undefined,
-      "",
-    ]);
+    await expect
+      .poll(() => figure.read((it) => [it.datasetName, it.c, it.gamma, it.edits]))
+      .toEqual(["xor", 9, undefined, ""]);
     await page.goBack();
-    await eventually(() => figure.read((it) => [it.datasetName, it.c, it.gamma, it.edits])).toEqual([
-      "moons",
-      1,
-      5,
-      "0:x",
-    ]);
+    await expect
+      .poll(() => figure.read((it) => [it.datasetName, it.c, it.gamma, it.edits]))
+      .toEqual(["moons", 1, 5, "0:x"]);
   });
 });
 
@@ -74,8 +68,8 @@ describe("a link", () => {
   ])("with %s falls back to a trained figure, and says why", async (hash, words) => {
     const page = await openTab();
     const figure = await visit(page, `${SITE_ON_DISK}#${hash}`);
-    await eventually(() => linkNotice(page).innerText()).toMatch(words);
-    await eventually(() => figure.read(({ model }) => [model?.options.C, model?.options.gamma])).toEqual([1, 2]);
+    await expect.poll(() => linkNotice(page).innerText()).toMatch(words);
+    await expect.poll(() => figure.read(({ model }) => [model?.options.C, model?.options.gamma])).toEqual([1, 2]);
     await linkNotice(page).getByRole("button", { name: "Dismiss" }).click();
     expect(await linkNotice(page).innerText()).toBe("");
   });
@@ -89,7 +83,7 @@ describe("a link", () => {
     expect(await linkNotice(page).innerText()).toContain(`${origin}/mirror.csv`);
     expect(await fetches()).toBe(0);
     await page.getByRole("button", { name: "Load the data" }).click();
-    await eventually(() => figure.read(({ model }) => model?.classes)).toEqual(["no", "yes"]);
+    await expect.poll(() => figure.read(({ model }) => model?.classes)).toEqual(["no", "yes"]);
     expect(await fetches()).toBe(1);
   });
 
@@ -140,7 +134,7 @@ test("embed.html fills its frame, and leads to the playground with the reader's 
 
   await figure.type("C", "42");
   const link = page.getByRole("link", { name: "Open in the playground" });
-  await eventually(() => link.getAttribute("href")).toContain("c=42");
+  await expect.poll(() => link.getAttribute("href")).toContain("c=42");
   await page.goto(await link.evaluate(({ href }: HTMLAnchorElement) => href));
   expect(await new FigureOnPage(page).read((it) => [it.datasetName, it.c, it.theme])).toEqual(["moons", 42, "auto"]);
 });

@@ -1,12 +1,12 @@
-import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { LIGHT } from "../../../web/plot/palette.js";
 import { dataText, lacksSharedData, sharedJson } from "../../api/support/shared-data.js";
+import { violations } from "../support/accessibility.js";
 import { serve, SITE_ON_DISK, STRICT_POLICY, useBrowser } from "../support/browser.js";
 import type { FigureOnPage } from "../support/figure.js";
 import { MIRROR, noise } from "../support/tables.js";
-import { eventually, openFile, Share, visit } from "./support.js";
+import { openFile, Share, visit } from "./support.js";
 
 const openTab = useBrowser();
 const lacksDigits = lacksSharedData("the page's tests on features.train");
@@ -42,15 +42,6 @@ async function chooseDigit(figure: FigureOnPage, digit: number): Promise<void> {
   await figure.settled();
 }
 
-async function violations(page: Page, where: string): Promise<string[]> {
-  if (!(await page.evaluate(() => "axe" in window))) await page.addScriptTag({ content: axe.source });
-  const found: axe.Result[] = await page.evaluate(async () => {
-    await Promise.all(document.getAnimations().map(({ finished }) => finished));
-    return (await Reflect.get(window, "axe").run({ resultTypes: ["violations"], preload: false })).violations;
-  });
-  return found.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${where}: ${id} at ${html.slice(0, 160)}`));
-}
-
 test.each(["en", "zh-Hant"])("in %s, it opens on all three categories and fits 1280 × 720", async (language) => {
   const figure = await visit(await openTab(), `${SITE_ON_DISK}#lang=${language}`);
   const counts: number[] = Object.values(await figure.read(({ model }) => model.solution.counts));
@@ -77,7 +68,7 @@ test("the language follows the browser, then the reader's choice, which the addr
   expect(await page.getByRole("link", { name: "課程" }).getAttribute("href")).toBe("lesson.zh-Hant.html");
   expect(await figure.text()).toContain("自由支撐向量");
   await page.getByRole("combobox", { name: "語言" }).selectOption("简体中文");
-  await eventually(() => page.url()).toContain("lang=zh-Hans");
+  await expect.poll(() => page.url()).toContain("lang=zh-Hans");
   expect(await (await visit(page, page.url())).text()).toContain("自由支持向量");
   expect([await page.locator("html").getAttribute("lang"), await page.title()]).toEqual([
     "zh-Hans",
@@ -91,22 +82,22 @@ test.each(["light", "dark"] as const)(
     const page = await openTab();
     await page.emulateMedia({ colorScheme });
     const figure = await visit(page, `${SITE_ON_DISK}#c=3&unknown=1`);
-    const found = await violations(page, "the first screen");
+    expect.soft(await violations(page), "the first screen").toEqual([]);
     const tabs = await page.locator(".tabs button").all();
     expect(tabs).toHaveLength(6);
     for (const tab of tabs) {
       await tab.click();
       await figure.settled();
-      found.push(...(await violations(page, await tab.innerText())));
+      expect.soft(await violations(page), await tab.innerText()).toEqual([]);
     }
     const share = await Share.open(page, "Link");
     for (const way of WAYS) {
       await share.pick(way);
       if (way === "Iframe") await share.preview.settled();
-      found.push(...(await violations(page, way)));
+      expect.soft(await violations(page), way).toEqual([]);
     }
     await visit(page, SITE_ON_DISK.replace("index.html", "embed.html"));
-    expect([...found, ...(await violations(page, "embed.html"))]).toEqual([]);
+    expect(await violations(page), "embed.html").toEqual([]);
   },
 );
 
@@ -119,13 +110,13 @@ describe.each([
     const figure = await visit(await openTab(), await address());
     await openFile(figure, "noise.csv", noise(1500));
     await figure.enter("C", "1e9");
-    await eventually(() => figure.text(".stage")).toMatch(/Training….*\d steps/);
+    await expect.poll(() => figure.text(".stage")).toMatch(/Training….*\d steps/);
     const opacity = () =>
       figure.element
         .locator(".stage .of-fit")
         .first()
         .evaluate((plot) => Number(getComputedStyle(plot).opacity));
-    await eventually(opacity).toBeLessThan(0.5);
+    await expect.poll(opacity).toBeLessThan(0.5);
 
     await openFile(figure, "mirror.csv", MIRROR);
     await figure.pick("Linear");

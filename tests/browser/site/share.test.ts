@@ -4,7 +4,7 @@ import { onDisk } from "../hosts/support.js";
 import { builtText, serve, SITE_ON_DISK, useBrowser } from "../support/browser.js";
 import { FigureOnPage } from "../support/figure.js";
 import { MIRROR, noise } from "../support/tables.js";
-import { eventually, openFile, Share, visit } from "./support.js";
+import { openFile, Share, visit } from "./support.js";
 
 const openTab = useBrowser();
 
@@ -121,7 +121,7 @@ test("at a public address, the link, the iframe and the script each give the fig
   notes = `<!doctype html>${script}${frame}`;
   await expectMirror(await visit(page, `${site}notes.html`));
   const framed = page.frameLocator("iframe").locator("svm-figure");
-  await eventually(() => framed.evaluate((figure: SvmFigureElement) => figure.model?.classes)).toEqual([LABEL, "no"]);
+  await expect.poll(() => framed.evaluate((figure: SvmFigureElement) => figure.model?.classes)).toEqual([LABEL, "no"]);
 });
 
 test("a link opens Share with its figure's choices, and Copy selects the text where the clipboard is refused", async () => {
@@ -130,7 +130,7 @@ test("a link opens Share with its figure's choices, and Copy selects the text wh
   await page.goto(`${await serve(undefined, { "/notes.html": playground })}/notes.html`);
   const dialog = page.frameLocator("iframe").getByRole("dialog");
   await dialog.getByRole("button", { name: "Copy" }).click();
-  await eventually(() => dialog.locator(".offer [role=status]").innerText()).toContain("selected");
+  await expect.poll(() => dialog.locator(".offer [role=status]").innerText()).toContain("selected");
   const selected = await dialog
     .locator("textarea:focus")
     .evaluate((box: HTMLTextAreaElement) => box.value.slice(box.selectionStart, box.selectionEnd));
@@ -143,8 +143,8 @@ test("Copy writes to the clipboard, and closing gives the focus back and ends th
   onTestFinished(() => page.context().clearPermissions());
   const share = await Share.open(page, "Script");
   await share.dialog.getByRole("button", { name: "Copy" }).click();
-  await eventually(() => page.evaluate(() => navigator.clipboard.readText())).toBe(await share.text());
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(await share.text());
   await share.dialog.getByRole("button", { name: "Close" }).click();
-  await eventually(() => page.locator("svm-figure").count()).toBe(1);
+  await expect.poll(() => page.locator("svm-figure").count()).toBe(1);
   expect(await page.locator(":focus").innerText()).toBe("Share");
 });

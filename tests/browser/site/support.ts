@@ -1,7 +1,7 @@
 /** The playground's own parts, round its figure. */
-import { readFileSync } from "node:fs";
 import type { Locator, Page } from "playwright-core";
 import { expect } from "vitest";
+import { downloaded } from "../support/browser.js";
 import { FigureOnPage } from "../support/figure.js";
 
 /** Loads an address afresh, even if only its hash is new. */
@@ -16,12 +16,8 @@ export async function openFile(figure: FigureOnPage, name: string, text: string)
   await figure.page
     .locator("header input[type=file]")
     .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-  await eventually(() => figure.read(({ data }) => data?.name)).toBe(name);
+  await expect.poll(() => figure.read(({ data }) => data?.name)).toBe(name);
   await figure.settled();
-}
-
-export function eventually<Value>(look: () => Value) {
-  return expect.poll(look, { timeout: 30_000 });
 }
 
 /** What the page says of the link that opened it. */
@@ -63,8 +59,7 @@ export class Share {
   }
 
   async save(button: string): Promise<Buffer> {
-    const download = this.page.waitForEvent("download");
-    await this.dialog.getByRole("button", { name: button, exact: true }).click();
-    return readFileSync(await (await download).path());
+    const click = () => this.dialog.getByRole("button", { name: button, exact: true }).click();
+    return (await downloaded(this.page, click)).bytes;
   }
 }

@@ -138,6 +138,6 @@ test("on a phone a finger drags a point, taps for its card, and elsewhere scroll
   await touch([1, 0], [1, 0.7], [1, 1.5]);
   expect([await mirror.edits(), await page.evaluate("scrollY")]).toEqual([[[3, 1, near(1), near(1.5)]], 0]);
   await touch([0, -1.5], [0, -0.5], [0, 0.5], [0, 1.5]);
-  await expect.poll(() => page.evaluate("scrollY"), { timeout: 30_000 }).toBeGreaterThan(0);
+  await expect.poll(() => page.evaluate("scrollY")).toBeGreaterThan(0);
   expect(await mirror.edits()).toHaveLength(1);
 });

@@ -1,5 +1,5 @@
-import axe from "axe-core";
 import { expect, test } from "vitest";
+import { violations } from "../support/accessibility.js";
 import { serve, STRICT_POLICY, useBrowser } from "../support/browser.js";
 import { FigureOnPage, pageWith } from "../support/figure.js";
 import { noise } from "../support/tables.js";
@@ -33,7 +33,7 @@ test("regions, lines and marks are where the mathematics puts them, sharp, in ei
   await mirror.page.emulateMedia({ colorScheme: "dark" });
   await mirror.page.setViewportSize({ width: 360, height: 740 });
   await mirror.element.locator('[data-scheme="dark"]').waitFor();
-  await expect.poll(() => mirror.inked("positive-region", [2.6, 0], 1), { timeout: 30_000 }).toBe(16);
+  await expect.poll(() => mirror.inked("positive-region", [2.6, 0], 1)).toBe(16);
   const canvas = mirror.element.locator(".plot canvas");
   expect(await canvas.evaluate((it: HTMLCanvasElement) => it.width / it.getBoundingClientRect().width)).toBe(2);
 });
@@ -91,8 +91,7 @@ test.each([
   const markup = `<h1>Notes</h1><svm-figure dataset="iris" controls="edit" point="3" lang="${lang}" theme="${theme}"></svm-figure>`;
   const figure = await FigureOnPage.show(page, markup);
   await figure.element.locator(".point-card select").waitFor();
-  await page.evaluate(axe.source);
-  expect(await page.evaluate("axe.run().then(({ violations }) => violations)")).toEqual([]);
+  expect(await violations(page)).toEqual([]);
   expect(
     await figure.element
       .locator(".figure")

@@ -21,7 +21,7 @@ export const STRICT_POLICY = "script-src 'self' 'wasm-unsafe-eval'";
  * A tab for the running test, which fails if the tab throws. A new tab costs more than most tests do, so they share
  * one, and each loads its page afresh. Only another density or language needs a tab of its own.
  */
-export type OpenTab = (screen?: {
+type OpenTab = (screen?: {
   viewport?: ViewportSize;
   deviceScaleFactor?: number;
   locale?: string;
@@ -62,6 +62,12 @@ export function useBrowser(): OpenTab {
 /** The text of a file in `dist/`. */
 export function builtText(path: string): string {
   return readFileSync(new URL(path, DIST), "utf8");
+}
+
+/** The file that an action downloads. */
+export async function downloaded(page: Page, action: () => Promise<void>): Promise<{ name: string; bytes: Buffer }> {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
 }
 
 /** Serves `dist/` and some more files, by path, until the running test ends. Returns the origin. */

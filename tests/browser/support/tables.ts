@@ -7,9 +7,6 @@ import { Random } from "../../api/support/random.js";
  */
 export const MIRROR = "x,y,class\n-1,0,no\n-3,2,no\n-3,-2,no\n1,0,yes\n3,2,yes\n3,-2,yes\n";
 
-/** The lecture's homework. With (1 + x·z)² and a hard margin, f = (8x₁² − 16x₁ + 6x₂² − 15) / 9. */
-export const HOMEWORK = "x1,x2,y\n1,0,-1\n0,1,-1\n0,-1,-1\n-1,0,1\n0,2,1\n0,-2,1\n-2,0,1\n";
-
 /** One positive point amid four negative ones. By symmetry a linear kernel has w = 0, and b = −1. */
 export const SURROUNDED = "x,y,class\n0,0,yes\n1,0,no\n-1,0,no\n0,1,no\n0,-1,no\n";
 

@@ -4,7 +4,8 @@ import { boundChart } from "../../../web/element/panels/bound/chart.js";
 import { LADDER, planSweep, sweep, type Sweep } from "../../../web/element/panels/bound/sweep.js";
 import type { Figure } from "../../../web/element/state/figure.js";
 import type { Shape } from "../../../web/plot/shapes.js";
-import { sampleOf, started } from "./support.js";
+import { fitted } from "../support.js";
+import { sampleOf } from "./support.js";
 
 async function reportsOf({ settings, dataset }: Figure, timeLimit?: number): Promise<Sweep[]> {
   const reports: Sweep[] = [];
@@ -23,7 +24,7 @@ function textsOf(shapes: readonly Shape[]): Extract<Shape, { kind: "text" }>[] {
 test.each(["rbf", "linear"] as const)(
   "with the %s kernel, the error is that of N fits, and under #SV / N",
   async (kernel) => {
-    const figure = await started({ kernel, size: 24 });
+    const figure = await fitted({ kernel, size: 24 });
     const [X, y] = sampleOf(figure.dataset!);
     const reports = await reportsOf(figure);
     expect(reports.map(({ rungs }) => rungs.length)).toEqual(LADDER.map((_, at) => at + 1));
@@ -43,7 +44,7 @@ test.each(["rbf", "linear"] as const)(
 );
 
 test("a value of C that runs out of time is not final", async () => {
-  const { rungs, isCutShort } = (await reportsOf(await started({ size: 600 }), 0.001)).at(-1)!;
+  const { rungs, isCutShort } = (await reportsOf(await fitted({ size: 600 }), 0.001)).at(-1)!;
   expect(rungs.at(-1)!.isFinal).toBe(false);
   expect(isCutShort).toBe(true);
 });

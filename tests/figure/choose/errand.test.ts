@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Errand, type Control, type Outcome } from "../../../web/element/panels/errand/index.js";
 import type { Figure } from "../../../web/element/state/figure.js";
-import { started } from "./support.js";
+import { fitted } from "../support.js";
 
 /** An errand that is keyed by the kernel, and whose work ends only when it is cancelled. */
 function endless(figure: Figure, fits: number) {
@@ -24,7 +24,7 @@ function endless(figure: Figure, fits: number) {
 }
 
 test("small work starts by itself, under a time limit, and only once for a burst of changes", async () => {
-  const figure = await started({});
+  const figure = await fitted({});
   const { errand, runs } = endless(figure, 1);
   errand.follow();
   await expect.poll(() => runs.length).toBe(1);
@@ -42,7 +42,7 @@ test("small work starts by itself, under a time limit, and only once for a burst
 });
 
 test("work that started by itself is dropped out of sight, and starts again in sight", async () => {
-  const { errand, runs, drawWithout } = endless(await started({}), 1);
+  const { errand, runs, drawWithout } = endless(await fitted({}), 1);
   errand.follow();
   await expect.poll(() => runs.length).toBe(1);
   drawWithout();
@@ -53,7 +53,7 @@ test("work that started by itself is dropped out of sight, and starts again in s
 test.each(["stops", "has other rows"])(
   "large work waits, then goes on out of sight until the figure %s",
   async (end) => {
-    const figure = await started({});
+    const figure = await fitted({});
     const { errand, runs, drawWithout } = endless(figure, 1e9);
     expect(errand.follow()!.status).toBe("waiting");
     await figure.settled();
@@ -70,7 +70,7 @@ test.each(["stops", "has other rows"])(
 );
 
 test("cancelled work keeps what it had reported, and takes no more", async () => {
-  const figure = await started({});
+  const figure = await fitted({});
   const { errand, runs } = endless(figure, 1);
   errand.follow();
   await expect.poll(() => runs.length).toBe(1);

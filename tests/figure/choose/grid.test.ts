@@ -4,7 +4,8 @@ import { gridPanel } from "../../../web/element/panels/grid/index.js";
 import { planGrid } from "../../../web/element/panels/grid/plan.js";
 import { scoresOf, valueOf, winnerOf, winsBy } from "../../../web/element/panels/grid/scores.js";
 import { explain } from "../../../web/element/text/trouble.js";
-import { reportsOf, sampleOf, started, surveyOf } from "./support.js";
+import { fitted } from "../support.js";
+import { reportsOf, sampleOf, surveyOf } from "./support.js";
 
 const NINE = { gridC: [0.1, 1, 100], gridGamma: [0.1, 1, 10] };
 /** Two clumps far apart, which nearly every cell separates. */
@@ -12,7 +13,7 @@ const CLUMPS = `x,z,y\n${Array.from({ length: 20 }, (_, at) => `${(at % 2) * 4 +
 
 describe("the plan", () => {
   test("is the same whichever cell is loaded and whichever measure is shown", async () => {
-    const { settings, dataset } = await started({});
+    const { settings, dataset } = await fitted({});
     const keyOf = (patch: object) => planGrid({ ...settings, ...patch }, dataset!).key;
     expect(keyOf({ c: 100, gamma: 10, gridMeasure: "sv", mode: "pocket" })).toBe(keyOf({}));
     for (const patch of [{ kernel: "poly" }, { scale: "standard" }, { folds: 4 }, { holdOuts: 5 }, { gridC: [1] }]) {
@@ -21,7 +22,7 @@ describe("the plan", () => {
   });
 
   test("sorts the lists, drops repeats, and has one row for the linear kernel", async () => {
-    const { settings, dataset } = await started({ gridC: [Infinity, 10, 1, 10], gridGamma: [2, 1], kernel: "linear" });
+    const { settings, dataset } = await fitted({ gridC: [Infinity, 10, 1, 10], gridGamma: [2, 1], kernel: "linear" });
     expect(planGrid(settings, dataset!).choices).toEqual([{ c: 1 }, { c: 10 }, { c: Infinity }]);
     expect(planGrid({ ...settings, kernel: "rbf" }, dataset!).gammas).toEqual([1, 2]);
   });
@@ -32,7 +33,7 @@ describe("the plan", () => {
     { dataset: "penguins", features: ["flipper length", "body mass"] },
     { dataset: "iris" },
   ] as const)("has γ on both sides of the scale of %j", async (given) => {
-    const { settings, dataset } = await started(given);
+    const { settings, dataset } = await fitted(given);
     const { gamma } = (await train(...sampleOf(dataset!), { scale: settings.scale })).options;
     const { gammas, hasThumbnails } = planGrid(settings, dataset!);
     expect(gammas[0]).toBeLessThan(gamma / 2);
@@ -43,7 +44,7 @@ describe("the plan", () => {
 
 describe("the cells", () => {
   test("have the numbers of separate calls of the library", async () => {
-    const figure = await started({ ...NINE, folds: 4 });
+    const figure = await fitted({ ...NINE, folds: 4 });
     const [X, y] = sampleOf(figure.dataset!);
     const { test: unseen, table } = figure.dataset!;
     const survey = await surveyOf(figure);
@@ -62,7 +63,7 @@ describe("the cells", () => {
   });
 
   test("fill in one by one, and the progress rises to 1", async () => {
-    const { reports } = await reportsOf(await started(NINE));
+    const { reports } = await reportsOf(await fitted(NINE));
     const counts = (name: "summary" | "validation") =>
       new Set(reports.map(({ cells }) => cells.filter((cell) => cell[name]).length));
     for (let count = 1; count <= 9; count++) expect([...counts("summary")]).toContain(count);
@@ -75,7 +76,7 @@ describe("the cells", () => {
   test.each([{ data: CLUMPS }, { dataset: "homework" }, { dataset: "iris" }, {}] as const)(
     "have the winners of gridSearch, ties too, on set %#",
     async (given) => {
-      const figure = await started({ ...NINE, ...given });
+      const figure = await fitted({ ...NINE, ...given });
       const survey = await surveyOf(figure);
       for (const [measure, criterion] of [
         ["cv", "error"],
@@ -89,7 +90,7 @@ describe("the cells", () => {
   );
 
   test("count each hold-out's winner once", async () => {
-    const figure = await started({ gridC: [1], gridGamma: [0.1, 1, 10], holdOuts: 30, holdOutSize: 10 });
+    const figure = await fitted({ gridC: [1], gridGamma: [0.1, 1, 10], holdOuts: 30, holdOutSize: 10 });
     const errors: (readonly number[])[] = [];
     for (const gamma of [0.1, 1, 10]) {
       const options = { gamma, tol: 1e-6, holdOuts: { count: 30, size: 10 } };
@@ -106,7 +107,7 @@ describe("the cells", () => {
   });
 
   test("fail where there is no hard margin, and never win there", async () => {
-    const survey = await surveyOf(await started({ kernel: "linear", dataset: "xor", gridC: [1, Infinity] }));
+    const survey = await surveyOf(await fitted({ kernel: "linear", dataset: "xor", gridC: [1, Infinity] }));
     for (const measure of ["cv", "sv", "test"] as const) {
       expect(scoresOf(survey, measure)).toMatchObject([
         { state: "final", won: ["cv", "sv", "test"] },
@@ -116,7 +117,7 @@ describe("the cells", () => {
   });
 
   test("that did not converge say so, and lose to one that did", async () => {
-    const survey = await surveyOf(await started({ data: CLUMPS, gridC: [1, 10], gridGamma: [1] }));
+    const survey = await surveyOf(await fitted({ data: CLUMPS, gridC: [1, 10], gridGamma: [1] }));
     const [first, second] = survey.cells;
     const stopped = { ...first, validation: { ...first.validation!, status: "limit" as const } };
     expect(winnerOf(survey, "cv")).toBe(first);
@@ -127,14 +128,14 @@ describe("the cells", () => {
   });
 
   test.each([40, 2.5, 0.999])("keep the fits of all rows when a hold-out of %d is refused", async (holdOutSize) => {
-    const { reports, failure } = await reportsOf(await started({ ...NINE, holdOuts: 3, holdOutSize }));
+    const { reports, failure } = await reportsOf(await fitted({ ...NINE, holdOuts: 3, holdOutSize }));
     expect(explain(failure, "en")).toContain(`A hold-out of ${holdOutSize} cannot be taken from 40 rows`);
     expect(reports.at(-1)!.cells.every((cell) => cell.summary)).toBe(true);
   });
 });
 
 test("the still picture has nine thumbnails, with C across and γ upward", async () => {
-  const figure = await started({ ...NINE, gridMeasure: "sv" });
+  const figure = await fitted({ ...NINE, gridMeasure: "sv" });
   const part = gridPanel.create(figure);
   part.picture!(600);
   await figure.settled();

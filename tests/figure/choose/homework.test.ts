@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { dataText, hasSharedData, lacksSharedData, sharedJson } from "../../api/support/shared-data.js";
-import { started, surveyOf } from "./support.js";
+import { fitted } from "../support.js";
+import { surveyOf } from "./support.js";
 
 interface Published {
   readonly id: string;
@@ -26,7 +27,7 @@ describe.skipIf(lacksSharedData("the homework in the grid"))("the grid's table",
   test.each(sweeps())("is as published for %s", async (_, answers) => {
     const [{ train, test: unseen, positive, negative, options }] = answers;
     const { C: c, gamma = 1, ...kernel } = options;
-    const figure = await started({
+    const figure = await fitted({
       data: dataText(train),
       testData: dataText(unseen),
       positive: String(positive),

@@ -1,17 +1,7 @@
 import { labelsOf, type Dataset } from "../../../web/element/data/dataset.js";
 import { planGrid } from "../../../web/element/panels/grid/plan.js";
 import { surveyGrid, type Survey } from "../../../web/element/panels/grid/survey.js";
-import type { Settings } from "../../../web/element/settings/settings.js";
 import type { Figure } from "../../../web/element/state/figure.js";
-import { running } from "../support.js";
-
-/** A figure that has loaded and fitted, and that stops with the test. */
-export async function started(settings: Partial<Settings>): Promise<Figure> {
-  const figure = running(settings);
-  await figure.settled();
-  if (figure.data.failure) throw figure.data.failure;
-  return figure;
-}
 
 /** Every report of a figure's grid, and what it ended with if that was a failure. */
 export async function reportsOf(figure: Figure, timeLimit?: number): Promise<{ reports: Survey[]; failure: unknown }> {

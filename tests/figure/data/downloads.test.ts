@@ -1,10 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import Papa from "papaparse";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { ROOT } from "../../../scripts/support/paths.mjs";
 import type { Change } from "../../../web/element/data/edits.js";
 import { orderRows } from "../../../web/element/panels/rows/order.js";
 import { INITIAL, type Settings } from "../../../web/element/settings/settings.js";
@@ -13,7 +12,8 @@ import { scriptFor } from "../../../web/site/data/download/script.js";
 import { predictionsFile, rowsFile, schemaFor } from "../../../web/site/data/download/tables.js";
 import { readUnseen } from "../../../web/site/data/read/unseen.js";
 import { ANIMALS, MIRROR } from "../../browser/support/tables.js";
-import { fitted } from "./support.js";
+import { scratchFolder } from "../../support/scratch.js";
+import { fitted } from "../support.js";
 
 const { signal } = new AbortController();
 const cellsOf = async (file: Blob) => Papa.parse<string[]>((await file.text()).trim(), { delimiter: "," }).data;
@@ -102,14 +102,9 @@ describe("the JavaScript repeats the fit", () => {
   ])("%s", async (_, settings) => {
     const figure = await fitted(settings);
     const fit = figure.fit!;
-    const folder = mkdtempSync(join(tmpdir(), "softmargin-"));
-    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const folder = scratchFolder();
     mkdirSync(join(folder, "node_modules"));
-    symlinkSync(
-      fileURLToPath(new URL("../../..", import.meta.url)),
-      join(folder, "node_modules", "softmargin"),
-      "junction",
-    );
+    symlinkSync(ROOT, join(folder, "node_modules", "softmargin"), "junction");
     for (const source of [settings.data, settings.testData]) {
       if (source instanceof File) writeFileSync(join(folder, source.name), await source.text());
     }

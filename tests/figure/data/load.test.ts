@@ -4,7 +4,8 @@ import type { Dataset } from "../../../web/element/data/dataset.js";
 import { readAttributes, writeAttributes } from "../../../web/element/settings/attributes.js";
 import type { Settings } from "../../../web/element/settings/settings.js";
 import { ANIMALS, MIRROR } from "../../browser/support/tables.js";
-import { fitted, load } from "./support.js";
+import { fitted } from "../support.js";
+import { load } from "./support.js";
 
 const SPARSE = "-1 2:5\n-1 2:-5\n+1 1:20 2:5\n+1 1:20 2:-5\n";
 const WIDE = "1 1:1 4:2\n2 2:3\n1 3:4\n2 4:5\n";

@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { train } from "softmargin";
 import { describe, expect, test } from "vitest";
 import { DATASETS, generatorDefaults } from "../../../web/element/data/sets/index.js";
-import { fitted, load } from "./support.js";
+import { fitted } from "../support.js";
+import { load } from "./support.js";
 
 const GENERATED = DATASETS.filter(generatorDefaults);
 

@@ -1,0 +1,12 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+
+/** The path of a new folder with some files in it, which lasts for the running test. */
+export function scratchFolder(files: Record<string, string> = {}): string {
+  const folder = mkdtempSync(join(tmpdir(), "softmargin-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  return folder;
+}
