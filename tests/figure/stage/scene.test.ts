@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import type { Settings } from "../../../web/element/settings/settings.js";
-import { accountOf } from "../../../web/element/stage/plot/account.js";
-import { explanation, viewNote } from "../../../web/element/stage/plot/captions.js";
-import { focusShapes } from "../../../web/element/stage/plot/focus.js";
-import { keysOf } from "../../../web/element/stage/plot/keys.js";
-import { slackOf } from "../../../web/element/stage/plot/scene.js";
+import { accountOf } from "../../../web/element/stage/scene/account.js";
+import { explanation, viewNote } from "../../../web/element/stage/scene/captions.js";
+import { focusShapes } from "../../../web/element/stage/scene/focus.js";
+import { keysOf } from "../../../web/element/stage/scene/keys.js";
+import { slackOf } from "../../../web/element/stage/scene/compose.js";
 import { Random } from "../../api/support/random.js";
 import { MIRROR, SURROUNDED } from "../../browser/support/tables.js";
 import { flattened, textsOf } from "../support.js";

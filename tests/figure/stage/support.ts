@@ -1,6 +1,6 @@
 import type { Settings } from "../../../web/element/settings/settings.js";
-import { LiveScene } from "../../../web/element/stage/live-scene.js";
-import type { Scene } from "../../../web/element/stage/plot/scene.js";
+import { LiveScene } from "../../../web/element/stage/scene/live.js";
+import type { Scene } from "../../../web/element/stage/scene/compose.js";
 import type { Figure } from "../../../web/element/state/figure.js";
 import { flattened, running } from "../support.js";
 

@@ -5,9 +5,9 @@ import { dropdown } from "../parts/inputs.js";
 import type { Markup } from "../parts/part.js";
 import { WORDS as COMMON } from "../words/index.js";
 import type { Editor } from "./input/editor.js";
-import type { Account } from "./plot/account.js";
-import { categoryMark } from "./plot/keys.js";
-import { slackOf, type Scene } from "./plot/scene.js";
+import type { Account } from "./scene/account.js";
+import { categoryMark } from "./scene/keys.js";
+import { slackOf, type Scene } from "./scene/compose.js";
 import { WORDS } from "./words/index.js";
 
 /** Pixels of the card's width, of about its height, and that it keeps from its point. */

@@ -13,12 +13,12 @@ import { Editor } from "./input/editor.js";
 import { listenToKeys, undoByKey } from "./input/keyboard.js";
 import { listenToPointers } from "./input/pointer.js";
 import { legendView } from "./legend.js";
-import { LiveScene } from "./live-scene.js";
+import { LiveScene } from "./scene/live.js";
 import { pickersView } from "./pickers.js";
-import { accountOf, type Account } from "./plot/account.js";
-import { explanation } from "./plot/captions.js";
-import { focusShapes, visibleRow } from "./plot/focus.js";
-import type { Scene } from "./plot/scene.js";
+import { accountOf, type Account } from "./scene/account.js";
+import { explanation } from "./scene/captions.js";
+import { focusShapes, visibleRow } from "./scene/focus.js";
+import type { Scene } from "./scene/compose.js";
 import { WORDS } from "./words/index.js";
 
 /** Below this many pixels there is no room inside the axes. */

@@ -2,8 +2,8 @@ import { html, nothing } from "lit/html.js";
 import { icon } from "../parts/icon.js";
 import type { Markup } from "../parts/part.js";
 import type { Figure } from "../state/figure.js";
-import { keysOf, type Key } from "./plot/keys.js";
-import type { Scene } from "./plot/scene.js";
+import { keysOf, type Key } from "./scene/keys.js";
+import type { Scene } from "./scene/compose.js";
 import { WORDS } from "./words/index.js";
 
 /** What each mark means, and how many there are of it. */

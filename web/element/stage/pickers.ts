@@ -3,9 +3,9 @@ import { html, nothing } from "lit/html.js";
 import { dropdown } from "../parts/inputs.js";
 import type { Markup } from "../parts/part.js";
 import type { Figure } from "../state/figure.js";
-import { viewNote } from "./plot/captions.js";
-import { DECISION, type Measure } from "./plot/projection.js";
-import { measureName, type Scene } from "./plot/scene.js";
+import { viewNote } from "./scene/captions.js";
+import { DECISION, type Measure } from "./scene/projection.js";
+import { measureName, type Scene } from "./scene/compose.js";
 import { WORDS } from "./words/index.js";
 
 /** The pickers of the axes and of the pair of classes, and a note on what the view is. */

@@ -2,7 +2,7 @@
 import { extentOf, frameIn, pixelsOf } from "../../plot/frame.js";
 import { shortened, textWidth, wrapped } from "../../plot/lettering.js";
 import { markScale } from "../../plot/marks/crowding.js";
-import { pointLayers, stamps } from "../../plot/scene.js";
+import { pointLayers, stamps } from "../../plot/layers.js";
 import { boxPath, type Ink, type Picture, type Shape, type Text } from "../../plot/shapes.js";
 import { kernelNumbers } from "../controls/formula.js";
 import { isPlane } from "../data/dataset.js";
@@ -11,13 +11,13 @@ import type { Figure } from "../state/figure.js";
 import type { Fit } from "../state/fit.js";
 import { rounded } from "../text/numbers.js";
 import { WORDS as COMMON } from "../words/index.js";
-import { explanation, viewNote } from "./plot/captions.js";
-import { focusShapes, visibleRow } from "./plot/focus.js";
-import { createFraming } from "./plot/framing.js";
-import { keysOf, type Key } from "./plot/keys.js";
-import { sampleFit, type Sampled } from "./plot/sampling.js";
-import { createComposer, layersOfFit, type Scene } from "./plot/scene.js";
-import { verdictsOf } from "./plot/verdicts.js";
+import { explanation, viewNote } from "./scene/captions.js";
+import { focusShapes, visibleRow } from "./scene/focus.js";
+import { createFraming } from "./scene/framing.js";
+import { keysOf, type Key } from "./scene/keys.js";
+import { sampleFit, type Sampled } from "./scene/sampling.js";
+import { createComposer, layersOfFit, type Scene } from "./scene/compose.js";
+import { verdictsOf } from "./scene/verdicts.js";
 
 const SIZE = 12;
 /** Bold letters are as wide as plain ones of this size. */

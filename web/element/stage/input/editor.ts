@@ -3,7 +3,7 @@ import { isPlane } from "../../data/dataset.js";
 import type { Figure } from "../../state/figure.js";
 import { placeIn } from "../../state/fit.js";
 import { count } from "../../text/numbers.js";
-import type { Scene } from "../plot/scene.js";
+import type { Scene } from "../scene/compose.js";
 import { WORDS } from "../words/index.js";
 
 /** Pixels by which a point is kept inside the axes, so that the view need not move. */

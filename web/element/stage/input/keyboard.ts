@@ -1,6 +1,6 @@
 /** The keys of the plot. */
-import { visibleRow } from "../plot/focus.js";
-import type { Scene } from "../plot/scene.js";
+import { visibleRow } from "../scene/focus.js";
+import type { Scene } from "../scene/compose.js";
 import type { Editor } from "./editor.js";
 
 type Direction = readonly [x: number, y: number];

@@ -1,7 +1,7 @@
 /** Mouse, pen and touch on the plot. */
-import { CROWD } from "../../../plot/scene.js";
-import { visibleRow } from "../plot/focus.js";
-import type { Scene } from "../plot/scene.js";
+import { CROWD } from "../../../plot/layers.js";
+import { visibleRow } from "../scene/focus.js";
+import type { Scene } from "../scene/compose.js";
 import type { Editor } from "./editor.js";
 
 /** A pointer that is down. */

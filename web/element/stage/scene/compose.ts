@@ -6,7 +6,7 @@ import { markScale } from "../../../plot/marks/crowding.js";
 import { classInk, pointGlyph } from "../../../plot/marks/points.js";
 import { ringGlyph, type Ring } from "../../../plot/marks/rings.js";
 import { slackStroke, type Segment } from "../../../plot/marks/slack.js";
-import { CROWD, ghostLine, pointLayers, stamps, surfaceLayers, type Layers } from "../../../plot/scene.js";
+import { CROWD, ghostLine, pointLayers, stamps, surfaceLayers, type Layers } from "../../../plot/layers.js";
 import { boxPath, type Shape } from "../../../plot/shapes.js";
 import { surfaceAlong, type Surface } from "../../../plot/surface.js";
 import { isPlane, type Dataset } from "../../data/dataset.js";

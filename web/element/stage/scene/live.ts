@@ -1,12 +1,12 @@
-import type { Frame } from "../../plot/frame.js";
-import { isPlane } from "../data/dataset.js";
-import type { Job } from "../state/derived.js";
-import type { Figure } from "../state/figure.js";
-import type { Fit } from "../state/fit.js";
-import { remember } from "../state/remember.js";
-import { createFraming } from "./plot/framing.js";
-import { sampleFit, type Sampled } from "./plot/sampling.js";
-import { createComposer, type Scene } from "./plot/scene.js";
+import type { Frame } from "../../../plot/frame.js";
+import { isPlane } from "../../data/dataset.js";
+import type { Job } from "../../state/derived.js";
+import type { Figure } from "../../state/figure.js";
+import type { Fit } from "../../state/fit.js";
+import { remember } from "../../state/remember.js";
+import { createFraming } from "./framing.js";
+import { sampleFit, type Sampled } from "./sampling.js";
+import { createComposer, type Scene } from "./compose.js";
 
 /** A job is known by its function, so the pinned fit needs one of its own. */
 const sampleGhost: Job<[Fit, number, Frame], Sampled> = (...given) => sampleFit(...given);

@@ -4,7 +4,7 @@ import type { Figure } from "../../state/figure.js";
 import { factsOf, placeIn, type Fit, type RowFacts } from "../../state/fit.js";
 import { count, rounded } from "../../text/numbers.js";
 import { WORDS } from "../words/index.js";
-import type { Scene } from "./scene.js";
+import type { Scene } from "./compose.js";
 
 /** The contents of a point's card. */
 export interface Account {

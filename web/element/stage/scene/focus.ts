@@ -1,11 +1,11 @@
 import { classInk, pointGlyph } from "../../../plot/marks/points.js";
 import { ringGlyph } from "../../../plot/marks/rings.js";
 import { labelledSlack } from "../../../plot/marks/slack.js";
-import { CROWD, stamps } from "../../../plot/scene.js";
+import { CROWD, stamps } from "../../../plot/layers.js";
 import { circlePath, type Glyph, type Shape } from "../../../plot/shapes.js";
 import { placeIn } from "../../state/fit.js";
 import { rounded } from "../../text/numbers.js";
-import { slackOf, type Scene } from "./scene.js";
+import { slackOf, type Scene } from "./compose.js";
 
 const DISC: Glyph = {
   strokes: [{ kind: "stroke", path: circlePath(9), ink: "paper", width: 1, filled: true }],

@@ -15,7 +15,7 @@ import type { Fit } from "../../state/fit.js";
 import { count, rounded } from "../../text/numbers.js";
 import { WORDS as COMMON } from "../../words/index.js";
 import { WORDS } from "../words/index.js";
-import type { Scene } from "./scene.js";
+import type { Scene } from "./compose.js";
 
 /** One mark, and what it means. */
 export interface Key {

@@ -6,7 +6,7 @@ import type { Figure } from "../../state/figure.js";
 import { count, rounded } from "../../text/numbers.js";
 import { WORDS } from "../words/index.js";
 import { DECISION } from "./projection.js";
-import type { Scene } from "./scene.js";
+import type { Scene } from "./compose.js";
 
 /** Why the plot shows no boundary, if it shows none. */
 export function explanation(figure: Figure, { fit, surface, verdicts, dataset, pair }: Scene): string | undefined {
