@@ -1,11 +1,7 @@
 /** A classifier's values on a grid over the plot. The grid is halved again and again, but only near the contours. */
 import type { Frame } from "./frame.js";
-
-/** Two classes, by their places. */
-export interface Pair {
-  readonly negative: number;
-  readonly positive: number;
-}
+import { Batches } from "./slices.js";
+import { vote, type Pair } from "./vote.js";
 
 /** What is sampled. */
 export interface Probe {
@@ -37,8 +33,6 @@ const COARSEST = 24;
 /** Down to this spacing every cell is sampled. */
 const THOROUGH = 12;
 const FINEST = 3;
-/** Milliseconds of work between two chances to pause. */
-const BATCH = 1.5;
 
 /** Ever finer fields, ending with the finest. In between, it yields nothing whenever it could pause. */
 export function* sampleFields(probe: Probe, frame: Frame): Generator<Field | undefined, void> {
@@ -47,14 +41,9 @@ export function* sampleFields(probe: Probe, frame: Frame): Generator<Field | und
   const layers = Array.from({ length: probe.classCount > 2 ? 3 : 1 }, () => new Float64Array(cols * rows));
   let field: Field = { cols, rows, spacing: COARSEST, layers };
   let wanted = [...layers[0].keys()];
-  // The cost of a point is not known beforehand, so batches start small and double while they are quick.
-  for (let batch = 16; ;) {
-    for (let done = 0; done < wanted.length;) {
-      const startedAt = performance.now();
-      measure(probe, frame, field, wanted.slice(done, (done += batch)));
-      if (performance.now() - startedAt < BATCH && done <= wanted.length) batch *= 2;
-      yield;
-    }
+  const batches = new Batches();
+  for (;;) {
+    yield* batches.over(wanted.length, (from, to) => sampleNodes(probe, frame, field, wanted.slice(from, to)));
     yield field;
     if (field.spacing <= FINEST) return;
     wanted = newNodes(field, cellsOfInterest(field, probe, frame));
@@ -68,7 +57,7 @@ export function* sampleFields(probe: Probe, frame: Frame): Generator<Field | und
   }
 }
 
-function measure({ decide, pairs, pair, classCount }: Probe, frame: Frame, field: Field, nodes: number[]): void {
+function sampleNodes({ decide, pairs, pair, classCount }: Probe, frame: Frame, field: Field, nodes: number[]): void {
   const { cols, spacing, layers } = field;
   const { box, x, y } = frame;
   const xy = new Float64Array(2 * nodes.length);
@@ -77,24 +66,19 @@ function measure({ decide, pairs, pair, classCount }: Probe, frame: Frame, field
     xy[2 * at + 1] = y.invert(box.top - OVERHANG + spacing * Math.floor(node / cols));
   });
   const values = decide(xy);
-  const [votes, leads] = [new Int32Array(classCount), new Float64Array(classCount)];
+  const winners = classCount > 2 && vote(pairs, classCount, values);
   nodes.forEach((node, at) => {
     const first = at * pairs.length;
     layers[0][node] = values[first + pair];
-    if (layers.length === 1) return;
-    votes.fill(0);
-    leads.fill(Infinity);
+    if (!winners) return;
+    const winner = winners[at];
+    let lead = Infinity;
     for (let each = 0; each < pairs.length; each++) {
       const { negative, positive } = pairs[each];
-      const f = values[first + each];
-      votes[f > 0 ? positive : negative]++;
-      leads[negative] = Math.min(leads[negative], Math.abs(f));
-      leads[positive] = Math.min(leads[positive], Math.abs(f));
+      if (negative === winner || positive === winner) lead = Math.min(lead, Math.abs(values[first + each]));
     }
-    let winner = 0;
-    for (let place = 1; place < classCount; place++) if (votes[place] > votes[winner]) winner = place;
     layers[1][node] = winner;
-    layers[2][node] = leads[winner];
+    layers[2][node] = lead;
   });
 }
 

@@ -1,7 +1,6 @@
 /** The inside of the plot, put together from its marks. */
 import type { Category } from "../api/index.js";
 import { ringsPath } from "./contours.js";
-import type { Pair } from "./field.js";
 import type { Frame } from "./frame.js";
 import { boundaryStroke, ghostStroke } from "./marks/boundary.js";
 import { boundedGlyph } from "./marks/bounded.js";
@@ -13,6 +12,7 @@ import { pointGlyph } from "./marks/points.js";
 import { marginBand, outlinesOf, tint, twoSides } from "./marks/regions.js";
 import { boxPath, type Box, type Glyph, type Shape, type Stamps } from "./shapes.js";
 import type { Surface } from "./surface.js";
+import type { Pair } from "./vote.js";
 
 /** Labelled points, and what a fit says of each. */
 export interface Points {

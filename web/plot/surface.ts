@@ -32,7 +32,7 @@ const TOLERANCE = 0.04;
 
 /**
  * Samples a classifier over a frame, in slices, and rejects when `signal` aborts. `onDraft` gets ever finer surfaces,
- * the last included, and mostly the first before the call returns.
+ * the last included. Unless f is costly, it gets the first before this call returns.
  */
 export async function sampleSurface(
   probe: Probe,

@@ -10,6 +10,7 @@ import {
 } from "../../api/index.js";
 import { forEachNonZero, toDense, type Rows } from "../../core/matrix.js";
 import type { Scaling } from "../../core/options.js";
+import type { Pair } from "../../plot/vote.js";
 import { labelsOf, type Dataset } from "../data/dataset.js";
 import type { Kernel, ModelSettings } from "../settings/settings.js";
 import { Trouble } from "../text/trouble.js";
@@ -25,12 +26,6 @@ export interface FitOptions {
   readonly coef0?: number;
   readonly scale: Scaling;
   readonly tol: number;
-}
-
-/** Two classes, by their places in a dataset's `classes`. */
-export interface Pair {
-  readonly negative: number;
-  readonly positive: number;
 }
 
 /** The answer for one dataset. It never changes. */

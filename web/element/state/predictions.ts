@@ -1,46 +1,29 @@
 /** A fit's answers for many rows, worked out in slices so that the page goes on answering its reader. */
+import { range } from "../../core/lists.js";
 import { gatherRows, type Rows } from "../../core/matrix.js";
-import { afterMacrotask } from "../../worker/macrotask.js";
+import { Batches, slicer } from "../../plot/slices.js";
+import { vote } from "../../plot/vote.js";
 import type { Classified } from "../data/dataset.js";
 import { pause, type Job } from "./derived.js";
 import type { Fit } from "./fit.js";
 
-/** Milliseconds of work between two turns of the browser. */
-const SLICE = 10;
-
-/** `fit.decide(X)`. The cost of a row is not known beforehand, so batches start small and double while they are quick. */
+/** `fit.decide(X)`, with turns for the browser. */
 export async function decideInSlices(fit: Fit, X: Rows, signal: AbortSignal): Promise<Float64Array> {
   const width = fit.pairs.length;
   const values = new Float64Array(X.rows * width);
-  let sliceStart = performance.now();
-  for (let done = 0, batch = 32; done < X.rows;) {
-    signal.throwIfAborted();
-    const batchStart = performance.now();
-    const rows = Array.from({ length: Math.min(batch, X.rows - done) }, (_, at) => done + at);
-    values.set(fit.decide(gatherRows(X, rows)), done * width);
-    done += rows.length;
-    if (performance.now() - batchStart < SLICE / 3) batch *= 2;
-    if (performance.now() - sliceStart < SLICE) continue;
-    await new Promise<void>(afterMacrotask);
-    sliceStart = performance.now();
-  }
+  const giveWay = slicer(signal);
+  const batches = new Batches().over(X.rows, (from, to) => {
+    const rows = range(to - from).map((at) => from + at);
+    values.set(fit.decide(gatherRows(X, rows)), from * width);
+  });
+  do await giveWay();
+  while (!batches.next().done);
   return values;
 }
 
-/** For each row of decision values, the place of the class with the most votes. A tie goes to the earlier. */
+/** For each row of a fit's decision values, the place of the class that it predicts. */
 export function winners({ pairs, dataset }: Fit, decisions: Float64Array): Int32Array {
-  if (pairs.length === 1) {
-    const [{ negative, positive }] = pairs;
-    return new Int32Array(decisions.length).map((_, row) => (decisions[row] > 0 ? positive : negative));
-  }
-  const votes = new Int32Array(dataset.classes.length);
-  return new Int32Array(decisions.length / pairs.length).map((_, row) => {
-    votes.fill(0);
-    pairs.forEach(
-      ({ negative, positive }, at) => votes[decisions[row * pairs.length + at] > 0 ? positive : negative]++,
-    );
-    return votes.indexOf(Math.max(...votes));
-  });
+  return vote(pairs, dataset.classes.length, decisions);
 }
 
 /** What a fit predicts for some labelled rows. */

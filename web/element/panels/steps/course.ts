@@ -1,14 +1,12 @@
 /** The course of the two objectives through a run. */
 import type { Course, Standing } from "../../../plot/charts/objectives.js";
-import { afterMacrotask } from "../../../worker/macrotask.js";
+import { slicer } from "../../../plot/slices.js";
 import { pause, type Job } from "../../state/derived.js";
 import type { Fit } from "../../state/fit.js";
 import { iterates } from "./iterates.js";
 
 /** More than a chart has pixels. */
 const MOST_SAMPLES = 1024;
-/** Milliseconds of work between two turns of the browser. */
-const SLICE = 8;
 /** A run is worked out ahead of the reader only if it is within these. */
 const CHEAP = { rows: 1000, steps: 3000 };
 
@@ -35,26 +33,16 @@ export class Recorder {
   }
 }
 
-/** Gives a function to await in a long loop, which lets the browser have a turn when one is due. */
-export function slicer(): () => Promise<void> {
-  let sliceStart = performance.now();
-  return async () => {
-    if (performance.now() - sliceStart < SLICE) return;
-    await new Promise<void>(afterMacrotask);
-    sliceStart = performance.now();
-  };
-}
-
 /** The job that works out the whole course of a pair, if that is cheap. It waits for a drag to end. */
 export const wholeCourse: Job<[Fit, number], Course | undefined> = async ({ signal }, fit, pair) => {
   if (fit.solutions[pair].rows.length > CHEAP.rows) return undefined;
   await pause(120, signal);
   const recorder = new Recorder();
-  const breathe = slicer();
+  const giveWay = slicer(signal);
   for await (const iterate of iterates(fit, pair, signal)) {
     if (iterate.step > CHEAP.steps) return undefined;
     recorder.add(iterate);
-    await breathe();
+    await giveWay();
   }
   return recorder.course;
 };

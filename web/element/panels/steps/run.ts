@@ -1,5 +1,6 @@
+import { slicer } from "../../../plot/slices.js";
 import type { Fit } from "../../state/fit.js";
-import { Recorder, slicer } from "./course.js";
+import { Recorder } from "./course.js";
 import { iterates, type Iterate } from "./iterates.js";
 
 /** The iterates that are kept for going back have no more than this many rows between them: some 20 MB. */
@@ -32,7 +33,7 @@ export class Run {
       this.#source = iterates(this.finished, this.pair, this.#controller.signal);
       this.#kept = [];
     }
-    const breathe = slicer();
+    const giveWay = slicer(this.#controller.signal);
     let latest = this.#kept.at(-1);
     while (!latest || (latest.step < step && !latest.isLast)) {
       const { value } = await this.#source.next();
@@ -40,7 +41,7 @@ export class Run {
       latest = value as Iterate;
       this.recorder.add(latest);
       if (this.#kept.push(latest) > this.#room) this.#kept.shift();
-      await breathe();
+      await giveWay();
       if (!hasTime()) break;
     }
     return this.#kept.at(step - this.#kept[0].step) ?? latest;

@@ -18,12 +18,15 @@ export async function sampleFit(
   frame: Frame,
 ): Promise<Sampled> {
   const { X, classes } = fit.dataset;
+  // With few rows nothing is awaited, so that the first draft can be ready for the view that asked for it.
   if (X.rows > MANY_ROWS) await breathe(X.rows);
+  signal?.throwIfAborted();
   const { rows = [], category = [] } = fit.solutions.at(pair) ?? {};
   // A free SV lies on a margin, however small the island that this goes round.
   const seeds = [];
-  for (let at = -1; (at = category.indexOf("free", at + 1)) >= 0;)
+  for (let at = category.indexOf("free"); at >= 0; at = category.indexOf("free", at + 1)) {
     seeds.push(X.data[2 * rows[at]], X.data[2 * rows[at] + 1]);
+  }
   const probe = {
     decide: (xy: Float64Array) => fit.decide({ data: xy, rows: xy.length / 2, cols: 2 }),
     pairs: fit.pairs,
