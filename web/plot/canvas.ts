@@ -1,6 +1,7 @@
 /** Paints shapes on a canvas. */
 import { blendStamps, type Sprite } from "./crowd.js";
-import { boxPath, HALO, type Glyph, type Shape, type Stamps, type Stroke, type Text, type Theme } from "./shapes.js";
+import { boxPath } from "./paths.js";
+import { HALO, type Glyph, type Shape, type Stamps, type Stroke, type Text, type Theme } from "./shapes.js";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
@@ -13,7 +14,7 @@ interface Layer {
 }
 
 /** From this many marks on, it is quicker to blend their pixels here than to ask the canvas for each. */
-const CROWD = 2000;
+const BLENDED_FROM = 2000;
 const MOST_SPRITES = 400;
 
 /** The last crowd of each canvas. While a boundary is refined, the points under it stay the same. */
@@ -31,15 +32,16 @@ export function paint(canvas: Context["canvas"], shapes: readonly Shape[], theme
 }
 
 function drawAll(context: Context, shapes: readonly Shape[], theme: Theme): void {
-  let run: Stamps[] = [];
+  const run: Stamps[] = [];
   shapes.forEach((shape, at) => {
-    context.save();
-    if (shape.kind !== "stamps") {
-      draw(context, shape, theme);
-    } else if (run.push(shape) && shapes.at(at + 1)?.kind !== "stamps") {
-      stamp(context, run, theme);
-      run = [];
+    // Stamps that follow each other are painted together, as a crowd of them shares one bitmap.
+    if (shape.kind === "stamps") {
+      run.push(shape);
+      if (shapes.at(at + 1)?.kind === "stamps") return;
     }
+    context.save();
+    if (shape.kind === "stamps") stamp(context, run.splice(0), theme);
+    else draw(context, shape, theme);
     context.restore();
   });
 }
@@ -79,7 +81,7 @@ function stroke(context: Context, { path, ink, width, dash = [], opacity = 1, fi
 }
 
 function write(context: Context, shape: Text, { colours, fontFamily }: Theme): void {
-  const { text, x, y, size, align, upward, ink = "text", bold, halo } = shape;
+  const { text, x, y, size, align, upward, ink, bold, halo } = shape;
   context.fillStyle = colours[ink];
   context.strokeStyle = colours.paper;
   context.lineWidth = HALO;
@@ -98,7 +100,7 @@ function stamp(context: Context, run: readonly Stamps[], theme: Theme): void {
   const transform = context.getTransform();
   const { a: density, e: left, f: top } = transform;
   context.resetTransform();
-  if (run.reduce((sum, { places }) => sum + places.length / 2, 0) >= CROWD) {
+  if (run.reduce((sum, { places }) => sum + places.length / 2, 0) >= BLENDED_FROM) {
     context.drawImage(layerOf(context.canvas, run, theme, transform), 0, 0);
     return;
   }

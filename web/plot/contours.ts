@@ -1,6 +1,6 @@
 /** Marching squares: from values on a grid to the outlines of where they reach a level. */
 import type { Frame } from "./frame.js";
-import { short } from "./shapes.js";
+import { short } from "./paths.js";
 
 /** Closed curves, each x₀, y₀, x₁, y₁ …, that enclose an area by the even-odd rule. */
 export type Rings = readonly (readonly number[])[];

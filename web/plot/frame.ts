@@ -1,8 +1,6 @@
 import { verticalAxis } from "./marks/axes.js";
-import { linearScale, type Interval, type Scale } from "./scale.js";
+import { intervalOf, linearScale, type Interval, type Scale } from "./scale.js";
 import type { Box } from "./shapes.js";
-
-export type { Interval };
 
 /** A rectangle of the data's plane. */
 export interface Extent {
@@ -24,16 +22,6 @@ export interface Frame {
 const PADDING = 0.07;
 /** Axes whose spans differ by more than this factor are taken to measure different things. */
 const COMPARABLE = 3;
-
-/** The interval of every `stride`-th value from `first` on. NaN is passed over. */
-export function intervalOf(values: ArrayLike<number>, first = 0, stride = 1): Interval {
-  let [low, high] = [Infinity, -Infinity];
-  for (let at = first; at < values.length; at += stride) {
-    if (values[at] < low) low = values[at];
-    if (values[at] > high) high = values[at];
-  }
-  return [low, high];
-}
 
 /** The smallest rectangle that holds the points x₀, y₀, x₁, y₁ … */
 export function extentOf(xy: ArrayLike<number>): Extent {

@@ -1,16 +1,19 @@
 /** The inside of the plot, put together from its marks. */
 import type { Category } from "../api/index.js";
 import { ringsPath } from "./contours.js";
+import { stamps } from "./draw.js";
 import type { Frame } from "./frame.js";
 import { boundaryStroke, ghostStroke } from "./marks/boundary.js";
 import { boundedGlyph } from "./marks/bounded.js";
-import { markScale } from "./marks/crowding.js";
+import { CROWD, markScale, sieve } from "./marks/crowding.js";
 import { freeGlyph } from "./marks/free.js";
 import { marginStroke } from "./marks/margins.js";
 import { mistakeGlyph } from "./marks/mistake.js";
 import { pointGlyph } from "./marks/points.js";
 import { marginBand, outlinesOf, tint, twoSides } from "./marks/regions.js";
-import { boxPath, type Box, type Glyph, type Shape, type Stamps } from "./shapes.js";
+import { boxPath } from "./paths.js";
+import { clamped } from "./scale.js";
+import type { Box, Shape, Stamps } from "./shapes.js";
 import type { Surface } from "./surface.js";
 import type { Pair } from "./vote.js";
 
@@ -39,11 +42,8 @@ export interface Look {
   readonly isFinal: boolean;
 }
 
-/** Among more points than this, one is lost in the crowd. */
-export const CROWD = 400;
-/** From this many points on, one that would all but cover another of its kind is left out. */
+/** From this many points on, one that is within `GRAIN` pixels of another of its kind is left out. */
 const THRONG = 5000;
-/** Pixels within which it would. */
 const GRAIN = 3;
 /** Classes take turns in this many rounds, or else the last would bury the others. */
 const ROUNDS = 4;
@@ -58,7 +58,7 @@ export function pointLayers(box: Box, points: Points, scale = markScale(box, poi
   const rounds = count >= THRONG ? ROUNDS : 1;
   const [wrong, wrongAndBounded, bounded, free]: number[][] = [[], [], [], []];
   const [idle, busy] = [1, rounds].map((times) => Array.from({ length: times * classCount }, (): number[] => []));
-  const isNew = count >= THRONG ? sieve(box) : () => true;
+  const isFirst = count >= THRONG ? sieve(box.right, box.bottom, GRAIN) : () => true;
   const isJudged = categories.some(Boolean);
   for (let row = 0; row < count; row++) {
     const x = pixels[2 * row];
@@ -67,9 +67,9 @@ export function pointLayers(box: Box, points: Points, scale = markScale(box, poi
     const category = categories[row];
     const isIdle = isJudged && category !== "free" && category !== "bounded";
     if (category === "free") free.push(x, y);
-    if (category === "bounded" && isNew(x, y, 0)) bounded.push(x, y);
-    if (isWrong[row] && isNew(x, y, 1)) (category === "bounded" ? wrongAndBounded : wrong).push(x, y);
-    if (!isNew(x, y, 2 + (classOf[row] % 30))) continue;
+    if (category === "bounded" && isFirst(x, y, 0)) bounded.push(x, y);
+    if (isWrong[row] && isFirst(x, y, 1)) (category === "bounded" ? wrongAndBounded : wrong).push(x, y);
+    if (!isFirst(x, y, 2 + (classOf[row] % 30))) continue;
     (isIdle ? idle[classOf[row]] : busy[Math.floor((rounds * row) / count) * classCount + classOf[row]]).push(x, y);
   }
   const classes = (lists: number[][], opacity: number): Stamps[] =>
@@ -93,7 +93,7 @@ export function pointLayers(box: Box, points: Points, scale = markScale(box, poi
 export function surfaceLayers(frame: Frame, surface: Surface, { pair, classCount, hasMargin, isFinal }: Look): Layers {
   const { box } = frame;
   const outlines = outlinesOf(frame, surface);
-  const width = Math.max(1.5, Math.min(3, (box.right - box.left) / 110));
+  const width = clamped((box.right - box.left) / 110, 1.5, 3);
   const margins = hasMargin ? [marginStroke(outlines.lowerMargin + outlines.upperMargin)] : [];
   const lines = [...margins, boundaryStroke(outlines.boundary, isFinal, width)];
   if (classCount <= 2) return { under: twoSides(frame, outlines, hasMargin), over: lines };
@@ -118,23 +118,7 @@ export function surfaceLayers(frame: Frame, surface: Surface, { pair, classCount
 
 /** The boundary of a pinned fit. */
 export function ghostLine(frame: Frame, { boundary, regions }: Surface, isFinal: boolean): Shape {
-  const line = ghostStroke(ringsPath(regions?.flat() ?? boundary, frame), isFinal);
+  const stroke = ghostStroke(ringsPath(regions?.flat() ?? boundary, frame), isFinal);
   // A border of two regions is drawn twice, and two sets of dashes would fill each other's gaps.
-  return regions ? { ...line, width: 1.5, dash: [], opacity: 0.6 } : line;
-}
-
-/** One glyph in many places. */
-export function stamps(glyph: Glyph, places: readonly number[]): Stamps {
-  return { kind: "stamps", glyph, places };
-}
-
-/** Tells whether a mark is the first of its kind, from 0 to 31, in its grain of the box. */
-function sieve({ right, bottom }: Box): (x: number, y: number, kind: number) => boolean {
-  const cols = Math.ceil(right / GRAIN) + 1;
-  const kinds = new Int32Array(cols * (Math.ceil(bottom / GRAIN) + 1));
-  return (x, y, kind) => {
-    const cell = Math.floor(y / GRAIN) * cols + Math.floor(x / GRAIN);
-    const before = kinds[cell];
-    return before !== (kinds[cell] |= 1 << kind);
-  };
+  return regions ? { ...stroke, width: 1.5, dash: [], opacity: 0.6 } : stroke;
 }

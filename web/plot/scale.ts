@@ -8,6 +8,26 @@ export interface Scale {
   readonly domain: Interval;
 }
 
+/** The interval of every `stride`-th value from `first` on. NaN is passed over. */
+export function intervalOf(values: ArrayLike<number>, first = 0, stride = 1): Interval {
+  let [low, high] = [Infinity, -Infinity];
+  for (let at = first; at < values.length; at += stride) {
+    if (values[at] < low) low = values[at];
+    if (values[at] > high) high = values[at];
+  }
+  return [low, high];
+}
+
+/** An interval with room at each end, as fractions of its length. */
+export function padded([low, high]: Interval, below: number, above = below): Interval {
+  return [low - below * (high - low), high + above * (high - low)];
+}
+
+/** The nearest value that lies in an interval. */
+export function clamped(value: number, low: number, high: number): number {
+  return Math.max(low, Math.min(high, value));
+}
+
 /** The scale that lays an interval evenly between two pixels. */
 export function linearScale(domain: Interval, [from, to]: readonly [number, number]): Scale {
   const [low, high] = domain;

@@ -95,8 +95,7 @@ export interface Text {
   readonly align: "left" | "center" | "right";
   /** Whether it reads from the bottom upward. */
   readonly upward?: boolean;
-  /** Left out, it is that of text. */
-  readonly ink?: Ink;
+  readonly ink: Ink;
   readonly bold?: boolean;
   /** Whether a rim of paper sets it off from what lies behind. */
   readonly halo?: boolean;
@@ -122,22 +121,6 @@ export type Shape = Stroke | Fill | Stamps | Text | Clip | Group;
 
 /** The width of the rim round a text that has a halo. */
 export const HALO = 3.5;
-
-/** A length, as exact as a printer needs it. */
-export function short(pixels: number): number {
-  return Math.round(100 * pixels) / 100;
-}
-
-/** A circle round the origin, as path data. */
-export function circlePath(radius: number): string {
-  const r = short(radius);
-  return `M${-r},0a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0Z`;
-}
-
-/** The outline of a box, as path data. */
-export function boxPath({ left, top, right, bottom }: Box): string {
-  return `M${short(left)},${short(top)}H${short(right)}V${short(bottom)}H${short(left)}Z`;
-}
 
 /** Shapes, with the size of the sheet that they fill. */
 export interface Picture {

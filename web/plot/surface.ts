@@ -1,7 +1,8 @@
 import { afterMacrotask } from "../worker/macrotask.js";
 import { traceRings, type Rings } from "./contours.js";
 import { OVERHANG, sampleFields, type Field, type Probe } from "./field.js";
-import { intervalOf, type Frame, type Interval } from "./frame.js";
+import type { Frame } from "./frame.js";
+import { intervalOf, type Interval } from "./scale.js";
 
 /** What a picture needs to know of f, in the data's plane. Rings that meet the edge of the frame close outside it. */
 export interface Surface {

@@ -1,6 +1,7 @@
 /** Writes shapes as vector art. */
 import { escaped } from "./markup.js";
-import { boxPath, HALO, short, type Picture, type Shape, type Stroke, type Text, type Theme } from "./shapes.js";
+import { boxPath, short } from "./paths.js";
+import { HALO, type Picture, type Shape, type Stroke, type Text, type Theme } from "./shapes.js";
 
 /** What a screen reader says of a picture. */
 export interface Caption {
@@ -28,7 +29,10 @@ export function toSvg({ width, height, shapes }: Picture, theme: Theme, { title,
     switch (shape.kind) {
       case "fill": {
         const { path, ink, opacity } = shape;
-        return path && element("path", { d: path, fill: theme.colours[ink], "fill-rule": "evenodd", opacity });
+        return (
+          path &&
+          element("path", { d: path, fill: theme.colours[ink], "fill-rule": "evenodd", opacity: unlessOpaque(opacity) })
+        );
       }
       case "stroke":
         return stroke(shape, theme);
@@ -65,11 +69,15 @@ export function toSvg({ width, height, shapes }: Picture, theme: Theme, { title,
 
 function stroke({ path, ink, width, dash, opacity, filled }: Stroke, { colours }: Theme): string {
   const line = { stroke: colours[ink], "stroke-width": width, "stroke-dasharray": dash?.join(" ") };
-  const look = { fill: filled ? colours[ink] : "none", ...line, opacity: opacity !== 1 && opacity };
+  const look = { fill: filled ? colours[ink] : "none", ...line, opacity: unlessOpaque(opacity) };
   return path && element("path", { d: path, ...look });
 }
 
-function text({ text: words, x, y, size, align, upward, ink = "text", bold, halo }: Text, { colours }: Theme): string {
+function unlessOpaque(opacity = 1): number | false {
+  return opacity !== 1 && opacity;
+}
+
+function text({ text: words, x, y, size, align, upward, ink, bold, halo }: Text, { colours }: Theme): string {
   const place = upward
     ? { transform: `translate(${short(x + BASELINE * size)} ${short(y)}) rotate(-90)` }
     : { x, y: y + BASELINE * size };

@@ -1,6 +1,7 @@
 /** The controls of the points: which set they are from, and the pen that adds to them. */
 import { html, nothing } from "lit/html.js";
-import { pointGlyph } from "../../plot/marks/points.js";
+import { line } from "../../plot/draw.js";
+import { listedClasses, pointGlyph } from "../../plot/marks/points.js";
 import { isPlane } from "../data/dataset.js";
 import { DATASETS, datasetTitle, generatorDefaults, type DatasetName } from "../data/sets/index.js";
 import { icon } from "../parts/icon.js";
@@ -14,6 +15,7 @@ const SIZES = logarithmic(1, 3.5);
 const NOISES: Track = { min: 0, max: 1, step: 0.01, placeOf: Number, valueAt: Number };
 /** The pens of more classes than this would not fit side by side. */
 const MOST_SEGMENTS = 3;
+const ARROW = icon([line("M-2,-7L-6,-3L-2,1M-6,-3H2a4,4 0 0 1 0,8H-1", "boundary", 1.5)]);
 
 /** The choice of a built-in set. */
 export function datasetView(figure: Figure): Markup {
@@ -67,10 +69,6 @@ export function editView(figure: Figure): Markup {
   </div>`;
 }
 
-const ARROW = icon([
-  { kind: "stroke", path: "M-2,-7L-6,-3L-2,1M-6,-3H2a4,4 0 0 1 0,8H-1", ink: "boundary", width: 1.5 },
-]);
-
 function penView(figure: Figure): Markup {
   const { dataset } = figure;
   if (!dataset || !isPlane(dataset) || figure.settings.readonly) return nothing;
@@ -79,18 +77,14 @@ function penView(figure: Figure): Markup {
     figure.pen = place;
     figure.changed();
   };
-  const places = [...dataset.classes.keys()];
-  if (places.length > MOST_SEGMENTS) {
-    return dropdown(
-      pen,
-      places.map((place) => [place, figure.className(place)]),
-      figure.pen,
-      choose,
-    );
-  }
+  const classCount = dataset.classes.length;
   const marked = (place: number): Markup =>
-    html`${icon(pointGlyph(place, places.length).strokes)}<span class="name">${figure.className(place)}</span>`;
-  const options = (places.length === 2 ? [1, 0] : places).map((place) => [place, marked(place)] as const);
+    html`${icon(pointGlyph(place, classCount).strokes)}<span class="name">${figure.className(place)}</span>`;
+  const isList = classCount > MOST_SEGMENTS;
+  const options = listedClasses(classCount).map(
+    (place) => [place, isList ? figure.className(place) : marked(place)] as const,
+  );
+  if (isList) return dropdown(pen, options, figure.pen, choose);
   return html`<div class="field">
     <span aria-hidden="true">${pen}</span>${segments(pen, options, figure.pen, choose)}
   </div>`;

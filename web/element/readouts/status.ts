@@ -1,7 +1,7 @@
 /** How the fit stands, and what looks wrong in it. */
 import { html, nothing } from "lit/html.js";
 import { isSparse, toDense } from "../../core/matrix.js";
-import { intervalOf } from "../../plot/frame.js";
+import { intervalOf } from "../../plot/scale.js";
 import type { Table } from "../data/table.js";
 import type { Markup } from "../parts/part.js";
 import type { Figure } from "../state/figure.js";

@@ -1,6 +1,7 @@
 /** A figure as a file for slides or print. */
 import { paint } from "../../plot/canvas.js";
-import { boxPath, type Picture } from "../../plot/shapes.js";
+import { bars } from "../../plot/draw.js";
+import type { Picture } from "../../plot/shapes.js";
 import { toSvg } from "../../plot/svg.js";
 import type { Figure } from "../state/figure.js";
 import type { PictureSize } from "../types.js";
@@ -36,10 +37,6 @@ async function onPaper(figure: Figure, { width, height }: PictureSize): Promise<
   }
   const legend = figure.settings.legend === "full" ? "full" : "short";
   const { shapes } = await stagePicture(figure, width - 2 * MARGIN, height - 2 * MARGIN, legend);
-  const paper = {
-    kind: "fill",
-    ink: "paper",
-    path: boxPath({ left: 0, top: 0, right: width, bottom: height }),
-  } as const;
+  const paper = bars([{ left: 0, top: 0, right: width, bottom: height }], "paper");
   return { width, height, shapes: [paper, { kind: "group", x: MARGIN, y: MARGIN, shapes }] };
 }

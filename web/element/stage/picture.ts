@@ -1,9 +1,10 @@
 /** Still pictures of a figure. They need no DOM. */
+import { bars, LABEL_SIZE, plainText, stamps } from "../../plot/draw.js";
 import { extentOf, frameIn, pixelsOf } from "../../plot/frame.js";
+import { pointLayers } from "../../plot/layers.js";
 import { shortened, textWidth, wrapped } from "../../plot/lettering.js";
 import { markScale } from "../../plot/marks/crowding.js";
-import { pointLayers, stamps } from "../../plot/layers.js";
-import { boxPath, type Ink, type Picture, type Shape, type Text } from "../../plot/shapes.js";
+import type { Picture, Shape } from "../../plot/shapes.js";
 import { kernelNumbers } from "../controls/formula.js";
 import { isPlane } from "../data/dataset.js";
 import type { Settings } from "../settings/settings.js";
@@ -12,17 +13,18 @@ import type { Fit } from "../state/fit.js";
 import { rounded } from "../text/numbers.js";
 import { WORDS as COMMON } from "../words/index.js";
 import { explanation, viewNote } from "./scene/captions.js";
+import { createComposer, layersOfFit, type Scene } from "./scene/compose.js";
 import { focusShapes, visibleRow } from "./scene/focus.js";
 import { createFraming } from "./scene/framing.js";
 import { keysOf, type Key } from "./scene/keys.js";
 import { sampleFit, type Sampled } from "./scene/sampling.js";
-import { createComposer, layersOfFit, type Scene } from "./scene/compose.js";
 import { verdictsOf } from "./scene/verdicts.js";
 
-const SIZE = 12;
 /** Bold letters are as wide as plain ones of this size. */
-const BOLD = 1.15 * SIZE;
+const BOLD_SIZE = 1.15 * LABEL_SIZE;
+/** Pixels from one line of text to the next. */
 const LINE = 17;
+/** Pixels that the mark of a key takes before its name. */
 const ICON = 30;
 /** The least height of the plot, for which words give way. */
 const LEAST_PLOT = 110;
@@ -97,13 +99,13 @@ function footer(figure: Figure, scene: Scene, legend: Settings["legend"]): Pictu
   const flow = (keys: readonly Key[], rowHeight: number): void => {
     let x = 0;
     for (const { strokes, name, count = "", rule } of keys) {
-      const title = `${shortened(name, SIZE, Math.min(300, width - ICON - 50))}${count && ` (${count})`}`;
-      const size = ICON + Math.max(textWidth(title, SIZE), textWidth(rule ?? "", SIZE - 1));
+      const title = `${shortened(name, LABEL_SIZE, Math.min(300, width - ICON - 50))}${count && ` (${count})`}`;
+      const size = ICON + Math.max(textWidth(title, LABEL_SIZE), textWidth(rule ?? "", LABEL_SIZE - 1));
       if (x > 0 && x + size > width) [x, y] = [0, y + rowHeight];
       const middle = y + rowHeight / 2;
       shapes.push(stamps({ strokes, reach: 15 }, [left + x + 13, middle]));
-      shapes.push(words(title, left + x + ICON, rule ? middle - 7 : middle, "boundary"));
-      if (rule) shapes.push({ ...words(rule, left + x + ICON, middle + 8), size: SIZE - 1 });
+      shapes.push(plainText(title, left + x + ICON, rule ? middle - 7 : middle, "left", "boundary"));
+      if (rule) shapes.push({ ...plainText(rule, left + x + ICON, middle + 8), size: LABEL_SIZE - 1 });
       x += size + 12;
     }
     if (keys.length > 0) y += rowHeight;
@@ -114,23 +116,28 @@ function footer(figure: Figure, scene: Scene, legend: Settings["legend"]): Pictu
     flow(others, 24);
   }
   for (const sentence of [formulaText(figure), viewNote(figure, scene), explanation(figure, scene)]) {
-    for (const line of sentence ? wrapped(sentence, SIZE, width - 6) : [])
-      shapes.push(words(line, left + 6, (y += LINE) - 5));
+    for (const line of sentence ? wrapped(sentence, LABEL_SIZE, width - 6) : []) {
+      y += LINE;
+      shapes.push(plainText(line, left + 6, y - 5));
+    }
   }
   return { width, height: y + 4, shapes };
 }
 
 function stampOfWarning({ language }: Figure, { fit, frame: { box } }: Scene): Shape[] {
   if (fit?.isFinal) return [];
-  const lines = wrapped(COMMON[language].readouts[fit ? "unconverged" : "failed"], BOLD, box.right - box.left - 30);
-  const left = box.right - 22 - Math.max(...lines.map((line) => textWidth(line, BOLD)));
+  const lines = wrapped(
+    COMMON[language].readouts[fit ? "unconverged" : "failed"],
+    BOLD_SIZE,
+    box.right - box.left - 30,
+  );
+  const left = box.right - 22 - Math.max(...lines.map((line) => textWidth(line, BOLD_SIZE)));
   const plate = { left, top: box.top + 6, right: box.right - 6, bottom: box.top + 12 + LINE * lines.length };
   return [
-    { kind: "fill", ink: "mistake", path: boxPath(plate) },
-    ...lines.map((line, at) => ({ ...words(line, left + 8, plate.top + 12 + LINE * at, "boundary"), bold: true })),
+    bars([plate], "mistake"),
+    ...lines.map((line, at) => ({
+      ...plainText(line, left + 8, plate.top + 12 + LINE * at, "left", "boundary"),
+      bold: true,
+    })),
   ];
-}
-
-function words(text: string, x: number, y: number, ink: Ink = "text"): Text {
-  return { kind: "text", text, x, y, size: SIZE, align: "left", ink };
 }

@@ -1,4 +1,5 @@
-import { padded, type Measure } from "./chart.js";
+import { padded } from "../scale.js";
+import type { AxisPlan } from "./chart.js";
 
 /** The multipliers of a pair's rows. */
 export interface Multipliers {
@@ -10,7 +11,7 @@ export interface Multipliers {
 }
 
 /** An axis of α. */
-export interface AlphaAxis extends Measure {
+export interface AlphaAxis extends AxisPlan {
   /** Whether it reaches C. */
   readonly hasCeiling: boolean;
 }

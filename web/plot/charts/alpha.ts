@@ -1,6 +1,8 @@
 import type { Category } from "../../api/index.js";
+import { label, LABEL_SIZE, line } from "../draw.js";
+import { textWidth } from "../lettering.js";
 import { alphaAxis, type Multipliers } from "./alpha-axis.js";
-import { chartFrame, framed, label, labelWidth, line, pathThrough, type Chart } from "./chart.js";
+import { chartFrame, framed, pathThrough, type Chart } from "./chart.js";
 import { marginAxis, marginLines } from "./margin-axis.js";
 import { markSize, pixelsAlong, withMarks, type PairRows } from "./pair-rows.js";
 
@@ -15,7 +17,7 @@ export function alphaChart(rows: PairRows, given: Multipliers, names: ArmNames, 
   const [left, right] = across.interval;
   const top = up.hasCeiling ? given.ceiling : 2 * up.interval[1];
   const curve = pathThrough(frame, [left, 1, 1, right], [top, top, 0, 0]);
-  const hasRoomRight = box.right - x(1) > labelWidth(names.free) + 16;
+  const hasRoomRight = box.right - x(1) > textWidth(names.free, LABEL_SIZE) + 16;
   const labels = [
     up.hasCeiling
       ? label(names.bounded, box.left + 8, y(top) - 20, "left", "bounded")

@@ -1,7 +1,8 @@
 import type { Solution } from "../../api/index.js";
-import { intervalOf } from "../frame.js";
+import { bars, label, line } from "../draw.js";
+import { intervalOf, padded } from "../scale.js";
 import type { Shape } from "../shapes.js";
-import { bars, chartFrame, framed, label, line, padded, type Chart, type ChartFrame } from "./chart.js";
+import { chartFrame, framed, type Chart, type ChartFrame } from "./chart.js";
 import { markSize, pixelsAlong, withMarks, type PairRows } from "./pair-rows.js";
 
 /** What each row says of b: that it is at least (1), exactly (0) or at most (−1) some value. */

@@ -1,9 +1,9 @@
 /** What every small chart is made of: a frame with two axes, and lines, bars and labels in it. */
-import type { Interval } from "../frame.js";
+import { bars } from "../draw.js";
 import { textWidth } from "../lettering.js";
-import { axisOf, drawAxes, type Axis } from "../marks/axes.js";
-import { linearScale } from "../scale.js";
-import { boxPath, type Box, type Fill, type Ink, type Shape, type Stroke, type Text } from "../shapes.js";
+import { axisOf, drawAxes, TICK_SIZE, type Axis } from "../marks/axes.js";
+import { clamped, decimal, linearScale, type Interval } from "../scale.js";
+import type { Box, Shape } from "../shapes.js";
 
 /** A drawn chart. Its items, such as rows or steps, are known by whole numbers. */
 export interface Chart {
@@ -14,8 +14,8 @@ export interface Chart {
   emphasise?(item: number): Shape[];
 }
 
-/** What an axis measures. */
-export interface Measure {
+/** What an axis is to show, before it is laid out. */
+export interface AxisPlan {
   readonly name: string;
   readonly interval: Interval;
   /** A logarithmic axis has ticks at powers of ten. */
@@ -32,16 +32,13 @@ export interface ChartFrame {
   readonly axes: readonly Shape[];
 }
 
-const TICK_SIZE = 11;
-const LABEL_SIZE = 12;
-
 /** The height that suits a chart of some width. The rule for `.chart` in the panels' CSS says the same. */
 export function chartHeight(width: number): number {
   return Math.round(Math.max(210, Math.min(300, width / 2)));
 }
 
 /** Lays two axes out on a sheet. */
-export function chartFrame(width: number, height: number, across: Measure, up: Measure): ChartFrame {
+export function chartFrame(width: number, height: number, across: AxisPlan, up: AxisPlan): ChartFrame {
   // Ticks of up to two digits all get the same room, so that the box stands still.
   const tickRoom = Math.max(14, ...(up.ticks ?? [[0, "00000"]]).map(([, text]) => textWidth(text, TICK_SIZE)));
   const left = up.ticks?.length === 0 ? 1 : Math.round(tickRoom) + (up.name ? 24 : 10);
@@ -49,11 +46,6 @@ export function chartFrame(width: number, height: number, across: Measure, up: M
   const [x, horizontal] = layOut(across, box.left, box.right, (text) => textWidth(text, TICK_SIZE) + 4);
   const [y, vertical] = layOut(up, box.bottom, box.top, () => 14);
   return { box, x, y, axes: drawAxes(box, horizontal, vertical) };
-}
-
-/** An interval with room at each end, as fractions of its length. */
-export function padded([low, high]: Interval, below: number, above = below): Interval {
-  return [low - below * (high - low), high + above * (high - low)];
 }
 
 /** Path data through the points (xs[i], ys[i]), broken where a value is not finite. */
@@ -64,26 +56,6 @@ export function pathThrough({ x, y }: ChartFrame, xs: readonly number[], ys: rea
     .join("");
 }
 
-/** A line along path data. */
-export function line(path: string, ink: Ink, width = 2, style: Pick<Stroke, "dash" | "opacity"> = {}): Stroke {
-  return { kind: "stroke", path, ink, width, ...style };
-}
-
-/** Filled rectangles, which must not overlap. */
-export function bars(boxes: readonly Box[], ink: Ink, opacity = 1): Fill {
-  return { kind: "fill", path: boxes.map(boxPath).join(""), ink, opacity };
-}
-
-/** Words beside the thing that they name, at a pixel. */
-export function label(text: string, x: number, y: number, align: Text["align"] = "left", ink: Ink = "text"): Text {
-  return { kind: "text", text, x, y, size: LABEL_SIZE, align, ink, halo: true };
-}
-
-/** The room that a label takes. */
-export function labelWidth(text: string): number {
-  return textWidth(text, LABEL_SIZE);
-}
-
 /** The shapes of a chart: `inside` is cut off at the axes, and `above` is not. */
 export function framed({ box, axes }: ChartFrame, inside: readonly Shape[], above: readonly Shape[] = []): Shape[] {
   return [bars([box], "paper"), { kind: "clip", box, shapes: inside }, ...axes, ...above];
@@ -91,11 +63,11 @@ export function framed({ box, axes }: ChartFrame, inside: readonly Shape[], abov
 
 /** Short, and near enough for a painter, which may drop a path that strays far off its sheet. */
 function pixel(value: number): number {
-  return Math.round(10 * Math.max(-1e5, Math.min(1e5, value))) / 10;
+  return Math.round(10 * clamped(value, -1e5, 1e5)) / 10;
 }
 
 function layOut(
-  { name, interval, isLog, ticks }: Measure,
+  { name, interval, isLog, ticks }: AxisPlan,
   from: number,
   to: number,
   sizeOf: (text: string) => number,
@@ -117,7 +89,7 @@ function layOut(
 function powersOfTen(low: number, high: number): [number, string][] {
   return Array.from({ length: Math.floor(high) - Math.ceil(low) + 1 }, (_, at) => {
     const power = Math.ceil(low) + at;
-    const value = Number(`1e${power}`);
+    const value = decimal(1, power);
     return [value, Math.abs(power) < 4 ? String(value) : `1e${power}`.replace("-", "−")];
   });
 }

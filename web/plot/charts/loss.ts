@@ -1,5 +1,7 @@
+import { label, line } from "../draw.js";
+import { padded } from "../scale.js";
 import type { Shape } from "../shapes.js";
-import { chartFrame, framed, label, line, padded, pathThrough, type Chart } from "./chart.js";
+import { chartFrame, framed, pathThrough, type Chart } from "./chart.js";
 import { marginAxis, marginLines } from "./margin-axis.js";
 import {
   classMarks,

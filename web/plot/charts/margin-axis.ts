@@ -1,12 +1,15 @@
 /** The axis of y·f, which three charts share. */
-import { intervalOf, type Interval } from "../frame.js";
+import { range } from "../../core/lists.js";
+import { bars, line } from "../draw.js";
 import { marginStroke } from "../marks/margins.js";
+import { uprightPath } from "../paths.js";
+import { clamped, intervalOf, padded, type Interval } from "../scale.js";
 import type { Shape } from "../shapes.js";
-import { bars, line, padded, type ChartFrame, type Measure } from "./chart.js";
+import type { AxisPlan, ChartFrame } from "./chart.js";
 import type { PairRows } from "./pair-rows.js";
 
 /** An axis of y·f. */
-export interface MarginAxis extends Measure {
+export interface MarginAxis extends AxisPlan {
   /** The values that are told apart. The rest are drawn at its ends, whose ticks then say so. */
   readonly shown: Interval;
 }
@@ -22,13 +25,15 @@ export function marginAxis({ margin, category }: PairRows, highest: number): Mar
     const shown = [Math.min(least, -reach / 2), Math.max(most, reach / 2)] as const;
     return { name: "y·f(x)", shown, interval: padded(shown, 0.05), ticks: [[0, "0"]] };
   }
-  const low = Math.max(LOWEST, Math.min(-2, Math.floor(least)));
-  const high = Math.min(highest, Math.max(3, Math.ceil(most)));
+  const low = clamped(Math.floor(least), LOWEST, -2);
+  const high = clamped(Math.ceil(most), 3, highest);
   const textOf = (value: number): string =>
     (value === low && least < low ? "≤" : value === high && most > high ? "≥" : "") + String(value).replace("-", "−");
   const cutEnds = [...(least < low ? [low] : []), ...(most > high ? [high] : [])];
   const step = high - low > 10 ? 2 : 1;
-  const between = Array.from({ length: high - low + 1 }, (_, at) => low + at).filter((value) => value % step === 0);
+  const between = range(high - low + 1)
+    .map((at) => low + at)
+    .filter((value) => value % step === 0);
   return {
     name: "y·f(x)",
     shown: [low, high],
@@ -39,8 +44,7 @@ export function marginAxis({ margin, category }: PairRows, highest: number): Mar
 
 /** As in the plot: the boundary, where y·f = 0, and the greyed margin up to the dashed line, where it is 1. */
 export function marginLines({ box, x }: ChartFrame, { category }: PairRows): Shape[] {
-  const upright = (value: number): string => `M${x(value)},${box.top}V${box.bottom}`;
-  const boundary = line(upright(0), "boundary", 1, { opacity: 0.7 });
+  const boundary = line(uprightPath(box, x(0)), "boundary", 1, { opacity: 0.7 });
   if (!category) return [boundary];
-  return [bars([{ ...box, left: x(0), right: x(1) }], "rule", 0.2), boundary, marginStroke(upright(1))];
+  return [bars([{ ...box, left: x(0), right: x(1) }], "rule", 0.2), boundary, marginStroke(uprightPath(box, x(1)))];
 }

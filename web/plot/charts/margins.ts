@@ -1,6 +1,8 @@
-import type { Interval } from "../frame.js";
+import { bars, label, line, stamps } from "../draw.js";
+import { levelPath } from "../paths.js";
+import { padded, type Interval } from "../scale.js";
 import type { Shape } from "../shapes.js";
-import { bars, chartFrame, framed, label, line, padded, type Chart } from "./chart.js";
+import { chartFrame, framed, type Chart } from "./chart.js";
 import { marginAxis, marginLines } from "./margin-axis.js";
 import { classGlyph, inkOf, mistakesOf, nearest, pixelsAlong, singledOut, type PairRows } from "./pair-rows.js";
 
@@ -64,7 +66,7 @@ export function marginsChart(rows: PairRows, names: HistogramNames, width: numbe
     const level = sign > 0 ? box.top + 12 : box.bottom - 12;
     return [
       bars(boxes, ink, 0.7),
-      { kind: "stamps", glyph, places: [box.left + 13, level] },
+      stamps(glyph, [box.left + 13, level]),
       label(names.classes[side], box.left + 24, level, "left", ink),
     ];
   });
@@ -73,11 +75,7 @@ export function marginsChart(rows: PairRows, names: HistogramNames, width: numbe
     y: pixelsAlong((sign) => base - 14 * sign, rows.sign, [-1, 1]),
   };
   return {
-    shapes: framed(frame, [
-      ...marginLines(frame, rows),
-      ...sides,
-      line(`M${box.left},${base}H${box.right}`, "text", 1),
-    ]),
+    shapes: framed(frame, [...marginLines(frame, rows), ...sides, line(levelPath(box, base), "text", 1)]),
     pick: (atX, atY) => nearest(spots, atX, atY < base ? base - 14 : base + 14),
     emphasise: (item) => singledOut(rows, spots, item, "focus"),
   };

@@ -1,6 +1,7 @@
-import { short } from "../shapes.js";
+import { label, line } from "../draw.js";
+import { levelPath, short } from "../paths.js";
 import { alphaAxis, type Multipliers } from "./alpha-axis.js";
-import { chartFrame, framed, label, line, type Chart } from "./chart.js";
+import { chartFrame, framed, type Chart } from "./chart.js";
 import { countOf, inkOf, markSize, pixelsAlong, withMarks, type PairRows, type Spots } from "./pair-rows.js";
 
 /** The words of the chart. */
@@ -44,14 +45,13 @@ export function multipliersChart(
     ).join("");
     return line(path, inkOf(rows, side), sign.length <= 100 ? 2 : 1, { opacity: 0.4 });
   });
-  const level = (at: number): string => `M${box.left},${at}H${box.right}`;
   const ceiling = up.hasCeiling
     ? [
-        line(level(y(given.ceiling)), "bounded", 1.5),
+        line(levelPath(box, y(given.ceiling)), "bounded", 1.5),
         label(names.ceiling, box.left + 8, y(given.ceiling) - 20, "left", "bounded"),
       ]
     : [label(names.noCeiling, box.left + 8, box.top + 13)];
-  const shapes = framed(frame, [line(level(floor), "rule", 1), ...stems, ...ceiling]);
+  const shapes = framed(frame, [line(levelPath(box, floor), "rule", 1), ...stems, ...ceiling]);
   const size = Math.min(markSize(sign.length), Math.max(0.42, (x(1) - x(0)) / 16));
   return withMarks(shapes, rows, spots, size, 0.1);
 }

@@ -1,5 +1,8 @@
+import { fill, label, line } from "../draw.js";
+import { dotPath } from "../paths.js";
+import { clamped, padded } from "../scale.js";
 import type { Shape } from "../shapes.js";
-import { chartFrame, framed, label, line, padded, pathThrough, type Chart, type Measure } from "./chart.js";
+import { chartFrame, framed, pathThrough, type AxisPlan, type Chart } from "./chart.js";
 
 /** Where the solver stands. A hard margin's primal is infinite until the margin is met. */
 export interface Standing {
@@ -32,7 +35,7 @@ export function objectivesChart(
   const frame = chartFrame(width, height, across, up);
   const { box, x, y } = frame;
   const [floor, top] = up.interval;
-  const visible = (value: number): number => Math.max(floor, Math.min(value, 50 * top));
+  const visible = (value: number): number => clamped(value, floor, 50 * top);
 
   const curves = (some: Course, opacity: number): Shape[] => {
     const pathOf = (samples: Course, name: keyof Standing): string =>
@@ -43,7 +46,7 @@ export function objectivesChart(
       );
     const [upper, lower] = [pathOf(some, "primal"), pathOf(some.toReversed(), "dual")];
     return [
-      { kind: "fill", path: upper + lower.replace("M", "L"), ink: "rule", opacity: 0.25 * opacity },
+      fill(upper + lower.replace("M", "L"), "rule", 0.25 * opacity),
       line(upper, "bounded", 2, { opacity }),
       line(lower, "boundary", 2, { opacity }),
     ];
@@ -54,8 +57,8 @@ export function objectivesChart(
     inside.push(
       ...curves([...course.filter(({ step }) => step < now.step), now], 1),
       line(`M${atX},${high}V${low}`, "text", 1.5),
-      line(`M${atX},${high}h0.01`, "bounded", 9),
-      line(`M${atX},${low}h0.01`, "boundary", 8),
+      line(dotPath(atX, high), "bounded", 9),
+      line(dotPath(atX, low), "boundary", 8),
     );
   }
   const labels = [
@@ -66,11 +69,11 @@ export function objectivesChart(
   ];
   return {
     shapes: framed(frame, inside, labels),
-    pick: (atX) => Math.max(0, Math.min(end.step, Math.round((atX - x(0)) / (x(1) - x(0))))),
+    pick: (atX) => clamped(Math.round((atX - x(0)) / (x(1) - x(0))), 0, end.step),
   };
 }
 
-function objectiveAxis(course: Course, optimum: number): Measure {
+function objectiveAxis(course: Course, optimum: number): AxisPlan {
   const highest = Math.max(1.5 * optimum, ...course.map(({ primal }) => primal).filter(Number.isFinite)) || 1;
   return optimum > 0 && highest > LINEAR_RANGE * optimum
     ? { name: "", interval: [optimum / 15, highest * (highest / optimum) ** 0.1], isLog: true }

@@ -3,13 +3,16 @@
  * rows, so the charts go through them in small functions with plain loops, which are compiled soon and run fast.
  */
 import type { Category } from "../../api/index.js";
+import { line, stamps } from "../draw.js";
 import { boundedGlyph } from "../marks/bounded.js";
+import { sieve } from "../marks/crowding.js";
 import { freeGlyph } from "../marks/free.js";
 import { classInk, pointGlyph } from "../marks/points.js";
 import { ringGlyph } from "../marks/rings.js";
-import type { Interval } from "../scale.js";
+import { dotPath } from "../paths.js";
+import { clamped, intervalOf, type Interval } from "../scale.js";
 import type { Glyph, Ink, Shape } from "../shapes.js";
-import { line, type Chart } from "./chart.js";
+import type { Chart } from "./chart.js";
 
 /** Every list is in the same order, and a chart's items are places in it. */
 export interface PairRows {
@@ -36,9 +39,9 @@ export interface Spots {
 const REACH = 24;
 /** More rings than this would single nothing out. */
 const MOST_RINGS = 24;
-/** Of more marks than this, only one of each kind is drawn in a cell of the sheet, which is so many pixels wide. */
-const CROWD = 2000;
-const CELL = 5;
+/** Of more marks than this, one that is within `GRAIN` pixels of another of its kind is left out. */
+const THRONG = 2000;
+const GRAIN = 5;
 
 /** The pixel of each value on a linear axis. One outside the interval is put at its end. */
 export function pixelsAlong(
@@ -49,8 +52,7 @@ export function pixelsAlong(
   const origin = scale(low);
   const slope = (scale(high) - origin) / (high - low);
   const pixels = new Float64Array(values);
-  for (let at = 0; at < pixels.length; at++)
-    pixels[at] = origin + slope * (Math.max(low, Math.min(high, pixels[at])) - low);
+  for (let at = 0; at < pixels.length; at++) pixels[at] = origin + slope * (clamped(pixels[at], low, high) - low);
   return pixels;
 }
 
@@ -94,7 +96,7 @@ export function classMarks(
   items = thinned(rows, spots),
 ): Shape[] {
   return [-1, 1].map((sign) =>
-    stamps(
+    stampsAt(
       classGlyph(rows, sign, size, opacity),
       spots,
       items.filter((item) => rows.sign[item] === sign),
@@ -110,9 +112,9 @@ export function withMarks(shapes: readonly Shape[], rows: PairRows, spots: Spots
   return {
     shapes: [
       ...shapes,
-      stamps(boundedGlyph(size), spots, ofCategory("bounded")),
+      stampsAt(boundedGlyph(size), spots, ofCategory("bounded")),
       ...classMarks(rows, spots, size, 1, items),
-      stamps(freeGlyph(size), spots, ofCategory("free")),
+      stampsAt(freeGlyph(size), spots, ofCategory("free")),
       ...changed.flatMap((item) => singledOut(rows, spots, item, "changed")),
     ],
     pick: (x, y) => nearest(spots, x, y, upright),
@@ -126,12 +128,12 @@ export function singledOut(rows: PairRows, spots: Spots, item: number, why: "foc
   if (Number.isNaN(places[0] + places[1])) return [];
   const category = rows.category?.[item];
   const glyphs = [
-    { strokes: [line("M0,0h0.01", "paper", 24, { opacity: 0.85 })], reach: 13 },
+    { strokes: [line(dotPath(0, 0), "paper", 24, { opacity: 0.85 })], reach: 13 },
     ringGlyph(why, 0.6),
     classGlyph(rows, rows.sign[item], 0.7),
     ...(category === "free" ? [freeGlyph(0.7)] : category === "bounded" ? [boundedGlyph(0.7)] : []),
   ];
-  return glyphs.map((glyph) => ({ kind: "stamps", glyph, places }));
+  return glyphs.map((glyph) => stamps(glyph, places));
 }
 
 /** The item nearest to a pixel, if any is within reach. */
@@ -146,23 +148,19 @@ export function nearest(spots: Spots, x: number, y: number, upright = 1): number
 
 /** The items that are worth drawing, so that the cost of painting is that of the area. */
 function thinned({ sign, category }: PairRows, { x, y }: Spots): number[] {
-  const isCrowd = x.length > CROWD;
-  const kindsIn = new Uint8Array(isCrowd ? 1 << 16 : 0);
+  const isFirst = x.length > THRONG ? sieve(intervalOf(x)[1], intervalOf(y)[1], GRAIN) : () => true;
   const items = [];
   for (let item = 0; item < x.length; item++) {
-    if (Number.isNaN(y[item])) continue;
-    if (isCrowd) {
-      const cell = (((x[item] / CELL) << 6) + ((y[item] / CELL) & 63)) & 0xffff;
-      const own = category?.[item];
-      const kind = (sign[item] > 0 ? 8 : 1) << (own === "free" ? 1 : own === "bounded" ? 2 : 0);
-      if (kindsIn[cell] & kind) continue;
-      kindsIn[cell] |= kind;
-    }
-    items.push(item);
+    const own = category?.[item];
+    const kind = (sign[item] > 0 ? 3 : 0) + (own === "free" ? 1 : own === "bounded" ? 2 : 0);
+    if (!Number.isNaN(y[item]) && isFirst(x[item], y[item], kind)) items.push(item);
   }
   return items;
 }
 
-function stamps(glyph: Glyph, { x, y }: Spots, items: readonly number[]): Shape {
-  return { kind: "stamps", glyph, places: items.flatMap((item) => [x[item], y[item]]) };
+function stampsAt(glyph: Glyph, { x, y }: Spots, items: readonly number[]): Shape {
+  return stamps(
+    glyph,
+    items.flatMap((item) => [x[item], y[item]]),
+  );
 }

@@ -1,7 +1,9 @@
+import { line, plainText } from "../draw.js";
 import type { Frame } from "../frame.js";
 import { shortened } from "../lettering.js";
+import { boxPath, short } from "../paths.js";
 import { decimal, roundValues, type Scale } from "../scale.js";
-import { boxPath, short, type Box, type Shape } from "../shapes.js";
+import type { Box, Shape, Text } from "../shapes.js";
 
 /** The names of the horizontal and the vertical axis. */
 export type AxisNames = readonly [x: string, y: string];
@@ -12,8 +14,9 @@ export interface Axis {
   readonly ticks: readonly { readonly at: number; readonly text: string }[];
 }
 
-const TICK = 4;
-const TICK_SIZE = 11;
+/** The size of the letters at a tick. */
+export const TICK_SIZE = 11;
+const TICK_LENGTH = 4;
 const NAME_SIZE = 13;
 /** The characters that fit beside the vertical axis. */
 const LONGEST_LABEL = 6;
@@ -35,18 +38,23 @@ export function drawAxes(box: Box, horizontal: Axis, vertical: Axis): Shape[] {
   const across = horizontal.ticks.filter(({ at, text }) => at < right - 3.4 * text.length);
   const down = vertical.ticks.filter(({ at }) => at > top + 5);
   const ticks = [
-    ...across.map(({ at }) => `M${short(at)},${bottom}v${TICK}`),
-    ...down.map(({ at }) => `M${left},${short(at)}h${-TICK}`),
+    ...across.map(({ at }) => `M${short(at)},${bottom}v${TICK_LENGTH}`),
+    ...down.map(({ at }) => `M${left},${short(at)}h${-TICK_LENGTH}`),
   ];
-  const tick = { kind: "text", size: TICK_SIZE } as const;
-  const name = (text: string, room: number) =>
-    ({ kind: "text", size: NAME_SIZE, align: "center", text: shortened(text, NAME_SIZE, room) }) as const;
+  const tick = (text: string, x: number, y: number, align: Text["align"]): Text => ({
+    ...plainText(text, x, y, align),
+    size: TICK_SIZE,
+  });
+  const name = (text: string, room: number, x: number, y: number): Text => ({
+    ...plainText(shortened(text, NAME_SIZE, room), x, y, "center"),
+    size: NAME_SIZE,
+  });
   return [
-    { kind: "stroke", path: boxPath(box) + ticks.join(""), ink: "rule", width: 1 },
-    ...across.map(({ at, text }): Shape => ({ ...tick, text, x: at, y: bottom + 13, align: "center" })),
-    ...down.map(({ at, text }): Shape => ({ ...tick, text, x: left - 7, y: at, align: "right" })),
-    { ...name(horizontal.name, right - left + 20), x: (left + right) / 2, y: bottom + 29 },
-    { ...name(vertical.name, bottom - top + 20), x: 8, y: (top + bottom) / 2, upward: true },
+    line(boxPath(box) + ticks.join(""), "rule", 1),
+    ...across.map(({ at, text }) => tick(text, at, bottom + 13, "center")),
+    ...down.map(({ at, text }) => tick(text, left - 7, at, "right")),
+    name(horizontal.name, right - left + 20, (left + right) / 2, bottom + 29),
+    { ...name(vertical.name, bottom - top + 20, 8, (top + bottom) / 2), upward: true },
   ];
 }
 

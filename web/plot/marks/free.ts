@@ -1,4 +1,6 @@
-import { boxPath, type Glyph } from "../shapes.js";
+import { line } from "../draw.js";
+import { boxPath } from "../paths.js";
+import type { Glyph } from "../shapes.js";
 
 /** The square round a free support vector, on a halo that sets it off from a crowd. */
 export function freeGlyph(scale = 1): Glyph {
@@ -6,10 +8,7 @@ export function freeGlyph(scale = 1): Glyph {
   const path = boxPath({ left: -r, top: -r, right: r, bottom: r });
   const width = 0.3 + 1.4 * scale;
   return {
-    strokes: [
-      { kind: "stroke", path, ink: "paper", width: width + 2.5 * scale, opacity: 0.7 },
-      { kind: "stroke", path, ink: "free", width },
-    ],
+    strokes: [line(path, "paper", width + 2.5 * scale, { opacity: 0.7 }), line(path, "free", width)],
     reach: r + 3,
   };
 }

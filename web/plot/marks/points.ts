@@ -1,5 +1,8 @@
 /** The glyph of each class. */
-import { circlePath, CLASS_INKS, short, type Glyph, type Ink } from "../shapes.js";
+import { range } from "../../core/lists.js";
+import { line } from "../draw.js";
+import { circlePath, short } from "../paths.js";
+import { CLASS_INKS, type Glyph, type Ink } from "../shapes.js";
 
 /** Corners, as x, y pairs in tenths of a pixel. A plain square or an upright triangle would be taken for an SV's. */
 const OUTLINES = [
@@ -39,6 +42,11 @@ export function classInk(place: number, classCount: number): Ink {
   return CLASS_INKS[place % CLASS_INKS.length];
 }
 
+/** The places of some classes in the order in which they are listed: of two, the positive one first. */
+export function listedClasses(classCount: number): number[] {
+  return classCount === 2 ? [1, 0] : range(classCount);
+}
+
 /** Of two classes, a cross for the negative and a circle for the positive. The first 29 each have their own shape. */
 export function pointGlyph(place: number, classCount: number, scale = 1, opacity = 1): Glyph {
   const symbol = SYMBOLS[place % SYMBOLS.length];
@@ -47,5 +55,5 @@ export function pointGlyph(place: number, classCount: number, scale = 1, opacity
   const path = corners || circlePath(4.2 * scale);
   const width = (0.3 + 1.7 * scale) * (filled ? 0.5 : place > 1 ? 0.85 : 1);
   const ink = classInk(place, classCount);
-  return { strokes: [{ kind: "stroke", path, ink, width, opacity, filled }], reach: 7 * scale + 1 };
+  return { strokes: [line(path, ink, width, { opacity, filled })], reach: 7 * scale + 1 };
 }

@@ -1,6 +1,7 @@
 import { ringsPath } from "../contours.js";
+import { bars, fill } from "../draw.js";
 import type { Frame } from "../frame.js";
-import { boxPath, type Shape } from "../shapes.js";
+import type { Shape } from "../shapes.js";
 import type { Surface } from "../surface.js";
 import { classInk } from "./points.js";
 
@@ -28,27 +29,21 @@ export function outlinesOf(frame: Frame, surface: Surface): Outlines {
 /** The side of each of two classes, greyed inside the margin if there is one. Each level is painted over the last. */
 export function twoSides({ box }: Frame, outlines: Outlines, hasMargin: boolean): Shape[] {
   const { lowerMargin, boundary, upperMargin } = outlines;
-  const band: Shape[] = [
-    { kind: "fill", ink: "negative-margin", path: lowerMargin },
-    { kind: "fill", ink: "positive-margin", path: boundary },
-  ];
+  const band = [fill(lowerMargin, "negative-margin"), fill(boundary, "positive-margin")];
   return [
-    { kind: "fill", ink: "negative-region", path: boxPath(box) },
+    bars([box], "negative-region"),
     ...(hasMargin ? band : []),
-    { kind: "fill", ink: "positive-region", path: hasMargin ? upperMargin : boundary },
+    fill(hasMargin ? upperMargin : boundary, "positive-region"),
   ];
 }
 
 /** Where a class wins, in a tint of its colour. */
 export function tint(path: string, place: number, classCount: number): Shape {
-  return { kind: "fill", path, ink: classInk(place, classCount), opacity: 0.16 };
+  return fill(path, classInk(place, classCount), 0.16);
 }
 
 /** Washes out the tints inside a margin. */
 export function marginBand({ lowerMargin, upperMargin }: Outlines): Shape[] {
   const path = lowerMargin + upperMargin;
-  return [
-    { kind: "fill", path, ink: "paper", opacity: 0.7 },
-    { kind: "fill", path, ink: "text", opacity: 0.1 },
-  ];
+  return [fill(path, "paper", 0.7), fill(path, "text", 0.1)];
 }

@@ -1,4 +1,5 @@
-import { circlePath, type Glyph } from "../shapes.js";
+import { circlePath } from "../paths.js";
+import type { Glyph } from "../shapes.js";
 
 /** Why a point is singled out. */
 export type Ring = "focus" | "changed" | "highlight" | "conflict";

@@ -1,4 +1,7 @@
-import { short, type Box, type Ink, type Shape, type Stroke } from "../shapes.js";
+import { label, line } from "../draw.js";
+import { short } from "../paths.js";
+import { clamped } from "../scale.js";
+import type { Box, Ink, Shape, Stroke } from "../shapes.js";
 
 /** From a point to its own margin, in pixels. */
 export type Segment = readonly [x: number, y: number, footX: number, footY: number];
@@ -6,7 +9,7 @@ export type Segment = readonly [x: number, y: number, footX: number, footY: numb
 /** Segments in the style of slack. */
 export function slackStroke(segments: readonly Segment[], ink: Ink, width = 1.4, opacity = 0.6): Stroke {
   const path = segments.map((segment) => `M${segment.map(short).join()}`).join("");
-  return { kind: "stroke", path, ink, width, opacity };
+  return line(path, ink, width, { opacity });
 }
 
 /** One segment made to stand out, with a tick at the margin and a label beside it. */
@@ -19,25 +22,19 @@ export function labelledSlack(box: Box, [x, y, footX, footY]: Segment, ink: Ink,
   const [labelX, labelY] = [x + distance * alongX + 7 * asideX, y + distance * alongY + 12 * asideY];
   const lean = length > 50 ? asideX : alongX;
   const room = 7.5 * text.length;
-  const centre = labelX + (room / 2) * Math.max(-1, Math.min(1, 3 * lean));
+  const centre = labelX + (room / 2) * clamped(3 * lean, -1, 1);
   const gap = Math.min(5, length);
   const lines: Segment[] = [
     [x + gap * alongX, y + gap * alongY, footX, footY],
     [footX - 4 * asideX, footY - 4 * asideY, footX + 4 * asideX, footY + 4 * asideY],
   ];
+  const [atX, atY] = [
+    clamped(centre, box.left + room / 2, box.right - room / 2),
+    clamped(labelY, box.top + 10, box.bottom - 10),
+  ];
   return [
     slackStroke(lines, "paper", 5, 0.7),
     slackStroke(lines, ink, 2.5, 1),
-    {
-      kind: "text",
-      text,
-      x: Math.max(box.left + room / 2, Math.min(box.right - room / 2, centre)),
-      y: Math.max(box.top + 10, Math.min(box.bottom - 10, labelY)),
-      size: 13,
-      align: "center",
-      ink,
-      bold: true,
-      halo: true,
-    },
+    { ...label(text, atX, atY, "center", ink), size: 13, bold: true },
   ];
 }

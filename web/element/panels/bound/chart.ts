@@ -1,5 +1,8 @@
 /** Leave-one-out error under its bound, across C. The items of the chart are the places of `LADDER`. */
-import { chartFrame, framed, label, line, pathThrough, type Chart } from "../../../plot/charts/chart.js";
+import { chartFrame, framed, pathThrough, type Chart } from "../../../plot/charts/chart.js";
+import { label, line } from "../../../plot/draw.js";
+import { dotPath, levelPath, uprightPath } from "../../../plot/paths.js";
+import { clamped } from "../../../plot/scale.js";
 import type { Shape } from "../../../plot/shapes.js";
 import type { Language } from "../../text/language.js";
 import { rounded } from "../../text/numbers.js";
@@ -39,7 +42,7 @@ export function boundChart(
   const [errors, bounds] = [rungs.map(({ error }) => error), rungs.map(({ bound }) => bound)];
   const settled = (values: number[]): number[] => values.map((value, at) => (rungs[at].isFinal ? value : NaN));
   const dots = (values: number[]): string =>
-    values.map((value, at) => (value >= 0 ? `M${x(cs[at])},${y(value)}h0.01` : "")).join("");
+    values.map((value, at) => (value >= 0 ? dotPath(x(cs[at]), y(value)) : "")).join("");
 
   // The names end where the curves do, once there is room, and keep clear of the stretch that they span.
   const end = Math.max(x(cs.at(-1) ?? LEAST_C), box.left + 125);
@@ -49,13 +52,12 @@ export function boundChart(
   const below = Math.max(...heights(errors, 115), above + 3) + 12;
   const names = [label("#SV / N", end, above, "right", "bounded"), label(words.error, end, below, "right", "boundary")];
 
-  const now = x(Math.max(SPAN[0], Math.min(SPAN[1], c)));
+  const now = x(clamped(c, ...SPAN));
   const nowText = `${c < SPAN[0] ? "← " : ""}C = ${rounded(c)}${c > SPAN[1] ? " →" : ""}`;
   const isOnLeft = now < (box.left + box.right) / 2;
-  const upright = (at: number): string => `M${at},${box.top}V${box.bottom}`;
   const inside: Shape[] = [
-    line(`M${box.left},${y(0)}H${box.right}`, "rule", 1),
-    line(upright(now), "positive", 1.5),
+    line(levelPath(box, y(0)), "rule", 1),
+    line(uprightPath(box, now), "positive", 1.5),
     line(pathThrough(frame, cs, settled(bounds)), "bounded", 2, { dash: [6, 5] }),
     line(dots(settled(bounds)), "bounded", 5),
     line(pathThrough(frame, cs, settled(errors)), "boundary"),
@@ -67,6 +69,6 @@ export function boundChart(
   return {
     shapes: framed(frame, inside),
     pick: (across) => nearestRung(10 ** ((across - x(1)) / (x(10) - x(1)))),
-    emphasise: (at) => [line(upright(x(LADDER[at])), "text", 1, { dash: [2, 3] })],
+    emphasise: (at) => [line(uprightPath(box, x(LADDER[at])), "text", 1, { dash: [2, 3] })],
   };
 }

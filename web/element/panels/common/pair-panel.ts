@@ -1,5 +1,5 @@
 import { html, nothing } from "lit/html.js";
-import { label } from "../../../plot/charts/chart.js";
+import { plainText } from "../../../plot/draw.js";
 import type { Panel } from "../../parts/part.js";
 import type { Figure } from "../../state/figure.js";
 import { placeIn } from "../../state/fit.js";
@@ -51,7 +51,13 @@ export function pairPanel(
           const [story, focus] = update();
           const picture = story && chartPicture(story, width, focus);
           if (!picture || !pair || !isUnconverged(pair)) return picture;
-          const warning = label(WORDS[figure.language].unconverged, width - 2, picture.height + 8, "right", "bounded");
+          const warning = plainText(
+            WORDS[figure.language].unconverged,
+            width - 2,
+            picture.height + 8,
+            "right",
+            "bounded",
+          );
           return { width, height: picture.height + 18, shapes: [...picture.shapes, warning] };
         },
         dispose: () => chart.dispose(),

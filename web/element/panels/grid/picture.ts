@@ -1,6 +1,7 @@
 /** A grid as a still picture. */
-import { bars, label, line } from "../../../plot/charts/chart.js";
-import { boxPath, type Picture, type Shape } from "../../../plot/shapes.js";
+import { bars, line, plainText } from "../../../plot/draw.js";
+import { boxPath } from "../../../plot/paths.js";
+import type { Picture, Shape } from "../../../plot/shapes.js";
 import type { Language } from "../../text/language.js";
 import { rounded } from "../../text/numbers.js";
 import { signsText, valueText } from "./labels.js";
@@ -37,7 +38,7 @@ export function gridPicture(survey: Survey, measure: Measure, language: Language
       { kind: "group", x: left, y: top, shapes: thumbnailOf(score.cell)?.shapes ?? [] },
       bars([strip], "class-6", score.heat),
       line(boxPath(box), isWinner ? "boundary" : "rule", isWinner ? 2 : 1),
-      { ...label(text, x, y, "center", "boundary"), halo: false, bold: isWinner },
+      { ...plainText(text, x, y, "center", "boundary"), bold: isWinner },
     ];
   });
   const key = measuresOf(survey).map((by) => `${SIGNS[by]} ${words.least(words.measures[by])}`);
@@ -45,11 +46,15 @@ export function gridPicture(survey: Survey, measure: Measure, language: Language
     width,
     height: Math.ceil(floor + 2 * LINE),
     shapes: [
-      { ...label(words.measures[measure], start, LINE / 2 - 2, "left", "boundary"), bold: true },
+      { ...plainText(words.measures[measure], start, LINE / 2 - 2, "left", "boundary"), bold: true },
       ...cells,
-      ...gammas.map((gamma, row) => label(`γ = ${rounded(gamma)}`, start - GAP, floor - down * (row + 0.5), "right")),
-      ...cs.map((c, at) => label(`C = ${rounded(c)}`, start + across * (at + 0.5) - GAP / 2, floor + GAP, "center")),
-      label(key.join("\u2003"), width / 2, floor + 1.4 * LINE, "center"),
+      ...gammas.map((gamma, row) =>
+        plainText(`γ = ${rounded(gamma)}`, start - GAP, floor - down * (row + 0.5), "right"),
+      ),
+      ...cs.map((c, at) =>
+        plainText(`C = ${rounded(c)}`, start + across * (at + 0.5) - GAP / 2, floor + GAP, "center"),
+      ),
+      plainText(key.join("\u2003"), width / 2, floor + 1.4 * LINE, "center"),
     ],
   };
 }

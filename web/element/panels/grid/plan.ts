@@ -3,6 +3,7 @@ import type { HoldOuts } from "../../../api/index.js";
 import { range } from "../../../core/lists.js";
 import { gatherRows } from "../../../core/matrix.js";
 import type { Scaling } from "../../../core/options.js";
+import { decimal } from "../../../plot/scale.js";
 import { typicalGamma } from "../../../selection/grid.js";
 import { isPlane, type Dataset } from "../../data/dataset.js";
 import { MODEL_FIELDS, only, type ModelSettings, type Settings } from "../../settings/settings.js";
@@ -69,12 +70,11 @@ function suitedValues({ kernel, scale }: Settings, dataset: Dataset): { cs: numb
   if (isPlane(dataset))
     return { cs: powers(-1, 4), gammas: powers(Math.round(centre) - 1, dataset.table.isSynthetic ? 3 : 4) };
   const halves = range(6).map((step) => Math.round(2 * centre) - 3 + step);
-  return { cs: powers(-1, 5), gammas: halves.map((half) => Number(`${half % 2 ? 3 : 1}e${Math.floor(half / 2)}`)) };
+  return { cs: powers(-1, 5), gammas: halves.map((half) => decimal(half % 2 ? 3 : 1, Math.floor(half / 2))) };
 }
 
-/** Read from text, since `10 ** n` can be a bit off. */
 function powers(first: number, count: number): number[] {
-  return range(count).map((step) => Number(`1e${first + step}`));
+  return range(count).map((step) => decimal(1, first + step));
 }
 
 const unscaledGammas = new WeakMap<Dataset, number>();

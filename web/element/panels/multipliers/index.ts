@@ -1,6 +1,6 @@
 import { sum } from "../../../core/lists.js";
 import { multipliersChart } from "../../../plot/charts/multipliers.js";
-import { intervalOf } from "../../../plot/frame.js";
+import { intervalOf } from "../../../plot/scale.js";
 import { count, rounded } from "../../text/numbers.js";
 import { missingCeiling } from "../common/ceiling.js";
 import { pairPanel } from "../common/pair-panel.js";

@@ -1,4 +1,4 @@
-import { decimalAt } from "../../../plot/scale.js";
+import { clamped, decimalAt } from "../../../plot/scale.js";
 import { isPlane } from "../../data/dataset.js";
 import type { Figure } from "../../state/figure.js";
 import { placeIn } from "../../state/fit.js";
@@ -82,11 +82,11 @@ export class Editor {
 
   #put(id: number, place: number, x: number, y: number): void {
     if (!this.scene) return;
-    const { box, ...frame } = this.scene.frame;
-    const within = (pixel: number, low: number, high: number): number =>
-      Math.max(low + INSET, Math.min(high - INSET, pixel));
-    const at = [decimalAt(frame.x, within(x, box.left, box.right)), decimalAt(frame.y, within(y, box.top, box.bottom))];
-    this.figure.data.edit([[id, { class: place, at: at as [number, number] }]]);
+    const { frame } = this.scene;
+    const { left, top, right, bottom } = frame.box;
+    const across = decimalAt(frame.x, clamped(x, left + INSET, right - INSET));
+    const up = decimalAt(frame.y, clamped(y, top + INSET, bottom - INSET));
+    this.figure.data.edit([[id, { class: place, at: [across, up] }]]);
   }
 
   #classOf(id: number): number | undefined {

@@ -1,7 +1,7 @@
 /** Mouse, pen and touch on the plot. */
-import { CROWD } from "../../../plot/layers.js";
-import { visibleRow } from "../scene/focus.js";
+import { CROWD } from "../../../plot/marks/crowding.js";
 import type { Scene } from "../scene/compose.js";
+import { visibleRow } from "../scene/focus.js";
 import type { Editor } from "./editor.js";
 
 /** A pointer that is down. */

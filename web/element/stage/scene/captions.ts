@@ -1,12 +1,12 @@
 /** What must be said of a plot, so that it is not taken for more than it is. */
-import { intervalOf } from "../../../plot/frame.js";
+import { intervalOf } from "../../../plot/scale.js";
 import { FLAT } from "../../../plot/surface.js";
 import { isPlane } from "../../data/dataset.js";
 import type { Figure } from "../../state/figure.js";
 import { count, rounded } from "../../text/numbers.js";
 import { WORDS } from "../words/index.js";
-import { DECISION } from "./projection.js";
 import type { Scene } from "./compose.js";
+import { DECISION } from "./projection.js";
 
 /** Why the plot shows no boundary, if it shows none. */
 export function explanation(figure: Figure, { fit, surface, verdicts, dataset, pair }: Scene): string | undefined {

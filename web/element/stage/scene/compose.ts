@@ -1,13 +1,14 @@
 /** All that the plot shows of a figure, as shapes. It knows nothing of the DOM. */
 import { SvmError } from "../../../api/index.js";
+import { bars, stamps } from "../../../plot/draw.js";
 import { pixelsOf, type Frame } from "../../../plot/frame.js";
+import { ghostLine, pointLayers, surfaceLayers, type Layers } from "../../../plot/layers.js";
 import { axes } from "../../../plot/marks/axes.js";
-import { markScale } from "../../../plot/marks/crowding.js";
+import { CROWD, markScale } from "../../../plot/marks/crowding.js";
 import { classInk, pointGlyph } from "../../../plot/marks/points.js";
 import { ringGlyph, type Ring } from "../../../plot/marks/rings.js";
 import { slackStroke, type Segment } from "../../../plot/marks/slack.js";
-import { CROWD, ghostLine, pointLayers, stamps, surfaceLayers, type Layers } from "../../../plot/layers.js";
-import { boxPath, type Shape } from "../../../plot/shapes.js";
+import type { Shape } from "../../../plot/shapes.js";
 import { surfaceAlong, type Surface } from "../../../plot/surface.js";
 import { isPlane, type Dataset } from "../../data/dataset.js";
 import type { Figure } from "../../state/figure.js";
@@ -125,7 +126,7 @@ export function createComposer(figure: Figure): (view: View, sampled?: Sampled, 
 
 /** The paper, with the regions and the lines of a fit if there is one. */
 export function layersOfFit(frame: Frame, fit: Fit | undefined, pair: number, surface: Surface | undefined): Layers {
-  const paper: Shape = { kind: "fill", ink: "paper", path: boxPath(frame.box) };
+  const paper = bars([frame.box], "paper");
   if (!fit || !surface) return { under: [paper], over: [] };
   const classCount = fit.dataset.classes.length;
   const look = { pair: fit.pairs[pair], classCount, hasMargin: fit.solutions.length > 0, isFinal: fit.isFinal };

@@ -1,16 +1,16 @@
+import { line, stamps } from "../../../plot/draw.js";
+import { CROWD } from "../../../plot/marks/crowding.js";
 import { classInk, pointGlyph } from "../../../plot/marks/points.js";
 import { ringGlyph } from "../../../plot/marks/rings.js";
 import { labelledSlack } from "../../../plot/marks/slack.js";
-import { CROWD, stamps } from "../../../plot/layers.js";
-import { circlePath, type Glyph, type Shape } from "../../../plot/shapes.js";
+import { circlePath } from "../../../plot/paths.js";
+import type { Glyph, Shape } from "../../../plot/shapes.js";
 import { placeIn } from "../../state/fit.js";
 import { rounded } from "../../text/numbers.js";
 import { slackOf, type Scene } from "./compose.js";
 
-const DISC: Glyph = {
-  strokes: [{ kind: "stroke", path: circlePath(9), ink: "paper", width: 1, filled: true }],
-  reach: 11,
-};
+/** In a crowd, it hides the neighbours of the point in focus. */
+const DISC: Glyph = { strokes: [line(circlePath(9), "paper", 1, { filled: true })], reach: 11 };
 
 /** The row of an id, if it is in the picture. */
 export function visibleRow({ dataset, pixels }: Scene, id: number | undefined): number | undefined {

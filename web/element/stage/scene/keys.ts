@@ -1,13 +1,15 @@
 /** The entries of the legend, for the page and for a picture alike. */
 import type { Category } from "../../../api/index.js";
+import { line } from "../../../plot/draw.js";
 import { boundaryStroke, ghostStroke } from "../../../plot/marks/boundary.js";
 import { boundedGlyph } from "../../../plot/marks/bounded.js";
 import { freeGlyph } from "../../../plot/marks/free.js";
 import { marginStroke } from "../../../plot/marks/margins.js";
 import { mistakeGlyph } from "../../../plot/marks/mistake.js";
-import { pointGlyph } from "../../../plot/marks/points.js";
+import { listedClasses, pointGlyph } from "../../../plot/marks/points.js";
 import { ringGlyph } from "../../../plot/marks/rings.js";
 import { slackStroke } from "../../../plot/marks/slack.js";
+import { dotPath } from "../../../plot/paths.js";
 import type { Glyph, Stroke } from "../../../plot/shapes.js";
 import { isPlane } from "../../data/dataset.js";
 import type { Figure } from "../../state/figure.js";
@@ -36,7 +38,7 @@ export interface Keys {
 
 const LINE = "M-11,0H11";
 /** A dot stands for a point of any class. */
-const ANY_POINT: Stroke = { kind: "stroke", path: "M0,0h0.01", ink: "text", width: 5.5 };
+const ANY_POINT = line(dotPath(0, 0), "text", 5.5);
 const MOST_CLASSES = 40;
 
 /** The mark of a category, round a dot. */
@@ -65,12 +67,14 @@ export function keysOf(figure: Figure, scene: Scene, isFull: boolean): Keys {
 
   const sizes = dataset.classes.map(() => 0);
   for (const place of dataset.classOf) sizes[place]++;
-  const classes = (sizes.length === 2 ? [1, 0] : [...sizes.keys()].slice(0, MOST_CLASSES)).map((place) => ({
-    kind: "class",
-    strokes: pointGlyph(place, sizes.length).strokes,
-    name: figure.className(place, dataset),
-    count: count(sizes[place]),
-  }));
+  const classes = listedClasses(sizes.length)
+    .slice(0, MOST_CLASSES)
+    .map((place) => ({
+      kind: "class",
+      strokes: pointGlyph(place, sizes.length).strokes,
+      name: figure.className(place, dataset),
+      count: count(sizes[place]),
+    }));
 
   const hasLines = isFull && (isPlane(dataset) || scene.decisionAxis !== undefined);
   const key = (kind: string, name: string, ...strokes: Stroke[]): Key => ({ kind, name, strokes });
