@@ -2,34 +2,12 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import jsdoc from "eslint-plugin-jsdoc";
 import ts from "typescript-eslint";
+import { webLayering } from "./scripts/lint/layers.mjs";
 
 const UNUSED_NAMES = ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }];
 
-/** What needs a doc comment: every export but that of a mere name, which has its comment where it is declared. */
-const EXPORTS = ["ExportNamedDeclaration[declaration]", "ExportDefaultDeclaration[declaration.type!=Identifier]"];
-
-/** The folders of `web/`. Each may use only those before it. */
-const LAYERS = ["core", "formats", "engine", "worker", "api", "selection", "plot", "element", "widget", "site"];
-
-const layering = LAYERS.map((layer, place) => ({
-  files: [`web/${layer}/**/*.ts`],
-  // The package's entry point gathers the exports of every layer.
-  ignores: ["web/api/index.ts"],
-  rules: {
-    "no-restricted-imports": [
-      "error",
-      {
-        patterns: [
-          { regex: "^softmargin$", message: "Import the source, not the built package." },
-          ...LAYERS.slice(place + 1).map((later) => ({
-            regex: `^(\\./)?(\\.\\./)+(web/)?${later}/`,
-            message: `web/${layer} may use only the layers before it: ${LAYERS.join(", ")}.`,
-          })),
-        ],
-      },
-    ],
-  },
-}));
+/** What needs a doc comment: every export but those that pass on a name, which has its comment where it is declared. */
+const EXPORTS = ["ExportNamedDeclaration[source=null]", "ExportDefaultDeclaration[declaration.type!=Identifier]"];
 
 export default defineConfig(
   globalIgnores(["build/", "dist/"]),
@@ -55,7 +33,11 @@ export default defineConfig(
   },
   {
     files: ["web/**/*.ts"],
-    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+    plugins: { softmargin: { rules: { layering: webLayering } } },
+    rules: {
+      "softmargin/layering": "error",
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+    },
   },
   {
     files: ["web/**/*.ts", "scripts/**/*.mjs"],
@@ -65,10 +47,10 @@ export default defineConfig(
         "error",
         { contexts: EXPORTS, require: { FunctionDeclaration: false }, enableFixer: false },
       ],
+      "jsdoc/require-description": ["error", { contexts: EXPORTS }],
       "jsdoc/no-blank-blocks": "error",
     },
   },
-  layering,
   {
     // A wrong assertion in a test fails that test, which is all that a check would do.
     files: ["tests/**/*.ts"],

@@ -1,16 +1,20 @@
 /** `npm run lint`: runs the named checks, or all of them. With `--fix`, those that can mend what they find do so. */
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { clangFormat, clangTidy } from "./lint/cpp.mjs";
+import { checkCppLayering } from "./lint/layers.mjs";
 import { actionlint } from "./lint/workflows.mjs";
 import { setUpDependencies } from "./setup/dependencies.mjs";
 import { command, Failure, say } from "./support/command.mjs";
+import { ROOT } from "./support/paths.mjs";
 import { nodeTool, run } from "./support/programs.mjs";
 
-/** @type {Record<string, (fix: boolean) => Promise<void>>} */
+/** @type {Record<string, (fix: boolean) => Promise<void> | void>} */
 const CHECKS = {
   actionlint,
   "clang-format": clangFormat,
   "clang-tidy": clangTidy,
+  "cpp-layers": () => checkCppLayering(join(ROOT, "cpp")),
   eslint: (fix) =>
     run(nodeTool("eslint/bin/eslint.js", ".", "--max-warnings=0", ...(fix ? ["--fix"] : [])), {
       failure: "ESLint found faults.",

@@ -4,8 +4,17 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { Failure } from "../support/command.mjs";
 
-/** Bytes, at gzip's default level, which is what a server uses. */
+/** Bytes, gzipped. */
 const BUDGETS = { "index.js": 120_000, "svm-figure.js": 200_000 };
+
+/**
+ * Bytes at gzip's default level, which is what a server uses.
+ * @param {Uint8Array} contents
+ * @returns {number}
+ */
+export function gzippedSize(contents) {
+  return gzipSync(contents).length;
+}
 
 /**
  * Fails unless every file that has a budget is under it.
@@ -14,7 +23,7 @@ const BUDGETS = { "index.js": 120_000, "svm-figure.js": 200_000 };
  */
 export function checkBudgets(folder) {
   const excesses = Object.entries(BUDGETS).flatMap(([name, budget]) => {
-    const size = gzipSync(readFileSync(join(folder, name))).length;
+    const size = gzippedSize(readFileSync(join(folder, name)));
     return size < budget ? [] : [`${name} is ${size} bytes gzipped, and must be under ${budget}.`];
   });
   if (excesses.length > 0) throw new Failure(`${excesses.join(" ")} Make room for what was added.`);

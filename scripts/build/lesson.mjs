@@ -17,6 +17,7 @@ const SOURCE = join(ROOT, "web", "site", "lesson");
  */
 
 /**
+ * Writes the page of each language, and the script, styles and fonts that they share.
  * @param {string} site The folder of the site.
  * @returns {Promise<void>}
  */

@@ -1,9 +1,9 @@
 /** The first and last step of making each file of `dist/`. */
 import { relative } from "node:path";
-import { gzipSync } from "node:zlib";
 import { Failure } from "../support/command.mjs";
 import { writeAtomically } from "../support/files.mjs";
 import { ROOT } from "../support/paths.mjs";
+import { gzippedSize } from "./budgets.mjs";
 import { bundle } from "./bundle.mjs";
 
 /** Eigen's licence asks that whoever gets the compiled code is told where its source is. Bundlers keep this comment. */
@@ -29,6 +29,6 @@ export function bundleOrFail(entry, options, refine) {
  */
 export function publish(path, contents) {
   writeAtomically(path, contents);
-  const size = gzipSync(contents, { level: 9 }).length / 1000;
+  const size = gzippedSize(contents) / 1000;
   console.log(`${relative(ROOT, path).padEnd(24)}${size.toFixed(1).padStart(7)} KB gzipped`);
 }

@@ -13,6 +13,7 @@ export const BUILD_OPTIONS = /** @type {const} */ ({ "skip-wasm": { type: "boole
 export async function buildProject(options) {
   await setUpDependencies();
   if (!options["skip-wasm"]) await compile(await wasmTree(), "engine");
+  // Only now are its dependencies sure to be there.
   const { buildDist } = await import("./dist.mjs");
   await buildDist();
 }

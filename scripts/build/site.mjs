@@ -9,7 +9,7 @@ import { bundleOrFail, publish } from "./output.mjs";
 const SITE = join(DIST, "site");
 
 /**
- * The figure must have been built.
+ * Writes the playground, the embed page and the lesson. The figure must have been built.
  * @returns {Promise<void>}
  */
 export async function buildSite() {

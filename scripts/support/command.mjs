@@ -14,7 +14,7 @@ export function say(message) {
 
 /**
  * Runs the body of a command, and turns a `Failure` or a mistyped option into a message and an exit code.
- * @param {() => Promise<void>} body
+ * @param {() => Promise<void> | void} body
  * @returns {Promise<void>}
  */
 export async function command(body) {

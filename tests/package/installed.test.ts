@@ -11,11 +11,11 @@ const ENTRIES = ["softmargin", "softmargin/element", "softmargin/widget"];
 
 /** As on a Node before 20.16, which can neither require a module nor load its own without `require` or `import`. */
 const runAsOnEarlyNode = (name: string, source: string) =>
-  project.run(
-    process.execPath,
+  project.runScript(
+    name,
+    source,
     "--no-experimental-require-module",
     `--require=${project.write("early.cjs", "delete process.getBuiltinModule;")}`,
-    project.write(name, source),
   );
 
 test("it brings its code, types and licences, and no other package", () => {

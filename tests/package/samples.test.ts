@@ -1,9 +1,9 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { basename, join } from "node:path";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../../scripts/support/paths.mjs";
 import { Project } from "./support/project.js";
-import { scriptOf } from "./support/samples.js";
+import { PAGES, scriptOf } from "./support/samples.js";
 
 async function runSamples(markdown: string): Promise<void> {
   const project = new Project();
@@ -14,12 +14,9 @@ async function runSamples(markdown: string): Promise<void> {
 }
 
 describe("the code samples run, and give the values that they claim", () => {
-  const pages = [ROOT, join(ROOT, "docs")].flatMap((folder) =>
-    readdirSync(folder).flatMap((name) => (name.endsWith(".md") ? [join(folder, name)] : [])),
-  );
-  for (const page of pages) {
-    const markdown = readFileSync(page, "utf8");
-    if (scriptOf(markdown) !== undefined) test(basename(page), () => runSamples(markdown));
+  for (const page of PAGES) {
+    const markdown = readFileSync(join(ROOT, page), "utf8");
+    if (scriptOf(markdown) !== undefined) test(page, () => runSamples(markdown));
   }
 });
 

@@ -1,5 +1,7 @@
 /** The installed package, as TypeScript and the checkers of packages see it. */
 import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import ts from "typescript";
 import { expect, test } from "vitest";
 import { nodeTool } from "../../scripts/support/programs.mjs";
 import { useInstalledPackage } from "./support/project.js";
@@ -64,6 +66,17 @@ test("under nodenext the types are right in a module and in CommonJS, and the tw
 test("under bundler the types are right", async () => {
   const files = { "library.ts": LIBRARY_USER, "element.ts": ELEMENT_USER };
   expect(await typeErrors({ module: "esnext", moduleResolution: "bundler" }, files)).toBe("");
+});
+
+test.each(["api", "element", "widget"])("an editor has a doc comment for every export of the entry %s", (entry) => {
+  const path = join(project.folder, "node_modules/softmargin/dist/types", entry, "index.d.ts");
+  const program = ts.createProgram([path], { module: ts.ModuleKind.NodeNext, noLib: true, types: [] });
+  const checker = program.getTypeChecker();
+  const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(path)!)!);
+  const declared = exported.map((name) => (name.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(name) : name));
+  const bare = declared.filter((symbol) => symbol.getDocumentationComment(checker).length === 0);
+  expect(declared).not.toEqual([]);
+  expect(bare.map(({ name }) => name)).toEqual([]);
 });
 
 test("publint has not even a suggestion", async () => {

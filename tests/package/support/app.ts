@@ -3,7 +3,7 @@ import type { Page } from "playwright-core";
 import { expect } from "vitest";
 
 /** Declares `fit`. The widest margin between 0 and 2 has f(x) = x − 1, so f(3) = 2. */
-export const FIT = `
+const FIT = `
   async function fit(train) {
     let workerAnswered = false;
     const { Worker } = globalThis;

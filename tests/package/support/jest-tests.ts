@@ -1,5 +1,16 @@
-/** A user's test file for Jest with jsdom. */
-export const JEST_TESTS = String.raw`
+import { expect } from "vitest";
+import { nodeTool } from "../../../scripts/support/programs.mjs";
+import type { Project } from "./project.js";
+
+/** Runs a user's tests in Jest with jsdom and no configuration, on some Node. All must pass. */
+export async function expectJestToPass(project: Project, node = process.execPath): Promise<void> {
+  project.write("package.json", "{}");
+  project.write("user.test.js", JEST_TESTS);
+  const [, ...jest] = nodeTool("jest/bin/jest.js", "--env=jsdom", "--json", "--no-watchman", "--cacheDirectory=.cache");
+  expect(JSON.parse(await project.run(node, ...jest))).toMatchObject({ numPassedTests: 8, numTotalTests: 8 });
+}
+
+const JEST_TESTS = String.raw`
   delete process.getBuiltinModule; // As before Node 20.16.
   const { runInNewContext } = require("node:vm");
   const { train, loadModel, readData, gridSearch, SvmError } = require("softmargin");

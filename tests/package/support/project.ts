@@ -33,14 +33,13 @@ export class Project {
 
   /** What a program prints. It must succeed, and so must end by itself. */
   async run(...words: string[]): Promise<string> {
-    const { ok, stdout, stderr } = await capture(words, { cwd: this.folder, timeout: this.timeout });
-    if (!ok) throw new Error(`"${words.join(" ")}" failed or did not end.\n${stdout}${stderr}`);
-    return stdout;
+    return (await this.#succeed(words)).stdout;
   }
 
-  /** What a script prints, when Node runs it from a file of this name. */
-  runScript(name: string, source: string): Promise<string> {
-    return this.run(process.execPath, this.write(name, source));
+  /** All that a script prints, warnings too, when Node runs it from a file of this name. */
+  async runScript(name: string, source: string, ...flags: string[]): Promise<string> {
+    const { stdout, stderr } = await this.#succeed([process.execPath, ...flags, this.write(name, source)]);
+    return stdout + stderr;
   }
 
   npm(...words: string[]): Promise<string> {
@@ -55,6 +54,12 @@ export class Project {
 
   remove(): void {
     rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  async #succeed(words: string[]): Promise<{ stdout: string; stderr: string }> {
+    const { ok, stdout, stderr } = await capture(words, { cwd: this.folder, timeout: this.timeout });
+    if (!ok) throw new Error(`"${words.join(" ")}" failed or did not end.\n${stdout}${stderr}`);
+    return { stdout, stderr };
   }
 }
 

@@ -2,7 +2,16 @@
  * Turns the `js` blocks of a Markdown page into one script. They run in order, and each sees the names of those before
  * it. A statement followed by `// => value` must have that value.
  */
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import ts from "typescript";
+import { ROOT } from "../../../scripts/support/paths.mjs";
+
+/** The README and the pages of the docs, by their paths from the root. */
+export const PAGES = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+];
 
 const BLOCK = /^( *)```(?:js|javascript)\r?\n([^]*?)^\1```/gm;
 const CLAIM = /\/\/ =>(.*)/g;
