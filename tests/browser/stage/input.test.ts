@@ -109,6 +109,52 @@ test("the keyboard does it all, is told what happens, and keeps its keys from th
   expect(heard.filter((key) => key !== "Shift" && key !== "Control")).toEqual(["q"]);
 });
 
+test("on a small plot with no legend, a card leaves four fifths of the plot in sight, and its point", async () => {
+  const mirror = await Mirror.open(await openTab({ viewport: { width: 360, height: 640 } }), 'legend="none"');
+  for (const [x, y] of [
+    [3, 2],
+    [1, 0],
+    [-3, -2],
+  ]) {
+    await mirror.clickAt(x, y);
+    await expectCardClearOf(mirror, x, y);
+    expect(await mirror.text(".point-card")).toMatch(/Row \d.*SV.*α = /);
+    const card = (await mirror.element.locator(".point-card").boundingBox())!;
+    expect(card.height).toBeLessThan((await mirror.plot.boundingBox())!.height / 5);
+  }
+});
+
+test("among many points a finger that swipes scrolls the page, and one that rests or goes sideways drags", async () => {
+  const page = await openTab({ viewport: { width: 360, height: 640 }, deviceScaleFactor: 1 });
+  const complaints: string[] = [];
+  page.on("console", (message) => complaints.push(message.text()));
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setTouchEmulationEnabled", { enabled: true });
+  const mirror = await Mirror.open(page, "", 'FIGURE<div style="height: 2000px"></div>');
+  const lattice = Array.from({ length: 99 }, (_, at) => [(at % 11) / 2 - 2.5, Math.floor(at / 11) / 2 - 2]);
+  const rows = lattice.map(([x, y]) => `${x},${y},${x > 0 ? "yes" : "no"}`);
+  await mirror.set({ data: (await mirror.element.getAttribute("data")) + rows.join("\n") });
+  const stroke = async (from: [number, number], [dx, dy]: [number, number], restSeconds: number) => {
+    const [[x, y], now] = [await mirror.at(...from), Date.now() / 1000];
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }], timestamp: now });
+    for (const step of [1, 2, 3]) {
+      const touchPoints = [{ x: x + step * dx, y: y + step * dy }];
+      const timestamp = now + restSeconds + step / 100;
+      await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints, timestamp });
+    }
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await mirror.settled();
+    return (await mirror.edits()).length;
+  };
+
+  expect(await stroke([-2, -1], [20, -5], 0)).toBe(1);
+  expect(await stroke([2, -1], [0, -20], 0.4)).toBe(2);
+  expect(await page.evaluate("scrollY")).toBe(0);
+  expect(await stroke([0.5, -1.5], [0, -20], 0)).toBe(2);
+  await expect.poll(() => page.evaluate("scrollY")).toBeGreaterThan(0);
+  expect(complaints).toEqual([]);
+});
+
 test("on a phone a finger drags a point, taps for its card, and elsewhere scrolls the page", async () => {
   const page = await openTab({ viewport: { width: 360, height: 640 }, deviceScaleFactor: 1 });
   const session = await page.context().newCDPSession(page);

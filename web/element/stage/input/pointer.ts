@@ -10,9 +10,13 @@ interface Press {
   readonly start: Pixel;
   /** The point that it came down on, and where that was. */
   readonly held: { readonly id: number; readonly at: Pixel } | undefined;
-  readonly mayDrag: boolean;
+  readonly startedAt: number;
+  grip: Grip;
   hasMoved: boolean;
 }
+
+/** Whether a press drags its point. A `loose` one may be meant to scroll the page, and its first move tells. */
+type Grip = "firm" | "loose" | "none";
 
 type Pixel = readonly [x: number, y: number];
 
@@ -20,6 +24,10 @@ type Pixel = readonly [x: number, y: number];
 const [REACH, SLOP] = [13, 3];
 /** A finger is this much less exact. */
 const FINGER = 1.8;
+/** Where points are within reach of more than this share of a plot, a finger often lands on one by chance. */
+const SPARSE = 0.2;
+/** Milliseconds for which a finger rests on a point that it means to drag. A swipe starts sooner. */
+const HOLD = 250;
 
 /** Listens on a layer that covers the plot's canvas. */
 export function listenToPointers(layer: HTMLElement, editor: Editor): void {
@@ -44,12 +52,10 @@ export function listenToPointers(layer: HTMLElement, editor: Editor): void {
   on("pointerdown", (event, scene, start) => {
     if (event.button !== 0) return;
     const held = hit(scene, start, event);
-    // In a crowd a finger is always on some point, and the page must still scroll.
-    const isMeant =
-      event.pointerType === "mouse" || scene.dataset.X.rows <= CROWD || held?.id === figure.settings.point;
-    press = { pointerId: event.pointerId, start, held, mayDrag: !!held && isMeant && editor.canMove, hasMoved: false };
+    const grip = held && editor.canMove ? gripOf(scene, event, held.id === figure.settings.point) : "none";
+    press = { pointerId: event.pointerId, start, held, startedAt: event.timeStamp, grip, hasMoved: false };
     if (event.isTrusted) layer.setPointerCapture(event.pointerId);
-    if (press.mayDrag) event.stopPropagation();
+    if (grip === "firm") event.stopPropagation();
   });
 
   on("pointermove", (event, scene, [x, y]) => {
@@ -59,7 +65,10 @@ export function listenToPointers(layer: HTMLElement, editor: Editor): void {
     }
     const [dx, dy] = [x - press.start[0], y - press.start[1]];
     press.hasMoved ||= Math.hypot(dx, dy) > SLOP * bluntness(event);
-    if (!press.mayDrag || !press.held) return;
+    if (press.hasMoved && press.grip === "loose") {
+      press.grip = Math.abs(dx) > Math.abs(dy) || event.timeStamp - press.startedAt > HOLD ? "firm" : "none";
+    }
+    if (press.grip !== "firm" || !press.held) return;
     event.stopPropagation();
     if (!press.hasMoved) return;
     if (!editor.isDragging) figure.data.checkpoint();
@@ -86,24 +95,36 @@ export function listenToPointers(layer: HTMLElement, editor: Editor): void {
   }
   layer.addEventListener("pointerleave", () => !editor.isDragging && editor.visit(undefined));
 
-  // `touch-action` cannot tell a point from the space beside it. A touch starts just after its pointer has come down.
-  for (const type of ["touchstart", "touchmove"]) {
-    const keep = (event: Event): void => {
-      if (!press?.mayDrag) return;
-      if (event.cancelable) event.preventDefault();
-      event.stopPropagation();
-    };
-    layer.addEventListener(type, keep, { passive: type === "touchmove" });
-  }
+  // `touch-action` cannot tell a point from the space beside it. Each touch event comes just after its pointer event.
+  const keepFromScrolling = (event: Event): void => {
+    if (press?.grip !== "firm") return;
+    if (event.cancelable) event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const type of ["touchstart", "touchmove"]) layer.addEventListener(type, keepFromScrolling, { passive: false });
+}
+
+/** The more points there are, the more a finger must do to show that it means one. In a crowd it must tap it first. */
+function gripOf(scene: Scene, event: PointerEvent, isChosen: boolean): Grip {
+  const { rows } = scene.dataset.X;
+  const { left, top, right, bottom } = scene.frame.box;
+  const isSparse = rows * Math.PI * reachOf(scene, event) ** 2 < SPARSE * (right - left) * (bottom - top);
+  if (event.pointerType === "mouse" || isChosen || isSparse) return "firm";
+  return rows > CROWD ? "none" : "loose";
+}
+
+function reachOf({ scale }: Scene, event: PointerEvent): number {
+  return REACH * Math.sqrt(scale) * bluntness(event);
 }
 
 function bluntness({ pointerType }: PointerEvent): number {
   return pointerType === "touch" ? FINGER : 1;
 }
 
-function hit({ pixels, scale, dataset }: Scene, [x, y]: Pixel, event: PointerEvent): Press["held"] {
+function hit(scene: Scene, [x, y]: Pixel, event: PointerEvent): Press["held"] {
+  const { pixels, dataset } = scene;
   let found = -1;
-  for (let at = 0, least = (REACH * Math.sqrt(scale) * bluntness(event)) ** 2; at < pixels.length; at += 2) {
+  for (let at = 0, least = reachOf(scene, event) ** 2; at < pixels.length; at += 2) {
     const distance = (pixels[at] - x) ** 2 + (pixels[at + 1] - y) ** 2;
     if (distance <= least) [found, least] = [at, distance];
   }
