@@ -13,6 +13,12 @@ import { WORDS } from "./words/index.js";
 /** Pixels of the card's width, of about its height, and that it keeps from its point. */
 const [WIDTH, HEIGHT, CLEARANCE] = [256, 140, 28];
 const INSET = 6;
+/** About the height of a card that is cut to its name and numbers, and what its buttons add to that. */
+const [BRIEF_HEIGHT, BUTTONS] = [50, 34];
+/** In a plot narrower than this, the sentences of a card would take too many lines. */
+const NARROW = 300;
+/** A whole card may hide this share of the height of a small plot. */
+const MOST_HIDDEN = 0.2;
 
 /** Makes the view of the card. `layer` gets the focus back when a button goes. */
 export function createCard(
@@ -27,7 +33,6 @@ export function createCard(
     const { frame, pixels, width, height } = scene;
     const [x, y] = pixels.subarray(2 * row, 2 * row + 2);
     const { left, right, bottom } = frame.box;
-    if (isSmall(scene)) return underneath(scene, y, layer().parentElement);
     const [roomLeft, roomRight] = [x - CLEARANCE - WIDTH >= 0, x + CLEARANCE + WIDTH <= right];
     const id = scene.dataset.ids[row];
     const isNear = editor.visited === id && editor.moved !== id;
@@ -69,11 +74,13 @@ export function createCard(
   return (scene, row, { title, place, category, numbers, reason }) => {
     const isSolid = editor.canChange && figure.settings.point === scene.dataset.ids[row] && !editor.isDragging;
     const name = category && html`${icon(categoryMark(category))}${COMMON[figure.language].categories[category]}`;
+    const under = isSmall(scene) ? underneath(scene, row, layer().parentElement, isSolid) : undefined;
     return html`<div
       class="point-card"
       ?data-solid=${isSolid}
-      ?data-under=${isSmall(scene)}
-      .style=${position(scene, row)}
+      ?data-under=${under !== undefined}
+      ?data-brief=${under?.isBrief}
+      .style=${under?.style ?? position(scene, row)}
     >
       <p class="hint whose"><span>${title}</span><span>${place}</span></p>
       ${name ? html`<p class="category of-fit">${name}</p>` : nothing}
@@ -89,12 +96,22 @@ function isSmall({ width, height }: Scene): boolean {
   return width < 450 || height < 250;
 }
 
-/** In place of the legend, so that all of a small plot stays in sight; or, with too little room there, clear of the point. */
-function underneath({ width, height }: Scene, y: number, plot: HTMLElement | null): string {
+/**
+ * The card of a small plot takes the place of the legend. With too little room there it also covers the foot of the
+ * plot, or its head if the point is at the foot, and is made brief rather than hide much.
+ */
+function underneath(
+  { width, height, pixels, frame: { box } }: Scene,
+  row: number,
+  plot: HTMLElement | null,
+  hasButtons: boolean,
+): { readonly style: string; readonly isBrief: boolean } {
   const room = (plot?.parentElement?.clientHeight ?? 0) - (plot?.offsetTop ?? 0) - height;
-  const size = width < 300 ? HEIGHT / 1.7 : HEIGHT;
-  const isClear = y + CLEARANCE < height + room - size || y - CLEARANCE < size;
-  return room > size ? "top:100%" : isClear ? `bottom:${-room}px` : "top:0";
+  const topOf = (size: number): number => height + room - size;
+  const isClear = (size: number): boolean => pixels[2 * row + 1] + CLEARANCE / 2 < topOf(size);
+  const isBrief = width < NARROW || !isClear(HEIGHT) || topOf(HEIGHT) < (1 - MOST_HIDDEN) * box.bottom;
+  const size = isBrief ? BRIEF_HEIGHT + (hasButtons ? BUTTONS : 0) : HEIGHT;
+  return { style: room > size ? "top:100%" : isClear(size) ? `bottom:${-room}px` : "top:0", isBrief };
 }
 
 interface Corner {
@@ -102,16 +119,19 @@ interface Corner {
   readonly isBelow: boolean;
 }
 
+const CORNERS = [false, true].flatMap((isBelow) => [false, true].map((isRight): Corner => ({ isRight, isBelow })));
+
 /** The corner where the card hides the fewest points and is clear of (x, y). It stays in `last` for as long as it can. */
 function chooseCorner({ frame: { box }, pixels }: Scene, x: number, y: number, last: Corner | undefined): Corner {
   const hides = ({ isRight, isBelow }: Corner, pointX: number, pointY: number, room: number): boolean =>
     (isRight ? box.right - pointX : pointX - box.left) < WIDTH + room &&
     (isBelow ? box.bottom - pointY : pointY - box.top) < HEIGHT + room;
   if (last && !hides(last, x, y, 2 * CLEARANCE)) return last;
-  const costs = [0, 1, 2, 3].map((bits) => {
-    const corner = { isRight: bits % 2 === 1, isBelow: bits > 1 };
-    let cost = Number(hides(corner, x, y, 2 * CLEARANCE)) + 2 * Number(hides(corner, x, y, CLEARANCE));
-    for (let at = 0; at < pixels.length; at += 2) if (hides(corner, pixels[at], pixels[at + 1], 10)) cost += 1e-6;
+  const costs = CORNERS.map((corner) => {
+    // Coming near the point itself costs more than hiding any number of others.
+    let cost =
+      pixels.length * (Number(hides(corner, x, y, 2 * CLEARANCE)) + 2 * Number(hides(corner, x, y, CLEARANCE)));
+    for (let at = 0; at < pixels.length; at += 2) if (hides(corner, pixels[at], pixels[at + 1], 10)) cost++;
     return { corner, cost };
   });
   return costs.sort((a, b) => a.cost - b.cost)[0].corner;

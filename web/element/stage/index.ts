@@ -62,7 +62,7 @@ export function createStage(figure: Figure): Part {
       const focus = (): Scene["shapes"] => (scene ? focusShapes(scene, row) : []);
       const inside = layerOf();
       inside.ariaLabel = words.name;
-      inside.dataset["cursor"] = cursorOf(editor, row);
+      inside.style.cursor = cursorOf(editor, row);
       return html`
         ${guard([scene], () => (scene ? pickersView(figure, scene) : nothing))}
         <div class="plot" aria-busy=${live.isBusy} @keydown=${onKey}>
