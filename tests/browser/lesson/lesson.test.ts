@@ -3,7 +3,7 @@ import { LANGUAGES } from "../../../web/element/text/language.js";
 import { attributesOf, EXHIBITS } from "../../../web/site/lesson/exhibits.js";
 import { markdown, shown } from "../../lesson/support.js";
 import { violations } from "../support/accessibility.js";
-import { useBrowser } from "../support/browser.js";
+import { SITE_ON_DISK, useBrowser } from "../support/browser.js";
 import { FigureOnPage } from "../support/figure.js";
 import { drag, openLesson, PHONE, plotOf } from "./support.js";
 
@@ -161,6 +161,25 @@ test.each(LANGUAGES)("in %s it fits a phone, and its figures speak that language
   expect(await page.locator(".offer:visible").allInnerTexts()).toEqual(
     language === "en" ? [] : ["This lesson is also in English"],
   );
+});
+
+test("the figures start ahead of the reader, so no text moves on the way down", async () => {
+  const page = await openLesson(await openTab({ viewport: PHONE }), "zh-Hant");
+  const waiting = () => page.locator('svm-figure:not([aria-busy="false"]), svm-figure [aria-busy="true"]').count();
+  await expect.poll(waiting, { timeout: 100_000 }).toBe(0);
+  await new FigureOnPage(page, "svm-figure >> nth=-1").settled();
+  const places = () => page.locator("main > *").evaluateAll((all) => all.map(({ offsetTop }) => offsetTop));
+  const before = await places();
+  for (const name of Object.keys(EXHIBITS)) await plotOf(page, name);
+  expect(await places()).toEqual(before);
+});
+
+test("the figures above the part that a link names are left to wait, as they would push it away", async () => {
+  const page = await openTab();
+  await page.goto("about:blank");
+  await page.goto(new URL("lesson.html#part-8", SITE_ON_DISK).href);
+  await page.locator('#figure-bound svm-figure[aria-busy="false"]').waitFor();
+  expect(await page.locator("#figure-noise svm-figure[aria-busy]").count()).toBe(0);
 });
 
 test("a reader in Taiwan is offered the traditional text, which passes axe in the dark with its answers showing", async () => {
