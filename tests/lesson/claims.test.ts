@@ -10,7 +10,7 @@ import {
   refit,
   shown,
   sum,
-  views,
+  figures,
 } from "./support.js";
 
 const PLANE = Array.from({ length: 81 }, (_, at) => [(at % 9) / 2 - 2, Math.floor(at / 9) / 2 - 2]);
@@ -50,7 +50,7 @@ describe("why soften", () => {
 describe("counting or measuring", () => {
   /** The signed distances of some points from pocket's line. */
   async function pocketDistances(points, changes = {}) {
-    const { fit } = await views.of({ ...attributesOf("pocket", "pocket"), ...changes });
+    const { fit } = await figures.of({ ...attributesOf("pocket", "pocket"), ...changes });
     const f = (x) => fit!.decide({ data: Float64Array.from(x), rows: 1, cols: 2 })[0];
     const norm = Math.hypot(f([1, 0]) - f([0, 0]), f([0, 1]) - f([0, 0]));
     return points.map(({ x, y }) => (y * f(x)) / norm);

@@ -2,12 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { DIST, ROOT } from "../../scripts/support/paths.mjs";
-import { Views } from "../../web/site/lesson/build/views.js";
+import { FittedFigures } from "../../web/site/lesson/build/fitted.js";
 import { attributesOf } from "../../web/site/lesson/exhibits.js";
 import { lessonPage } from "../../web/site/lesson/pages.js";
 import { train } from "softmargin";
 
-export const views = new Views();
+export const figures = new FittedFigures();
 export const sum = (values) => [...values].reduce((total, value) => total + value, 0);
 export const markdown = (language) => readFileSync(join(ROOT, "web/site/lesson/text", `${language}.md`), "utf8");
 export const builtPage = (language) => readFileSync(join(DIST, "site", lessonPage(language)), "utf8");
@@ -55,7 +55,7 @@ export async function refit(points, options) {
 
 /** The certified fit of some attributes. */
 export async function fitOf(attributes) {
-  const { fit, settings } = await views.of(attributes);
+  const { fit, settings } = await figures.of(attributes);
   const { dataset, options, solutions } = fit!;
   const svm = certified(pointsOf(dataset), options, solutions[0]);
   const test = dataset.test ? pointsOf(dataset.test) : [];

@@ -3,7 +3,7 @@ import { LANGUAGES } from "../../web/element/text/language.js";
 import { fillIn } from "../../web/site/lesson/build/facts.js";
 import { lessonHtml } from "../../web/site/lesson/build/page.js";
 import { EXHIBITS } from "../../web/site/lesson/exhibits.js";
-import { bestBiases, builtPage, leaveOneOutError, markdown, shown, sum, views } from "./support.js";
+import { bestBiases, builtPage, leaveOneOutError, markdown, shown, sum, figures } from "./support.js";
 
 const all = (text, pattern) => [...text.matchAll(pattern)].map(([found]) => found);
 const english = markdown("en");
@@ -80,7 +80,7 @@ test("each number in the prose is what the formulas give for its figure", async 
   for (const placeholder of placeholders) {
     const path = placeholder.slice(2, -2).split(".");
     const expected = await measures[path.pop()](await shown(path[0], path[1]));
-    const written = (await fillIn(placeholder, views)).replace("−", "-").replace(/[%,]/g, "");
+    const written = (await fillIn(placeholder, figures)).replace("−", "-").replace(/[%,]/g, "");
     expect(Number(written), placeholder).toBe(Number(expected.toPrecision(3)));
   }
 });
@@ -105,5 +105,5 @@ test.each([
   ["::: question\n\nWhich?\n\n- [ ] This.\n\n  No.\n\n:::", "Question 1 needs one right answer"],
   ["[Go](playground:elsewhere)", 'no exercise "elsewhere"'],
 ])("a slip in a text stops the build: %j", async (slip, message) => {
-  await expect(lessonHtml(`# Title\n\nSummary.\n\n${slip}\n`, "en", views)).rejects.toThrow(message);
+  await expect(lessonHtml(`# Title\n\nSummary.\n\n${slip}\n`, "en", figures)).rejects.toThrow(message);
 });

@@ -48,10 +48,13 @@ test.each(["await import", "require"])(
         WebAssembly[name] = function () { effects.push(name); };
       }
       const names = () => [...Reflect.ownKeys(globalThis), ...process.eventNames()];
+      // At the very end, since work that an import starts may show itself only later.
+      process.on("exit", () => {
+        const added = names().filter((name) => !before.includes(name)).map(String);
+        console.log(JSON.stringify([...effects, ...added]));
+      });
       const before = names();
-      for (const entry of ${JSON.stringify(ENTRIES)}) ${load}(entry);
-      effects.push(...names().filter((name) => !before.includes(name)).map(String));
-      console.log(JSON.stringify(effects));`;
+      for (const entry of ${JSON.stringify(ENTRIES)}) ${load}(entry);`;
     expect(await runAsOnEarlyNode("import.js", script)).toBe("[]\n");
   },
 );

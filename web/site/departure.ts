@@ -18,10 +18,10 @@ export const PRESENTATION = {
   group: undefined,
 } satisfies Partial<Settings>;
 
-/** The settings that `portable` changes. */
+/** The settings that `portable` changes, as keys for `only`. */
 const AS_TEXT = { data: 0, testData: 0, src: 0, testSrc: 0, encoding: 0 };
 
-/** Trying takes a while, so it is done once for each table, and not after every drag. */
+/** The data of each table as text, if that fits in a link. Finding out is slow, so it is not done after every drag. */
 const smallTexts = new WeakMap<Table, Promise<Partial<Settings> | undefined>>();
 
 /** The attributes of some settings, less those that are the playground's own. */
@@ -42,6 +42,7 @@ export async function hashOf(figure: Figure, amend: (state: Attributes) => Attri
   const { settings, dataset } = figure;
   if (dataset && !smallTexts.has(dataset.table)) smallTexts.set(dataset.table, smallText(figure, dataset.table));
   const texts = dataset && (await smallTexts.get(dataset.table));
+  // A file or an array that does not fit has no address to travel by.
   if (!texts && [settings.data, settings.testData].some((source) => typeof source === "object")) return undefined;
   return shortHash(amend(stateOf({ ...settings, ...texts })));
 }

@@ -8,7 +8,7 @@ import type { Figure } from "../../element/state/figure.js";
 import { oncePer } from "../../element/state/remember.js";
 import { count } from "../../element/text/numbers.js";
 import { WORDS as SHARED } from "../../element/words/index.js";
-import { change } from "./open.js";
+import { changeData } from "./open.js";
 import { WORDS } from "./words/index.js";
 
 /** The number of rows of each class, by its name, in the order of the classes. */
@@ -28,7 +28,7 @@ export function classChoices(figure: Figure, table: Table): Markup {
     (given) => given && (classSizes(table).has(given) ? given : String(Number(given))),
   );
   const choose = (plus: string | undefined, minus: string | undefined): void =>
-    change(figure, { positive: plus, negative: plus && minus, pair: undefined, pin: undefined });
+    changeData(figure, { positive: plus, negative: plus && minus, pair: undefined, pin: undefined });
   if (options.length === 2) {
     const usual = options[1][0];
     return dropdown(words.positive, options, positive ?? usual, (name) =>

@@ -8,7 +8,7 @@ import { dataPanel } from "./panel.js";
 import { readInWorker } from "./read/index.js";
 import "./page.css";
 
-export { acceptFiles, openButton, openFile } from "./open.js";
+export { acceptFiles, openButton } from "./open.js";
 
 /** Adds the panels `data` and `downloads`, and has files read in a worker. */
 export function installDataPanels(): void {

@@ -4,15 +4,14 @@ import type { Markup } from "../../element/parts/part.js";
 import { INITIAL, type DataSettings, type Settings } from "../../element/settings/settings.js";
 import type { Figure } from "../../element/state/figure.js";
 import { Trouble } from "../../element/text/trouble.js";
-import { UNSAVED } from "./download/script.js";
 import { fileButton } from "./inputs.js";
+import { UNSAVED } from "./made-files.js";
 import { Refusal } from "./read/index.js";
+import { rolesAmong, testTableAmong } from "./roles.js";
 import { WORDS } from "./words/index.js";
-import { SHEETS, tablesIn } from "./workbook/index.js";
+import { tablesIn } from "./workbook/index.js";
 
-const TEST_NAME = /(?<![a-z])(test|valid|hold.?out)|\.t$|測試|测试/i;
-
-/** What suited only the scale of the rows that were there before. */
+/** New rows start from these, since values that suited the scale of the last rows would not suit theirs. */
 const AFRESH = { gamma: INITIAL.gamma, scale: INITIAL.scale, gridGamma: INITIAL.gridGamma };
 
 /** The files that each figure is waiting for. The latest win. */
@@ -22,16 +21,14 @@ const awaited = new WeakMap<Figure, readonly File[]>();
 export function openFile(figure: Figure, ...files: File[]): void {
   void unpack(figure, files, (tables) => {
     if (files.length > 2) throw new Trouble((language) => WORDS[language].tooManyFiles);
-    const [data, testData] =
-      files.length === 2 ? trainingFirst(tables.map(([table]) => table)) : sheetsToUse(tables[0]);
-    openTable(figure, { data, testData });
+    openTable(figure, rolesAmong(tables));
   });
 }
 
 /** Gives the rows on show a test file. */
 export function openTestFile(figure: Figure, file: File): void {
   void unpack(figure, [file], ([tables]) => {
-    change(figure, { testData: tables.find(isForTesting) ?? tables[0], edits: figure.settings.edits });
+    changeData(figure, { testData: testTableAmong(tables), edits: figure.settings.edits });
   });
 }
 
@@ -42,7 +39,7 @@ export function openText(figure: Figure, text: string): void {
   openFile(figure, file);
 }
 
-/** Goes to other data. Nothing else changes unless that has been read, or some choice could get it read. */
+/** Goes to other data, and opens the Data tab if that was read or if some choice there could get it read. */
 export function openTable(figure: Figure, source: Partial<DataSettings>): void {
   const { data } = figure;
   figure.open(source);
@@ -55,7 +52,7 @@ export function openTable(figure: Figure, source: Partial<DataSettings>): void {
 }
 
 /** Changes how the data is used, in a way that can be undone. */
-export function change(figure: Figure, patch: Partial<Settings>): void {
+export function changeData(figure: Figure, patch: Partial<Settings>): void {
   figure.data.checkpoint();
   figure.set(patch);
 }
@@ -111,23 +108,4 @@ async function unpack(figure: Figure, files: readonly File[], use: (tables: File
   }
   if (awaited.get(figure) === files) awaited.delete(figure);
   figure.data.changed();
-}
-
-/** The one for testing is named so, or else is the smaller. */
-function trainingFirst(files: File[]): File[] {
-  return files.sort((a, b) => Number(TEST_NAME.test(a.name)) - Number(TEST_NAME.test(b.name)) || b.size - a.size);
-}
-
-/** The largest sheet; and the one for testing, where sheets are named for training and for testing. */
-function sheetsToUse(tables: readonly File[]): (File | undefined)[] {
-  const training = tables.find((table) => /train|訓練|训练/i.test(sheetName(table)));
-  return training ? [training, tables.find((table) => table !== training && isForTesting(table))] : [tables[0]];
-}
-
-function isForTesting(table: File): boolean {
-  return TEST_NAME.test(sheetName(table));
-}
-
-function sheetName(table: File): string {
-  return [...(SHEETS.get(table) ?? [])].find(([, sheet]) => sheet === table)?.[0] ?? "";
 }

@@ -9,10 +9,11 @@ import { marginsPanel } from "../../element/panels/margins/index.js";
 import type { Markup, Panel, Part } from "../../element/parts/part.js";
 import type { Figure } from "../../element/state/figure.js";
 import { count } from "../../element/text/numbers.js";
-import { featureChoice, labelChoice, missingChoice, sheetChoice, writingChoices, type Subject } from "./choices.js";
+import { labelChoice, missingChoice, sheetChoice, writingChoices, type Subject } from "./choices.js";
 import { classChoices, classSizes } from "./classes.js";
+import { featureChoice } from "./features.js";
 import { fileButton, notesView } from "./inputs.js";
-import { change, isUnpacking, openFile, openTable, openTestFile, openText } from "./open.js";
+import { changeData, isUnpacking, openFile, openTable, openTestFile, openText } from "./open.js";
 import { Refusal } from "./read/index.js";
 import { WORDS } from "./words/index.js";
 
@@ -73,41 +74,40 @@ class DataPanel implements Part {
     const { reading, sources } = table;
     const words = WORDS[language];
     const { size, noise, seed, scale } = this.#controls;
-    const apply: Subject["apply"] = (patch) => change(figure, { pin: undefined, ...patch });
+    const apply: Subject["apply"] = (patch) => changeData(figure, { pin: undefined, ...patch });
     const subject = { figure, settings, columns: reading?.columnNames ?? [], reading, apply };
     const isOwn = sources?.data !== undefined;
     const credit = isOwn ? undefined : words.credits[settings.dataset];
     // The lists may be long, and the view is asked for at each move of the pointer.
-    const lists = (view: () => unknown): unknown => guard([data.settings, dataset, language, this.#cleared], view);
-    const isWide = dataset.X.cols > 2;
+    const cached = (view: () => unknown): unknown => guard([data.settings, dataset, language, this.#cleared], view);
     return html`
       <p class="summary">
         <b>${isOwn ? (nameOf(sources.data) ?? words.ownData) : datasetTitle(settings.dataset, language)}</b>
-        ${lists(() => this.#sizes(dataset))}
+        ${cached(() => this.#sizes(dataset))}
       </p>
       ${credit ? html`<p class="hint">${credit}</p>` : nothing}
-      ${reading?.labelGuessed ? lists(() => this.#question(subject, reading)) : nothing}
+      ${reading?.labelGuessed ? cached(() => this.#labelQuestion(subject, reading)) : nothing}
       ${table.isSynthetic ? html`<div class="controls">${size.view()} ${noise.view()} ${seed.view()}</div>` : nothing}
       <div class="pairs">
-        ${lists(() => [
+        ${cached(() => [
           sheetChoice(subject),
           isOwn && !reading?.labelGuessed ? labelChoice(subject) : nothing,
           table.isSynthetic ? nothing : classChoices(figure, table),
         ])}
         ${scale.view()} ${isOwn && reading?.schema.kind === "table" ? missingChoice(subject) : nothing}
       </div>
-      ${isOwn ? this.#testFile(dataset) : nothing}
-      ${
-        isWide
-          ? html`<div class="histogram">
-              <p class="title">${marginsPanel.title[language]}</p>
-              ${this.#histogram.view()}
-            </div>`
-          : nothing
-      }
-      ${reading ? lists(() => this.#features(subject, table)) : nothing}
-      ${isOwn && reading ? lists(() => this.#notes(subject, reading, table.testReading)) : nothing}
+      ${isOwn ? this.#testFile(dataset) : nothing} ${dataset.X.cols > 2 ? this.#histogramView() : nothing}
+      ${reading ? cached(() => this.#features(subject, table)) : nothing}
+      ${isOwn && reading ? cached(() => this.#notes(subject, reading, table.testReading)) : nothing}
     `;
+  }
+
+  /** No plot of two features shows how well a wide table is separated, and this does. */
+  #histogramView(): Markup {
+    return html`<div class="histogram">
+      <p class="title">${marginsPanel.title[this.figure.language]}</p>
+      ${this.#histogram.view()}
+    </div>`;
   }
 
   #sizes({ X, table }: Dataset): string {
@@ -122,7 +122,7 @@ class DataPanel implements Part {
     );
   }
 
-  #question(subject: Subject, { labelName }: Reading): Markup {
+  #labelQuestion(subject: Subject, { labelName }: Reading): Markup {
     const { figure } = this;
     const words = WORDS[figure.language];
     const confirm = (): void => figure.set({ label: labelName, edits: figure.settings.edits });
@@ -144,7 +144,7 @@ class DataPanel implements Part {
     const words = WORDS[figure.language];
     if (!test) return html`<div class="row">${fileButton(words.addTest, ([file]) => openTestFile(figure, file))}</div>`;
     const remove = (): void =>
-      change(figure, { testData: undefined, testSrc: undefined, edits: figure.settings.edits });
+      changeData(figure, { testData: undefined, testSrc: undefined, edits: figure.settings.edits });
     return html`<div class="row test-file">
       <span>${words.test(nameOf(table.sources?.testData) ?? words.ownData, words.rows(count(test.X.rows)))}</span>
       <button @click=${remove}>${words.remove}</button>

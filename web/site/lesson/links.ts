@@ -2,7 +2,7 @@ import type { Attributes } from "../../element/settings/attributes.js";
 import type { Language } from "../../element/text/language.js";
 import { linkHash } from "../link.js";
 
-/** The address of a figure in the playground. With `share`, it opens on the dialog that writes the code to embed. */
+/** The address of a figure in the playground, outside its group. With `share`, it opens on the dialog that writes the code to embed. */
 export function playgroundLink({ group, ...attributes }: Attributes, lang: Language, share = false): string {
   return `index.html${linkHash({ ...attributes, lang, ...(share && { share: "" }) })}`;
 }

@@ -6,9 +6,7 @@ import type { Source } from "../../../element/data/table.js";
 import type { DataSettings } from "../../../element/settings/settings.js";
 import { placeIn, type Fit } from "../../../element/state/fit.js";
 import { isTextSource } from "../../../formats/text.js";
-
-/** Files that the page made, of a sheet or of pasted text. They are on no disk, so the program must hold their text. */
-export const UNSAVED = new WeakSet<Blob>();
+import { UNSAVED } from "../made-files.js";
 
 const SPARSE_ROW = `
 /** The values of a sparse row, by their indices. */

@@ -25,7 +25,7 @@ export interface Failure {
 /** What was read, or why nothing was. */
 export type Reply = { readonly value: Table | Unseen } | Failure;
 
-/** Does a task. */
+/** Never rejects: an error would lose its class, and its words in other languages, on the way out of a worker. */
 export async function answer(task: Task): Promise<Reply> {
   try {
     return { value: await (task.schema ? readUnseen(task, task.schema) : readTable(task)) };

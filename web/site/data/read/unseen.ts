@@ -13,6 +13,9 @@ export interface Unseen {
   readonly warnings: readonly string[];
 }
 
+/** All that stands before the first `index:value` on a line of LIBSVM's format: a label, or nothing. */
+const SPARSE_LABEL = /^[ \t]*(?:[^\s:#%/]+[ \t]+)?(?=\d+:)/gm;
+
 /** No file has a column of this name. */
 const NO_COLUMN = "\0";
 
@@ -21,19 +24,18 @@ export async function readUnseen(request: ReadRequest, schema: Schema): Promise<
   const text = await textIn(request.data as Blob, request.encoding);
   const read = (source: string, by: Schema): Promise<Data> =>
     readData(source, { ...readOptions(request, by), missing: "fill" });
-  // `readData` drops the rows that lack a label, and refuses a label such as "unknown" among numbers.
-  const blind = (width?: number): Promise<Data> =>
-    schema.kind === "sparse"
-      ? read(text.replace(/^[ \t]*(?:[^\s:#%/]+[ \t]+)?(?=\d+:)/gm, "0 "), schema)
-      : read(text, withoutLabel(schema, width));
+  // `readData` drops the rows that lack a label, and refuses a label such as "unknown" among numbers. So the file is
+  // read once for the labels that it has, and once without them for all its rows.
+  const readUnlabelled = (width?: number): Promise<Data> =>
+    schema.kind === "sparse" ? read(text.replace(SPARSE_LABEL, "0 "), schema) : read(text, withoutLabel(schema, width));
 
   let labelled: Data | undefined;
   let all: Data;
   try {
     labelled = await read(text, schema);
-    all = labelled.y ? await blind(labelled.columnNames.length) : labelled;
+    all = labelled.y ? await readUnlabelled(labelled.columnNames.length) : labelled;
   } catch (failure) {
-    all = await blind().catch(() => {
+    all = await readUnlabelled().catch(() => {
       throw failure;
     });
   }
@@ -41,7 +43,10 @@ export async function readUnseen(request: ReadRequest, schema: Schema): Promise<
   return { X: all.X, lines: all.lines, labels, warnings: all.warnings };
 }
 
-/** A schema to which the label is just another column that is left out. A narrower file has only those that count. */
+/**
+ * A schema to which the label is just another column that is left out. A file of another width than the training file
+ * is taken to have only the label and the features.
+ */
 function withoutLabel(schema: Extract<Schema, { kind: "table" }>, width = schema.columns.length): Schema {
   const used = new Set([schema.label, ...schema.features].map(({ name }) => name));
   const columns = schema.columns.filter((name) => width === schema.columns.length || used.has(name));

@@ -2,15 +2,12 @@
 import { LIMITS } from "../../../core/limits.js";
 import { Trouble } from "../../../element/text/trouble.js";
 import { loadDelivery } from "../../delivery.js";
-import { UNSAVED } from "../download/script.js";
+import { SHEETS, UNSAVED } from "../made-files.js";
 import { WORDS } from "../words/index.js";
 import type { readSheets } from "./sheets.js";
 
 /** Unpacked, a workbook takes some ten times its size, and its reader holds all of that at once. */
 const MOST_MEGABYTES = 50;
-
-/** For the file of a sheet, those of all sheets of its workbook, by their names. */
-export const SHEETS = new WeakMap<Blob, ReadonlyMap<string, File>>();
 
 let reader: Promise<typeof readSheets> | undefined;
 

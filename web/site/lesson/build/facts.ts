@@ -7,7 +7,7 @@ import { factsOf, placeIn, type Fit, type RowFacts } from "../../../element/stat
 import { assess } from "../../../element/state/predictions.js";
 import { count, percent, rounded } from "../../../element/text/numbers.js";
 import { attributesOf } from "../exhibits.js";
-import type { Views } from "./views.js";
+import type { FittedFigures } from "./fitted.js";
 
 const PLACEHOLDER = /\{\{(\w+)\.(?:(\w+)\.)?(\w+)\}\}/g;
 const DIGITS = 3;
@@ -48,11 +48,11 @@ const MEASURES: Readonly<Record<string, Measure>> = {
 };
 
 /** A text with each of its numbers filled in. */
-export async function fillIn(text: string, views: Views): Promise<string> {
+export async function fillIn(text: string, figures: FittedFigures): Promise<string> {
   const values = new Map<string, string>();
   for (const [placeholder, name, variant, measure] of text.matchAll(PLACEHOLDER)) {
     if (!Object.hasOwn(MEASURES, measure)) throw new Error(`There is no measure "${measure}", in ${placeholder}.`);
-    values.set(placeholder, await MEASURES[measure](await views.of(attributesOf(name, variant))));
+    values.set(placeholder, await MEASURES[measure](await figures.of(attributesOf(name, variant))));
   }
   // At the start of a line, a number that ends a sentence would begin a list.
   return text

@@ -2,16 +2,22 @@
 import type { Token, Tokens } from "marked";
 import type { Attributes } from "../../../element/settings/attributes.js";
 import type { Language } from "../../../element/text/language.js";
+import { WORDS as PAGE_WORDS } from "../../words.js";
 import { attributesOf, EXHIBITS } from "../exhibits.js";
 import { playgroundLink } from "../links.js";
-import { WORDS } from "../words.js";
+import type { FittedFigures } from "./fitted.js";
 import { element } from "./html.js";
 import { isContent, plainText, renderInline, replaceLinks, type Block } from "./markdown.js";
 import { poster, type Room } from "./posters.js";
-import type { Views } from "./views.js";
+import { WORDS } from "./words.js";
 
 /** The HTML of a figure, with its pictures and its caption. */
-export async function figureHtml(block: Block, number: number, language: Language, views: Views): Promise<string> {
+export async function figureHtml(
+  block: Block,
+  number: number,
+  language: Language,
+  figures: FittedFigures,
+): Promise<string> {
   const { name } = block;
   const words = WORDS[language];
   const attributes = attributesOf(name);
@@ -31,14 +37,18 @@ export async function figureHtml(block: Block, number: number, language: Languag
   const room = roomOf(attributes, sideNames.length);
 
   const picture = async (variant: string | undefined, said: readonly Token[]): Promise<string> => {
-    const figure = await views.of(attributesOf(name, variant));
+    const figure = await figures.of(attributesOf(name, variant));
     figure.language = language;
     const label = said.map(plainText).join(". ");
     const svg = await poster(figure, room, `${name}-${variant ?? "start"}`);
     return element("div", { class: "poster", role: "img", "aria-label": label }, svg);
   };
   const links = (shown: Attributes): string[] => [
-    element("a", { "data-open": "playground", href: playgroundLink(shown, language) }, words.open),
+    element(
+      "a",
+      { "data-open": "playground", href: playgroundLink(shown, language) },
+      PAGE_WORDS[language].openInPlayground,
+    ),
     element("a", { "data-open": "share", href: playgroundLink(shown, language, true) }, words.embed),
   ];
   const plot = async (side: string | undefined, title: Token | undefined): Promise<string> => {

@@ -1,15 +1,16 @@
 /** What the build runs, in Node. */
 import { LANGUAGES } from "../../../element/text/language.js";
 import { lessonPage } from "../pages.js";
+import { FittedFigures } from "./fitted.js";
 import { lessonHtml } from "./page.js";
-import { Views } from "./views.js";
 
 export { inkRules } from "./posters.js";
 
 /** The HTML of the lesson in each language, by the name of its file. `read` gives a language's Markdown. */
 export async function lessonPages(read: (language: string) => string): Promise<Map<string, string>> {
-  const views = new Views();
+  const figures = new FittedFigures();
   const pages = new Map<string, string>();
-  for (const language of LANGUAGES) pages.set(lessonPage(language), await lessonHtml(read(language), language, views));
+  for (const language of LANGUAGES)
+    pages.set(lessonPage(language), await lessonHtml(read(language), language, figures));
   return pages;
 }

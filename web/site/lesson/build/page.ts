@@ -2,21 +2,22 @@
 import type { Token, Tokens } from "marked";
 import { LANGUAGES, type Language } from "../../../element/text/language.js";
 import { escaped } from "../../../plot/markup.js";
+import { LANGUAGE_NAMES, WORDS as PAGE_WORDS } from "../../words.js";
 import { EXERCISES } from "../exhibits.js";
 import { playgroundLink } from "../links.js";
 import { lessonPage } from "../pages.js";
-import { WORDS } from "../words.js";
 import { fillIn } from "./facts.js";
 import { figureHtml } from "./figure.js";
+import type { FittedFigures } from "./fitted.js";
 import { element } from "./html.js";
 import { isBlock, parse, plainText, render, renderInline, replaceLinks } from "./markdown.js";
 import { questionOf } from "./question.js";
-import type { Views } from "./views.js";
+import { WORDS } from "./words.js";
 
 /** The whole page. A text starts with its title and one sentence on what it is about. */
-export async function lessonHtml(markdown: string, language: Language, views: Views): Promise<string> {
+export async function lessonHtml(markdown: string, language: Language, figures: FittedFigures): Promise<string> {
   const words = WORDS[language];
-  const tokens = parse(await fillIn(markdown, views));
+  const tokens = parse(await fillIn(markdown, figures));
   replaceLinks(tokens, "playground", (name, link) => {
     if (!Object.hasOwn(EXERCISES, name)) throw new Error(`The lesson has no exercise "${name}".`);
     return element("a", { href: playgroundLink(EXERCISES[name], language) }, renderInline(link));
@@ -41,7 +42,7 @@ ${header(language)}
 <h1>${renderInline(title)}</h1>
 <p class="summary">${renderInline(summary)}</p>
 <noscript><p class="about">${words.noScript}</p></noscript>
-${await chapter(body, language, views)}
+${await chapter(body, language, figures)}
 </main>
 <footer><a href="${playgroundLink({}, language)}">softmargin</a><a href="NOTICES.txt">${words.licences}</a></footer>
 </body>
@@ -54,7 +55,7 @@ function header(language: Language): string {
   const linkTo = (other: Language, text: string, more: Record<string, string>): string =>
     element("a", { href: lessonPage(other), lang: other, hreflang: other, ...more }, text);
   const names = LANGUAGES.map((other) =>
-    linkTo(other, WORDS[other].name, other === language ? { "aria-current": "page" } : {}),
+    linkTo(other, LANGUAGE_NAMES[other], other === language ? { "aria-current": "page" } : {}),
   );
   const offers = LANGUAGES.filter((other) => other !== language).map((other) =>
     linkTo(other, WORDS[other].offer, { class: "offer", hidden: "" }),
@@ -63,16 +64,16 @@ function header(language: Language): string {
     "header",
     {},
     element("a", { href: playgroundLink({}, language) }, words.playground),
-    element("nav", { "aria-label": words.languages }, ...names),
+    element("nav", { "aria-label": PAGE_WORDS[language].language }, ...names),
     ...offers,
   );
 }
 
-async function chapter(tokens: readonly Token[], language: Language, views: Views): Promise<string> {
+async function chapter(tokens: readonly Token[], language: Language, figures: FittedFigures): Promise<string> {
   const words = WORDS[language];
   const parts = tokens.filter((token) => token.type === "heading" && (token as Tokens.Heading).depth === 2);
   const answers: string[] = [];
-  let figures = 0;
+  let figureNumber = 0;
 
   const htmlOf = (token: Token): string | Promise<string> => {
     const part = parts.indexOf(token) + 1;
@@ -87,7 +88,7 @@ async function chapter(tokens: readonly Token[], language: Language, views: View
     if (!isBlock(token)) return render([token]);
     switch (token.kind) {
       case "figure":
-        return figureHtml(token, ++figures, language, views);
+        return figureHtml(token, ++figureNumber, language, figures);
       case "question": {
         const { form, answer } = questionOf(token, answers.length + 1, language);
         answers.push(answer);

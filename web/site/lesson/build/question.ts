@@ -2,9 +2,9 @@
 import type { Tokens } from "marked";
 import type { Language } from "../../../element/text/language.js";
 import { escaped } from "../../../plot/markup.js";
-import { WORDS } from "../words.js";
 import { element } from "./html.js";
 import { isContent, plainText, renderInline, type Block } from "./markdown.js";
+import { WORDS } from "./words.js";
 
 /** A question, in HTML. */
 export interface Question {

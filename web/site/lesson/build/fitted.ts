@@ -4,7 +4,7 @@ import { Figure } from "../../../element/state/figure.js";
 import { explain } from "../../../element/text/trouble.js";
 
 /** Figures that have been fitted. Those with the same attributes are fitted once. */
-export class Views {
+export class FittedFigures {
   readonly #figures = new Map<string, Promise<Figure>>();
 
   /** The figure with some attributes. It rejects if one of them is bad, or the fit fails or does not converge. */

@@ -1,16 +1,13 @@
 /** The words round the text of the lesson. The Chinese ones are model-written. */
-import type { Translations } from "../../element/text/language.js";
+import type { Translations } from "../../../element/text/language.js";
 
 const en = {
-  name: "English",
   offer: "This lesson is also in English",
-  languages: "Language",
   playground: "Playground",
   contents: "Contents",
   figure: (number: number) => `Figure ${number}.`,
   tryIt: "Try it",
   restart: "Start again",
-  open: "Open in the playground",
   embed: "Embed this",
   mistake: "A common mistake",
   question: (number: number) => `Question ${number}`,
@@ -25,15 +22,12 @@ const en = {
 export const WORDS: Translations<typeof en> = {
   en,
   "zh-Hant": {
-    name: "繁體中文",
     offer: "這一課也有繁體中文版",
-    languages: "語言",
     playground: "實驗場",
     contents: "目錄",
     figure: (number) => `圖 ${number}`,
     tryIt: "試試看",
     restart: "重新開始",
-    open: "在實驗場中開啟",
     embed: "嵌入這張圖",
     mistake: "常見的誤解",
     question: (number) => `問題 ${number}`,
@@ -44,15 +38,12 @@ export const WORDS: Translations<typeof en> = {
     licences: "授權條款",
   },
   "zh-Hans": {
-    name: "简体中文",
     offer: "本课也有简体中文版",
-    languages: "语言",
     playground: "实验场",
     contents: "目录",
     figure: (number) => `图 ${number}`,
     tryIt: "试一试",
     restart: "重新开始",
-    open: "在实验场中打开",
     embed: "嵌入这张图",
     mistake: "常见误解",
     question: (number) => `问题 ${number}`,
