@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { formulaText } from "../../../web/element/controls/formula.js";
 import { figureSvg } from "../../../web/element/stage/export.js";
 import { stagePicture, thumbnail } from "../../../web/element/stage/picture.js";
 import { LIGHT } from "../../../web/plot/palette.js";
@@ -20,6 +21,17 @@ test("a picture says why it has no boundary, and that its fit is not final", asy
   expect(await figureSvg(figure)).not.toContain("Not converged");
   figure.showStep({ ...figure.fit!, isFinal: false });
   expect(await figureSvg(figure)).toContain("Not converged");
+});
+
+test.each([
+  [{ kernel: "poly", degree: 10, coef0: -0.5, gamma: 2 }, "C = 1, K(x, z) = (2 x·z − 0.5)¹⁰"],
+  [{ kernel: "rbf", gamma: 0.25, c: Infinity }, "C = ∞, K(x, z) = exp(−0.25 ‖x − z‖²)"],
+  [{ kernel: "sigmoid", gamma: "scale", scale: "minmax" }, "C = 1, K(x, z) = tanh(γ x·z + 0), on scaled features"],
+] as const)("the formula of %o is %s", async (settings, text) => {
+  const { figure } = staged({ data: MIRROR });
+  await figure.settled();
+  figure.set(settings);
+  expect(formulaText(figure)).toBe(text);
 });
 
 test("names stay text in an SVG", async () => {

@@ -176,7 +176,8 @@ describe("more or fewer than two features", () => {
     expect(viewNote(figure, scene)).toContain("no feature “nonsense”");
     figure.set({ axes: ["noise", "weak"] });
     expect((await look()).surface).toBeUndefined();
-    expect(viewNote(figure, await look())).toMatch(/Two of 4 features.*cannot be drawn/);
+    expect(viewNote(figure, await look())).toMatch(/^Two of 4 features.*cannot be drawn here\.$/);
+    expect(viewNote(figure, await look(), true)).toContain("Choose f(x) as an axis");
   });
 
   test("offer a short list of 60,000 sparse columns, led by the one that matters", async () => {

@@ -1,3 +1,4 @@
+/** The model as a formula, for the page and for a picture. */
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import type { Markup } from "../parts/part.js";
 import type { Figure } from "../state/figure.js";
@@ -13,6 +14,25 @@ export interface KernelNumbers {
   readonly degree?: number;
   readonly coef0?: number;
 }
+
+/** How the terms of a formula are set. */
+interface Notation<Term> {
+  readonly vector: (name: string) => Term;
+  readonly number: (text: string) => Term;
+  readonly raised: (term: Term | string) => Term;
+}
+
+const MARKUP: Notation<TemplateResult> = {
+  vector: (name) => html`<b>${name}</b>`,
+  number: (text) => html`<span class="number">${text}</span>`,
+  raised: (term) => html`<sup>${term}</sup>`,
+};
+
+const PLAIN: Notation<string> = {
+  vector: String,
+  number: String,
+  raised: (digits) => digits.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]),
+};
 
 /** The kernel's numbers as they are set now, which the fit may not have caught up with. */
 export function kernelNumbers({ settings, dataset, fitter }: Figure): KernelNumbers {
@@ -33,28 +53,28 @@ export function formulaView(figure: Figure): Markup {
   if (!figure.dataset) return nothing;
   if (mode === "pocket") return html`<p class="formula">${pocket}</p>`;
   return html`<p class="formula">
-    ${controls.includes("c") ? nothing : html`<span><i>C</i> = ${number(c)}</span>`}
-    <span><i>K</i>(<b>x</b>, <b>z</b>) = ${expression(figure)}</span>
+    ${controls.includes("c") ? nothing : html`<span><i>C</i> = ${MARKUP.number(rounded(c))}</span>`}
+    <span><i>K</i>(<b>x</b>, <b>z</b>) = ${kernelTerms(figure, MARKUP)}</span>
     ${scale === "none" ? nothing : html`<span class="hint">${scaled}</span>`}
   </p>`;
 }
 
-function expression(figure: Figure): TemplateResult {
-  const { gamma, degree, coef0 = 0 } = kernelNumbers(figure);
-  const product = html`<b>x</b>·<b>z</b>`;
-  const affine = html`(${number(gamma)} ${product} ${coef0 < 0 ? "−" : "+"} ${number(Math.abs(coef0))})`;
-  switch (figure.settings.kernel) {
-    case "linear":
-      return product;
-    case "poly":
-      return html`${affine}<sup>${number(degree)}</sup>`;
-    case "rbf":
-      return html`exp(−${number(gamma)} ‖<b>x</b> − <b>z</b>‖<sup>2</sup>)`;
-    case "sigmoid":
-      return html`tanh${affine}`;
-  }
+/** The same in one line of text, which always has C. */
+export function formulaText(figure: Figure): string {
+  const { mode, scale, c } = figure.settings;
+  const { pocket, scaled } = WORDS[figure.language].controls;
+  if (mode === "pocket") return pocket;
+  return `C = ${rounded(c)}, K(x, z) = ${kernelTerms(figure, PLAIN).join("")}${scale === "none" ? "" : `, ${scaled}`}`;
 }
 
-function number(value: number | undefined): TemplateResult {
-  return html`<span class="number">${value === undefined ? "γ" : rounded(value)}</span>`;
+function kernelTerms<Term>(figure: Figure, { vector, number, raised }: Notation<Term>): (Term | string)[] {
+  const { gamma, degree = 0, coef0 = 0 } = kernelNumbers(figure);
+  const [x, z, factor] = [vector("x"), vector("z"), number(gamma === undefined ? "γ" : rounded(gamma))];
+  const affine = ["(", factor, " ", x, "·", z, coef0 < 0 ? " − " : " + ", number(rounded(Math.abs(coef0))), ")"];
+  return {
+    linear: [x, "·", z],
+    poly: [...affine, raised(number(String(degree)))],
+    rbf: ["exp(−", factor, " ‖", x, " − ", z, "‖", raised("2"), ")"],
+    sigmoid: ["tanh", ...affine],
+  }[figure.settings.kernel];
 }

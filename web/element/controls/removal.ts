@@ -1,5 +1,6 @@
 /** Two experiments on what a point's category means: take points away, refit, and see whether anything moves. */
 import { html, nothing } from "lit/html.js";
+import { range } from "../../core/lists.js";
 import { gatherRows } from "../../core/matrix.js";
 import type { Edits } from "../data/edits.js";
 import type { Markup, Part } from "../parts/part.js";
@@ -9,6 +10,9 @@ import { factsOf, placeIn, type Fit } from "../state/fit.js";
 import { winners } from "../state/predictions.js";
 import { count, rounded } from "../text/numbers.js";
 import { WORDS } from "../words/index.js";
+
+/** Two solutions of one problem differ by less than this many times the solver's tolerance. */
+const UNMOVED = 20;
 
 /** Some rows that are out, with what it takes to put them back. */
 class Removal {
@@ -54,12 +58,12 @@ class Removal {
     const words = WORDS[this.figure.language].removal;
     const { pair } = this.figure;
     const [was, is] = [this.before.solutions[pair], after.solutions[pair]];
-    // y·(f − b) = y·w·z at the rows that are left, which hold every SV of the second fit.
+    // With a kernel w cannot be written down, so the two are compared by y·w·z = y·(f − b) at each row that is left.
     const hasMoved = is.rows.some((row, at) => {
       const earlier = factsOf(was, placeIn(this.before.dataset.ids, after.dataset.ids[row]));
       const y = after.dataset.classOf[row] === after.pairs[pair].positive ? 1 : -1;
       const shift = is.margin[at] - y * is.bias - ((earlier?.margin ?? NaN) - y * was.bias);
-      return !(Math.abs(shift) < 20 * after.options.tol * Math.max(1, Math.abs(is.margin[at])));
+      return !(Math.abs(shift) < UNMOVED * after.options.tol * Math.max(1, Math.abs(is.margin[at])));
     });
     return [
       hasMoved ? words.moved(rounded(was.normW), rounded(is.normW)) : words.stayed(rounded(is.normW)),
@@ -79,18 +83,11 @@ export function pruneControl(figure: Figure): Part {
         const { after, rows } = removal;
         return outcome(removal, words.restore, after && [words.pruned(count(rows.length)), ...removal.verdict(after)]);
       }
-      const fit = settledFit(figure);
+      const fit = finalFit(figure);
       const prune = (): void => {
-        const support = new Set(fit?.model?.support);
-        if (fit)
-          removal = new Removal(
-            figure,
-            fit,
-            [...fit.dataset.ids.keys()].filter((row) => !support.has(row)),
-          );
+        if (fit && figure.phase === "converged") removal = new Removal(figure, fit, nonSupportRows(fit));
       };
-      const hasNone = figure.fit?.model?.support.length === figure.fit?.dataset.X.rows || !figure.fit?.model;
-      return button(words.prune, prune, hasNone, []);
+      return button(words.prune, prune, !fit || fit.model?.support.length === fit.dataset.X.rows, []);
     },
   };
 }
@@ -101,14 +98,16 @@ export function leaveOutControl(figure: Figure): Part {
   return {
     view() {
       const words = WORDS[figure.language].removal;
-      if (removal?.stands)
-        return outcome(removal, words.putBack, removal.after && leftOut(figure, removal, removal.after));
-      const fit = settledFit(figure);
+      if (removal?.stands) {
+        const { after } = removal;
+        return outcome(removal, words.putBack, after && leftOut(figure, removal, after));
+      }
+      const fit = finalFit(figure);
       const row = placeIn(figure.dataset?.ids ?? [], figure.settings.point ?? -1);
       const leaveOut = (): void => {
-        if (fit) removal = new Removal(figure, fit, [row]);
+        if (fit && figure.phase === "converged") removal = new Removal(figure, fit, [row]);
       };
-      return button(words.leaveOut, leaveOut, row < 0 || !figure.fit?.model, row < 0 ? [words.choose] : []);
+      return button(words.leaveOut, leaveOut, row < 0 || !fit, row < 0 ? [words.choose] : []);
     },
   };
 }
@@ -127,8 +126,14 @@ function leftOut(figure: Figure, removal: Removal, after: Fit): string[] {
   ];
 }
 
-function settledFit({ phase, fit }: Figure): Fit | undefined {
-  return phase === "converged" && fit?.model ? fit : undefined;
+/** The SVM on show, if it has converged. It stays while the next is trained, so that a drag makes no button flicker. */
+function finalFit({ fit }: Figure): Fit | undefined {
+  return fit?.isFinal && fit.model ? fit : undefined;
+}
+
+function nonSupportRows({ model, dataset }: Fit): number[] {
+  const support = new Set(model?.support);
+  return range(dataset.X.rows).filter((row) => !support.has(row));
 }
 
 function outcome(removal: Removal, label: string, sentences: readonly string[] = []): Markup {

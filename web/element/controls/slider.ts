@@ -31,7 +31,8 @@ export function logarithmic(min: number, max: number): Track {
 
 /** A box to type a number into, over a slider if it has a track. */
 export function slider(figure: Figure, { name, label, hint = "", value, track }: Quantity): TemplateResult {
-  const shown = value === undefined ? "" : rounded(value, value < 0.01 ? 3 : 6);
+  // The zeros of a small number leave the box room for fewer digits.
+  const shown = value === undefined ? "" : rounded(value, Math.abs(value) < 0.01 ? 3 : 6);
   return html`<div class="quantity ${track ? "" : "half"}">
     <b aria-hidden="true">${label}</b>
     <span class="hint">${hint}</span>

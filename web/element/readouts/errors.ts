@@ -2,16 +2,16 @@
 import { html } from "lit/html.js";
 import { leaveOneOut, type LeaveOneOut } from "../../api/index.js";
 import { labelsOf } from "../data/dataset.js";
-import { pause, type Job } from "../state/derived.js";
+import { pause, type Derived, type Job } from "../state/derived.js";
 import type { Figure } from "../state/figure.js";
 import type { Fit } from "../state/fit.js";
-import { assessTest, assessTraining } from "../state/predictions.js";
+import { assessmentOf } from "../state/predictions.js";
+import type { Language } from "../text/language.js";
 import { count, percent } from "../text/numbers.js";
 import { explain } from "../text/trouble.js";
 import { WORDS } from "../words/index.js";
 import type { Line } from "./line.js";
 
-const PENDING = "…";
 /** Above this many rows, leave-one-out may take seconds, so it waits to be asked for. */
 const MOST_ROWS_UNASKED = 2000;
 const askedFor = new WeakSet<Fit>();
@@ -20,28 +20,19 @@ const askedFor = new WeakSet<Fit>();
 export function trainingErrors({ fit, jobs, language }: Figure): Line | undefined {
   if (!fit) return undefined;
   const { error, share } = WORDS[language].readouts;
-  const { value, isStale } = jobs.derive(assessTraining, fit);
-  return {
-    name: error,
-    value:
-      value?.fit.dataset.table === fit.dataset.table
-        ? share(count(value.mistakes), count(value.predicted.length))
-        : PENDING,
-    isStale,
-  };
+  return lineOf(error, assessmentOf(jobs, fit), language, ({ mistakes, predicted }) =>
+    share(count(mistakes), count(predicted.length)),
+  );
 }
 
 /** The fraction of the test rows that it gets wrong, if there are any. */
 export function testError({ fit, jobs, language }: Figure): Line | undefined {
   const test = fit?.dataset.test;
   if (!fit || !test?.X.rows) return undefined;
-  const { value, isStale, failure } = jobs.derive(assessTest, fit, test);
-  return {
-    name: WORDS[language].readouts.testError,
-    value: value?.fit.dataset.table === fit.dataset.table ? percent(value.mistakes / value.predicted.length) : PENDING,
-    note: failure ? explain(failure, language) : "",
-    isStale,
-  };
+  const name = WORDS[language].readouts.testError;
+  return lineOf(name, assessmentOf(jobs, fit, test), language, ({ mistakes, predicted }) =>
+    percent(mistakes / predicted.length),
+  );
 }
 
 /** How many rows are support vectors of any pair. */
@@ -65,13 +56,18 @@ export function leaveOneOutError(figure: Figure): Line | undefined {
     };
     return { name: loo, value: html`<button @click=${ask}>${compute}</button>`, note };
   }
-  const { value, isStale, failure } = jobs.derive(leaveEachOut, fit);
-  return {
-    name: loo,
-    value: value ? percent(value.error) : PENDING,
-    note: failure ? explain(failure, language) : note,
-    isStale,
-  };
+  return { note, ...lineOf(loo, jobs.derive(leaveEachOut, fit), language, ({ error }) => percent(error)) };
+}
+
+/** The readout of a job: its value once it has one, and why if it has failed. */
+function lineOf<Value>(
+  name: string,
+  { value, isStale, failure }: Derived<Value>,
+  language: Language,
+  write: (value: Value) => string,
+): Line {
+  const line = { name, value: value ? write(value) : "…", isStale };
+  return failure ? { ...line, note: explain(failure, language) } : line;
 }
 
 const leaveEachOut: Job<[Fit], LeaveOneOut> = async ({ signal }, { dataset, options }) => {

@@ -1,9 +1,7 @@
 /** The numbers that a figure can show beside its plot. */
-import { html, nothing, type TemplateResult } from "lit/html.js";
+import { html, nothing } from "lit/html.js";
 import type { Markup, Panel } from "../parts/part.js";
 import type { Figure } from "../state/figure.js";
-import { LANGUAGES, type Translations } from "../text/language.js";
-import { WORDS } from "../words/index.js";
 import { leaveOneOutError, supportVectors, testError, trainingErrors } from "./errors.js";
 import type { Line } from "./line.js";
 import { alphaSum, bias, marginWidth, norm, objective } from "./solution.js";
@@ -38,13 +36,11 @@ export function readoutsView(figure: Figure, names: readonly string[]): Markup {
 
 /** The panel that has every number. */
 export const numbersPanel: Panel = {
-  title: Object.fromEntries(
-    LANGUAGES.map((language) => [language, WORDS[language].readouts.title]),
-  ) as Translations<string>,
+  title: { en: "Numbers", "zh-Hant": "數值", "zh-Hans": "数值" },
   create: (figure) => ({ view: () => readoutsView(figure, Object.keys(LINES)) }),
 };
 
-function lineView(name: string, line: Line | undefined): TemplateResult | typeof nothing {
+function lineView(name: string, line: Line | undefined): Markup {
   if (!line) return nothing;
   return html`<dt>${line.name}</dt>
     <dd data-readout=${name} class=${line.isStale ? "stale" : ""}>${line.value}</dd>

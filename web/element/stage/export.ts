@@ -3,10 +3,11 @@ import { paint } from "../../plot/canvas.js";
 import { bars } from "../../plot/draw.js";
 import type { Picture } from "../../plot/shapes.js";
 import { toSvg } from "../../plot/svg.js";
+import { formulaText } from "../controls/formula.js";
 import type { Figure } from "../state/figure.js";
 import type { PictureSize } from "../types.js";
 import { WORDS } from "../words/index.js";
-import { formulaText, stagePicture } from "./picture.js";
+import { stagePicture } from "./picture.js";
 
 const USUAL_SIZE = { width: 800, height: 600 };
 const [LEAST_SIDE, MOST_SIDE] = [160, 4000];

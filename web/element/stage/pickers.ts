@@ -10,7 +10,7 @@ import { WORDS } from "./words/index.js";
 
 /** The pickers of the axes and of the pair of classes, and a note on what the view is. */
 export function pickersView(figure: Figure, scene: Scene): Markup {
-  const note = viewNote(figure, scene);
+  const note = viewNote(figure, scene, true);
   if (!note) return nothing;
   const { X, classes } = scene.dataset;
   return html`<div class="pickers">

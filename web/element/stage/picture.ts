@@ -5,12 +5,11 @@ import { pointLayers } from "../../plot/layers.js";
 import { shortened, textWidth, wrapped } from "../../plot/lettering.js";
 import { markScale } from "../../plot/marks/crowding.js";
 import type { Picture, Shape } from "../../plot/shapes.js";
-import { kernelNumbers } from "../controls/formula.js";
+import { formulaText } from "../controls/formula.js";
 import { isPlane } from "../data/dataset.js";
 import type { Settings } from "../settings/settings.js";
 import type { Figure } from "../state/figure.js";
 import type { Fit } from "../state/fit.js";
-import { rounded } from "../text/numbers.js";
 import { WORDS as COMMON } from "../words/index.js";
 import { explanation, viewNote } from "./scene/captions.js";
 import { createComposer, layersOfFit, type Scene } from "./scene/compose.js";
@@ -76,19 +75,6 @@ export async function thumbnail(fit: Fit, width: number, height: number, signal:
   const marks = pointLayers(box, { ...points, pixels: pixelsOf(frame, dataset.X.data) }, scale);
   // Of the lines only the last, the boundary: at this size the grey band tells the margin well enough.
   return { width, height, shapes: [{ kind: "clip", box, shapes: [...under, ...marks.under, ...over.slice(-1)] }] };
-}
-
-/** The model of a figure, in one line. */
-export function formulaText(figure: Figure): string {
-  const { mode, kernel, c, scale } = figure.settings;
-  const { pocket, scaled } = COMMON[figure.language].controls;
-  if (mode === "pocket") return pocket;
-  const { gamma, degree = 0, coef0 = 0 } = kernelNumbers(figure);
-  const factor = gamma === undefined ? "γ" : rounded(gamma);
-  const affine = `(${factor} x·z ${coef0 < 0 ? "−" : "+"} ${rounded(Math.abs(coef0))})`;
-  const power = String(degree).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
-  const kernels = { linear: "x·z", poly: affine + power, rbf: `exp(−${factor} ‖x − z‖²)`, sigmoid: `tanh${affine}` };
-  return `C = ${rounded(c)}, K(x, z) = ${kernels[kernel]}${scale === "none" ? "" : `, ${scaled}`}`;
 }
 
 function footer(figure: Figure, scene: Scene, legend: Settings["legend"]): Picture {

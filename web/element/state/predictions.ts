@@ -4,7 +4,7 @@ import { gatherRows, type Rows } from "../../core/matrix.js";
 import { Batches, slicer } from "../../plot/slices.js";
 import { vote } from "../../plot/vote.js";
 import type { Classified } from "../data/dataset.js";
-import { pause, type Job } from "./derived.js";
+import { pause, type Derived, type Job, type Jobs } from "./derived.js";
 import type { Fit } from "./fit.js";
 
 /** `fit.decide(X)`, with turns for the browser. */
@@ -44,11 +44,17 @@ export async function assess(fit: Fit, { X, classOf }: Classified, signal: Abort
   return { fit, predicted, mistakes: predicted.reduce((sum, place, row) => sum + Number(place !== classOf[row]), 0) };
 }
 
-/** The job that predicts a fit's own rows. */
-export const assessTraining: Job<[Fit], Assessment> = ({ signal }, fit) => assess(fit, fit.dataset, signal);
+/** How a fit does on its own rows or on its test rows. Ask on every view, as for any job. */
+export function assessmentOf(jobs: Jobs, fit: Fit, test?: Classified): Derived<Assessment> {
+  const derived = test ? jobs.derive(assessTest, fit, test) : jobs.derive(assessTraining, fit);
+  // An earlier fit may stand in while a slider moves, but not one of other data.
+  return derived.value?.fit.dataset.table === fit.dataset.table ? derived : { ...derived, value: undefined };
+}
 
-/** The job that predicts test rows. It lets the picture go first. */
-export const assessTest: Job<[Fit, Classified], Assessment> = async ({ signal }, fit, test) => {
+const assessTraining: Job<[Fit], Assessment> = ({ signal }, fit) => assess(fit, fit.dataset, signal);
+
+/** It lets the picture go first. */
+const assessTest: Job<[Fit, Classified], Assessment> = async ({ signal }, fit, test) => {
   await pause(30, signal);
   return assess(fit, test, signal);
 };

@@ -90,7 +90,6 @@ export const en = {
   },
 
   readouts: {
-    title: "Numbers",
     training: "Training…",
     converged: (steps: string): string => `Converged in ${steps} ${steps === "1" ? "step" : "steps"}`,
     unconverged: "Not converged: this is not the final answer",

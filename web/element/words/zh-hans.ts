@@ -91,7 +91,6 @@ export const zhHans: typeof en = {
   },
 
   readouts: {
-    title: "数值",
     training: "训练中…",
     converged: (steps) => `经 ${steps} 步收敛`,
     unconverged: "尚未收敛：这不是最终答案",

@@ -81,7 +81,7 @@ export const zhHant: typeof en = {
     leaveOut: "拿掉這個點",
     putBack: "放回去",
     choose: "點一下以選取一個點。",
-    leftOut: (row, category) => `已拿掉第 ${row} 筆：${category}。`,
+    leftOut: (row, category) => `已拿掉第 ${row} 列：${category}。`,
     stayed: (norm) => `w 沒有動：‖w‖ 仍是 ${norm}。`,
     moved: (before, after) => `模型變了：‖w‖ 由 ${before} 變成 ${after}。`,
     rescaled: "縮放已依剩下的點重新計算。",
@@ -91,7 +91,6 @@ export const zhHant: typeof en = {
   },
 
   readouts: {
-    title: "數值",
     training: "訓練中…",
     converged: (steps) => `經 ${steps} 步收斂`,
     unconverged: "尚未收斂：這不是最終答案",

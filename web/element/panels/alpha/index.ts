@@ -1,10 +1,9 @@
 import type { Category } from "../../../api/index.js";
 import { alphaChart } from "../../../plot/charts/alpha.js";
 import { count } from "../../text/numbers.js";
-import { WORDS as SHELL_WORDS } from "../../words/index.js";
-import { missingCeiling } from "../common/ceiling.js";
+import { WORDS as COMMON } from "../../words/index.js";
 import { pairPanel } from "../common/pair-panel.js";
-import { isSolved, multipliersOf } from "../common/pair.js";
+import { isSolved, missingCeiling, multipliersOf } from "../common/pair.js";
 import { WORDS } from "./words.js";
 
 /** α against y·f: the three categories as the three arms of one curve. */
@@ -15,7 +14,7 @@ export const alphaPanel = pairPanel({ en: "Categories", "zh-Hant": "三種點", 
   const multipliers = multipliersOf(figure, pair);
   // The legend has the English terms beside the Chinese ones, for which a chart has no room.
   const arm = (category: Category, size: number): string =>
-    `${SHELL_WORDS[language].categories[category].split(" (")[0]} (${count(size)})`;
+    `${COMMON[language].categories[category].split(" (")[0]} (${count(size)})`;
   const names = {
     "non-sv": arm("non-sv", nonSv),
     free: arm("free", free),

@@ -1,6 +1,8 @@
 /** Leave-one-out error under its bound, across C. The items of the chart are the places of `LADDER`. */
+import { range } from "../../../core/lists.js";
 import { chartFrame, framed, pathThrough, type Chart } from "../../../plot/charts/chart.js";
-import { label, line } from "../../../plot/draw.js";
+import { label, LABEL_SIZE, line } from "../../../plot/draw.js";
+import { textWidth } from "../../../plot/lettering.js";
 import { dotPath, levelPath, uprightPath } from "../../../plot/paths.js";
 import { clamped } from "../../../plot/scale.js";
 import type { Shape } from "../../../plot/shapes.js";
@@ -27,15 +29,15 @@ export function boundChart(
   height: number,
 ): Chart {
   const words = WORDS[language];
-  const ceiling = Math.max(0.1, ...rungs.map(({ error, bound }) => Math.max(error, bound)), rungs.length ? 0 : 1);
-  const step = ceiling > 0.5 ? 25 : ceiling > 0.2 ? 10 : 5;
-  const ticks = [0, 1, 2, 3, 4, 5].map((at) => [(at * step) / 100, `${at * step}%`] as const).slice(0, 1 + 100 / step);
+  const highest = rungs.length > 0 ? Math.max(0.1, ...rungs.flatMap(({ error, bound }) => [error, bound])) : 1;
+  const step = highest > 0.5 ? 25 : highest > 0.2 ? 10 : 5;
+  const ticks = range(1 + 100 / step).map((at) => [(at * step) / 100, `${at * step}%`] as const);
   const frame = chartFrame(
     width,
     height,
     { name: "C", interval: SPAN, isLog: true },
     // The room above and below the curves is for their labels.
-    { name: words.share, interval: [-0.17 * ceiling, 1.3 * ceiling], ticks },
+    { name: words.share, interval: [-0.17 * highest, 1.3 * highest], ticks },
   );
   const { box, x, y } = frame;
   const cs = LADDER.slice(0, rungs.length);
@@ -44,12 +46,13 @@ export function boundChart(
   const dots = (values: number[]): string =>
     values.map((value, at) => (value >= 0 ? dotPath(x(cs[at]), y(value)) : "")).join("");
 
-  // The names end where the curves do, once there is room, and keep clear of the stretch that they span.
-  const end = Math.max(x(cs.at(-1) ?? LEAST_C), box.left + 125);
-  const heights = (values: number[], span: number): number[] =>
-    values.filter((_, at) => at === cs.length - 1 || x(cs[at + 1]) > end - span).map(y);
-  const above = Math.min(...heights(bounds, 50)) - 11;
-  const below = Math.max(...heights(errors, 115), above + 3) + 12;
+  // Both names end where the curves do, or as soon after as they fit. Each stays clear of the values along its length.
+  const [boundWidth, errorWidth] = ["#SV / N", words.error].map((name) => textWidth(name, LABEL_SIZE));
+  const end = Math.max(x(cs.at(-1) ?? LEAST_C), box.left + errorWidth);
+  const heights = (values: number[], length: number): number[] =>
+    values.filter((_, at) => at === cs.length - 1 || x(cs[at + 1]) > end - length).map(y);
+  const above = Math.min(...heights(bounds, boundWidth)) - 11;
+  const below = Math.max(...heights(errors, errorWidth), above + 3) + 12;
   const names = [label("#SV / N", end, above, "right", "bounded"), label(words.error, end, below, "right", "boundary")];
 
   const now = x(clamped(c, ...SPAN));

@@ -15,7 +15,7 @@ import { WORDS } from "./words.js";
 
 /** Leave-one-out error and its bound. */
 export const boundPanel: Panel = {
-  title: { en: WORDS.en.title, "zh-Hant": WORDS["zh-Hant"].title, "zh-Hans": WORDS["zh-Hans"].title },
+  title: { en: "Leave-one-out", "zh-Hant": "留一法", "zh-Hans": "留一法" },
   create: (figure) => new BoundPart(figure),
 };
 

@@ -14,7 +14,8 @@ export interface Story extends Exhibit {
   readonly caption: string;
 }
 
-const MANY_ROWS = 10_000;
+/** A chart of more rows than this takes a good part of a frame. */
+const HEAVY_ROWS = 10_000;
 
 /** A panel with one chart of the pair on show, linked to the plot. `tell` gives nothing if it needs α and there is none. */
 export function pairPanel(
@@ -26,7 +27,7 @@ export function pairPanel(
     create(figure) {
       const storyOf = remember((pair: ShownPair | undefined, _language: string) => {
         const story = pair && tell(pair, figure);
-        return story && { ...story, isHeavy: pair.ids.length > MANY_ROWS };
+        return story && { ...story, isHeavy: pair.ids.length > HEAVY_ROWS };
       });
       let pair: ShownPair | undefined;
       const chart = new ChartView(figure, {
@@ -42,7 +43,7 @@ export function pairPanel(
           const [story, focus] = update();
           const words = WORDS[figure.language];
           if (!pair || !story) return html`<p class="hint">${absence(figure)}</p>`;
-          const classes = pair.classCount > 2 ? words.pair(...classNamesOf(figure, pair)) : "";
+          const classes = pair.classCount > 2 ? words.pair(...classNamesOf(figure, pair.fit)) : "";
           return html`${isUnconverged(pair) ? html`<p class="chart-badge warning">${words.unconverged}</p>` : nothing}
             <p class="hint chart-caption">${classes}${story.caption}</p>
             ${chart.view(story, focus)}`;

@@ -7,6 +7,9 @@ import type { Job } from "../../state/derived.js";
 import type { Figure } from "../../state/figure.js";
 import { placeIn, type Fit } from "../../state/fit.js";
 import { decideInSlices } from "../../state/predictions.js";
+import type { Language } from "../../text/language.js";
+import { rounded } from "../../text/numbers.js";
+import { WORDS } from "./words.js";
 
 /** The rows of one pair of a fit. */
 export interface ShownPair extends PairRows {
@@ -25,7 +28,7 @@ export interface SolvedPair extends ShownPair {
 /** A bounded SV with less slack than this has none but rounding. */
 const ROUNDING = 1e-9;
 
-/** The panels of a figure share it. */
+/** The last pair of each figure, which its panels share. */
 const latest = new WeakMap<Figure, SolvedPair>();
 
 /** The pair on show, unless there is no fit. Ask on every view, as it may need a job. */
@@ -56,9 +59,9 @@ export function solvedPair(fit: Fit, place: number): SolvedPair {
   for (let item = 0; item < rows.length; item++) {
     ids[item] = allIds[rows[item]];
     sign[item] = classOf[rows[item]] === positive ? 1 : -1;
-    const isClear =
-      category[item] === "bounded" ? margin[item] < 1 - ROUNDING : category[item] === "non-sv" && margin[item] > 1;
-    if (hasConverged && !isClear) margin[item] = 1;
+    const isInside = category[item] === "bounded" && margin[item] < 1 - ROUNDING;
+    const isBeyond = category[item] === "non-sv" && margin[item] > 1;
+    if (hasConverged && !isInside && !isBeyond) margin[item] = 1;
   }
   return {
     fit,
@@ -80,12 +83,19 @@ export function multipliersOf(figure: Figure, { fit, solution }: SolvedPair): Mu
   return { alpha: solution.alpha, ceiling: fit.options.C, largest };
 }
 
-/** What the two classes are called, short enough for a chart. */
-export function classNamesOf(figure: Figure, { classes, fit }: ShownPair): [negative: string, positive: string] {
-  const nameOf = (place: number): string => figure.className(place, fit.dataset).replace(/^(.{15}).{2,}$/su, "$1…");
-  return [nameOf(classes[0]), nameOf(classes[1])];
+/** What a chart of α says when C is not on it. */
+export function missingCeiling(C: number, language: Language): string {
+  return C === Infinity ? WORDS[language].noCeiling : WORDS[language].farCeiling(rounded(C));
 }
 
+/** What the two classes on show are called, short enough for a chart. */
+export function classNamesOf(figure: Figure, { dataset, pairs }: Fit): [negative: string, positive: string] {
+  const { negative, positive } = pairs.at(figure.pair) ?? pairs[0];
+  const nameOf = (place: number): string => figure.className(place, dataset).replace(/^(.{15}).{2,}$/su, "$1…");
+  return [nameOf(negative), nameOf(positive)];
+}
+
+/** The pocket algorithm keeps no y·f, so that has to be worked out. */
 const pocketPair: Job<[Fit], ShownPair> = async ({ signal }, fit) => {
   const { X, classOf, ids } = fit.dataset;
   const sign = Int8Array.from(classOf).map((place) => 2 * place - 1);

@@ -6,7 +6,7 @@ import type { Classified } from "../../data/dataset.js";
 import type { Markup, Panel } from "../../parts/part.js";
 import type { Derived } from "../../state/derived.js";
 import type { Figure } from "../../state/figure.js";
-import { assessTest, assessTraining, type Assessment } from "../../state/predictions.js";
+import { assessmentOf, type Assessment } from "../../state/predictions.js";
 import { count, percent } from "../../text/numbers.js";
 import { WORDS } from "./words.js";
 
@@ -22,8 +22,8 @@ export const confusionPanel: Panel = {
       if (!fit) return nothing;
       const { test } = fit.dataset;
       return html`<div class="confusion of-fit">
-        ${section(figure, "training", jobs.derive(assessTraining, fit))}
-        ${test?.X.rows ? section(figure, "test", jobs.derive(assessTest, fit, test)) : nothing}
+        ${section(figure, "training", assessmentOf(jobs, fit))}
+        ${test?.X.rows ? section(figure, "test", assessmentOf(jobs, fit, test)) : nothing}
       </div>`;
     },
   }),
@@ -37,7 +37,7 @@ function confusionOf({ classOf }: Classified, predicted: Int32Array, classes: nu
 }
 
 function section(figure: Figure, kind: "training" | "test", { value, isStale }: Derived<Assessment>): Markup {
-  if (!value || value.fit.dataset.table !== figure.fit?.dataset.table) return nothing;
+  if (!value) return nothing;
   const words = WORDS[figure.language];
   const { mistakes, predicted } = value;
   const caption = words.wrong(

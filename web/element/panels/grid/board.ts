@@ -113,7 +113,7 @@ export class Board {
       value >= 0 && percent(value),
       state !== "final" && words.states[state],
       cell.failure !== undefined && explain(cell.failure, language),
-      ...won.map((measure) => words.least(words.measures[measure])),
+      ...won.map((measure) => words.least[measure]),
     ]
       .filter(Boolean)
       .join("; ");

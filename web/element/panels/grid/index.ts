@@ -22,12 +22,13 @@ import { WORDS } from "./words.js";
 
 /** The C × γ grid. */
 export const gridPanel: Panel = {
-  title: { en: WORDS.en.title, "zh-Hant": WORDS["zh-Hant"].title, "zh-Hans": WORDS["zh-Hans"].title },
+  title: { en: "C × γ grid", "zh-Hant": "C × γ 網格", "zh-Hans": "C × γ 网格" },
   create: (figure) => new GridPart(figure),
 };
 
 const errandOf = errandsFor({ plan: planGrid, work: surveyGrid });
 
+/** A still picture is asked for only twice, so its thumbnails wait for all the cells. */
 const drawWhenEnded: Job<[Attempt<GridPlan, Survey>, number], unknown> = async (control, attempt, width) => {
   await attempt.ending;
   return drawThumbnails(control, attempt.value?.cells ?? [], width);
@@ -118,8 +119,7 @@ class GridPart implements Part {
     const troubles = (["unconverged", "failed"] as const)
       .filter((trouble) => scores.some(({ state }) => state === trouble))
       .map((trouble) => `${STATE_SIGNS[trouble]} ${words.states[trouble]}`);
-    const least = words.least(words.measures[measure]);
-    const verdict = best && words.verdict(least, isWhole, choiceText(best.cell), percent(best.value));
+    const verdict = best && words.verdict(words.least[measure], isWhole, choiceText(best.cell), percent(best.value));
     return html`<p class="verdict">${verdict && `${SIGNS[measure]} ${verdict}`}</p>
       ${troubles.length > 0 ? html`<p class="notice warning">${troubles.join(" · ")}</p>` : nothing}
       <p class="hint">

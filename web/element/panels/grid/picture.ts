@@ -11,6 +11,7 @@ import type { Survey } from "./survey.js";
 import { ASPECT, thumbnailOf, widestCell } from "./thumbnails.js";
 import { WORDS } from "./words.js";
 
+/** Pixels between two cells, and the height of a line of text. */
 const [GAP, LINE] = [6, 24];
 
 /** How wide each cell is in a picture of some width. */
@@ -41,7 +42,7 @@ export function gridPicture(survey: Survey, measure: Measure, language: Language
       { ...plainText(text, x, y, "center", "boundary"), bold: isWinner },
     ];
   });
-  const key = measuresOf(survey).map((by) => `${SIGNS[by]} ${words.least(words.measures[by])}`);
+  const key = measuresOf(survey).map((by) => `${SIGNS[by]} ${words.least[by]}`);
   return {
     width,
     height: Math.ceil(floor + 2 * LINE),

@@ -4,12 +4,14 @@ import type { Markup } from "../../parts/part.js";
 import type { Figure } from "../../state/figure.js";
 import { fitOptions, hasW } from "../../state/fit.js";
 import { count, percent, rounded } from "../../text/numbers.js";
+import { classNamesOf } from "../common/pair.js";
 import { STATE_SIGNS, valueText } from "./labels.js";
-import { measuresOf, scoresOf, SIGNS, winsBy, type Measure, type Score } from "./scores.js";
+import { scoresOf, SIGNS, winsBy, type Measure, type Score } from "./scores.js";
 import type { Summary, Survey } from "./survey.js";
 import { WORDS } from "./words.js";
 
-type Column = readonly [heading: string, text: (score: Score) => string];
+/** In the column of a measure, the cell that wins by it has its sign. */
+type Column = readonly [heading: string, text: (score: Score) => string, measure?: Measure];
 
 /** For γ and for C, where there is a choice of them, how many hold-outs each value won. */
 export function winsView(survey: Survey, { language }: Figure): Markup[] {
@@ -38,6 +40,7 @@ export function winsView(survey: Survey, { language }: Figure): Markup[] {
 export function cellsView(survey: Survey, figure: Figure, loaded: number): Markup {
   const { dataset, model, gammas, splits } = survey.plan;
   const { fit, pair, language } = figure;
+  const { test } = dataset;
   const words = WORDS[language];
   const ofFit =
     (text: (summary: Summary) => string): Column[1] =>
@@ -48,35 +51,21 @@ export function cellsView(survey: Survey, figure: Figure, loaded: number): Marku
   const ofPair = (name: "normW" | "alphaSum"): Column[1] =>
     ofFit(({ pairs }) => rounded((pairs.at(pair) ?? pairs[0])[name]));
   const share = (part = 0, whole = dataset.X.rows): string => `${count(part)} (${percent(part / whole)})`;
-  const signed = (measure: Measure, text: Column[1]): Column[1] => {
-    return (score) => (score.won.includes(measure) ? `${SIGNS[measure]} ` : "") + text(score);
-  };
   const offered: (Column | false)[] = [
     ["C", ({ cell }) => rounded(cell.c)],
     gammas.length > 0 && ["γ", ({ cell }) => rounded(cell.gamma ?? 0)],
     hasW(fitOptions(model, dataset)) && ["‖w‖", ofPair("normW")],
     ["Σα", ofPair("alphaSum")],
-    [
-      "#SV",
-      signed(
-        "sv",
-        ofFit(({ support }) => share(support)),
-      ),
-    ],
+    ["#SV", ofFit(({ support }) => share(support)), "sv"],
     [words.trainingError, ofFit(({ mistakes }) => share(mistakes))],
-    measuresOf(survey).includes("test") && [
-      words.measures.test,
-      signed(
-        "test",
-        ofFit(({ testMistakes }) => share(testMistakes, dataset.test?.X.rows)),
-      ),
-    ],
-    [words.measures.cv, signed("cv", valueText)],
+    !!test?.X.rows && [words.measures.test, ofFit(({ testMistakes }) => share(testMistakes, test.X.rows)), "test"],
+    [words.measures.cv, valueText, "cv"],
     "holdOuts" in splits && [words.wins, ({ cell }) => String(cell.validation?.wins ?? STATE_SIGNS.pending)],
   ];
+  const entry = (score: Score, [, text, measure]: Column): string =>
+    (measure && score.won.includes(measure) ? `${SIGNS[measure]} ` : "") + text(score);
   const columns = offered.filter((column) => column !== false);
-  const shown = fit && fit.pairs.length > 1 && fit.pairs[pair];
-  const note = shown && words.ofPair(figure.className(shown.negative), figure.className(shown.positive));
+  const note = fit && fit.pairs.length > 1 && words.pair(...classNamesOf(figure, fit));
   return html`<div class="cells" tabindex="0" role="group" aria-label=${words.table}>
       <table>
         <thead>
@@ -88,7 +77,7 @@ export function cellsView(survey: Survey, figure: Figure, loaded: number): Marku
           ${scoresOf(survey, "cv").map(
             (score, place) =>
               html`<tr aria-current=${place === loaded}>
-                ${columns.map(([, text]) => html`<td>${text(score)}</td>`)}
+                ${columns.map((column) => html`<td>${entry(score, column)}</td>`)}
               </tr>`,
           )}
         </tbody>

@@ -1,7 +1,6 @@
 import type { Translations } from "../../text/language.js";
 
 const en = {
-  title: "C × γ grid",
   measure: "Measure",
   measures: { cv: "CV error", sv: "#SV / N", test: "Test error" },
   notes: {
@@ -10,7 +9,7 @@ const en = {
     test: "For comparison only: test rows that choose a model no longer test it.",
   },
   noTest: "There are no test rows, so this is the CV error.",
-  least: (measure: string) => `Least ${measure.replace("Test", "test")}`,
+  least: { cv: "Least CV error", sv: "Least #SV / N", test: "Least test error" },
   verdict: (least: string, isWhole: boolean, choice: string, value: string) =>
     `${least}${isWhole ? "" : " so far"}: ${value}, at ${choice}`,
   howTo: "Choose a cell to load it. The stronger its colour, the lower its number.",
@@ -23,7 +22,7 @@ const en = {
   ties: "A tie goes to the smaller C, then to the smaller γ.",
   table: "Table of the cells",
   trainingError: "Training error",
-  ofPair: (a: string, b: string) => `‖w‖ and Σα are those of ${a} against ${b}.`,
+  pair: (negative: string, positive: string) => `‖w‖ and Σα are those of ${positive} against ${negative}.`,
   options: "Grid options",
   valuesOf: (name: string) => `Values of ${name}`,
   validation: "Validation",
@@ -39,7 +38,6 @@ const en = {
 export const WORDS: Translations<typeof en> = {
   en,
   "zh-Hant": {
-    title: "C × γ 網格",
     measure: "指標",
     measures: { cv: "交叉驗證錯誤率", sv: "#SV / N", test: "測試錯誤率" },
     notes: {
@@ -48,7 +46,7 @@ export const WORDS: Translations<typeof en> = {
       test: "僅供比較：測試資料一旦用來挑選模型，就不能再用來測試它。",
     },
     noTest: "沒有測試資料，因此顯示交叉驗證錯誤率。",
-    least: (measure) => `${measure.replace("N", "N ")}最低`,
+    least: { cv: "交叉驗證錯誤率最低", sv: "#SV / N 最低", test: "測試錯誤率最低" },
     verdict: (least, isWhole, choice, value) => `${least}${isWhole ? "" : "（目前為止）"}：${value}，位於 ${choice}`,
     howTo: "點選一格即可載入。顏色越濃，數值越低。",
     states: { pending: "尚未計算", failed: "無解", unconverged: "未收斂" },
@@ -60,7 +58,7 @@ export const WORDS: Translations<typeof en> = {
     ties: "平手時由較小的 C 勝出，其次是較小的 γ。",
     table: "各格數值表",
     trainingError: "訓練錯誤率",
-    ofPair: (a, b) => `‖w‖ 與 Σα 屬於 ${a} 對 ${b} 這一組。`,
+    pair: (negative, positive) => `‖w‖ 與 Σα 屬於 ${positive} 對 ${negative}。`,
     options: "網格選項",
     valuesOf: (name) => `${name} 的值`,
     validation: "驗證方式",
@@ -71,7 +69,6 @@ export const WORDS: Translations<typeof en> = {
     badSize: (size, rows) => `無法從 ${rows} 筆資料中保留 ${size} 筆。請輸入較小的整數，或小於 1 的比例。`,
   },
   "zh-Hans": {
-    title: "C × γ 网格",
     measure: "指标",
     measures: { cv: "交叉验证错误率", sv: "#SV / N", test: "测试错误率" },
     notes: {
@@ -80,7 +77,7 @@ export const WORDS: Translations<typeof en> = {
       test: "仅供比较：测试数据一旦用来挑选模型，就不能再用来测试它。",
     },
     noTest: "没有测试数据，因此显示交叉验证错误率。",
-    least: (measure) => `${measure.replace("N", "N ")}最低`,
+    least: { cv: "交叉验证错误率最低", sv: "#SV / N 最低", test: "测试错误率最低" },
     verdict: (least, isWhole, choice, value) => `${least}${isWhole ? "" : "（目前为止）"}：${value}，位于 ${choice}`,
     howTo: "点击一格即可加载。颜色越浓，数值越低。",
     states: { pending: "尚未计算", failed: "无解", unconverged: "未收敛" },
@@ -92,7 +89,7 @@ export const WORDS: Translations<typeof en> = {
     ties: "平局时由较小的 C 胜出，其次是较小的 γ。",
     table: "各格数值表",
     trainingError: "训练错误率",
-    ofPair: (a, b) => `‖w‖ 与 Σα 属于 ${a} 对 ${b} 这一组。`,
+    pair: (negative, positive) => `‖w‖ 与 Σα 属于 ${positive} 对 ${negative}。`,
     options: "网格选项",
     valuesOf: (name) => `${name} 的值`,
     validation: "验证方式",

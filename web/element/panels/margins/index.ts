@@ -9,7 +9,7 @@ export const marginsPanel = pairPanel(
   { en: "Margins y·f", "zh-Hant": "y·f 的分布", "zh-Hans": "y·f 的分布" },
   (pair, figure) => {
     const words = WORDS[figure.language];
-    const classes = classNamesOf(figure, pair);
+    const classes = classNamesOf(figure, pair.fit);
     // With one bin to a unit, these three are the mistakes, the rows inside the margin and the rest.
     const { counts } = histogramOf(pair, [-1, 2], 3);
     const told = counts.map(

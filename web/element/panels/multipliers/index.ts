@@ -2,9 +2,8 @@ import { sum } from "../../../core/lists.js";
 import { multipliersChart } from "../../../plot/charts/multipliers.js";
 import { intervalOf } from "../../../plot/scale.js";
 import { count, rounded } from "../../text/numbers.js";
-import { missingCeiling } from "../common/ceiling.js";
 import { pairPanel } from "../common/pair-panel.js";
-import { classNamesOf, isSolved, multipliersOf } from "../common/pair.js";
+import { classNamesOf, isSolved, missingCeiling, multipliersOf } from "../common/pair.js";
 import { WORDS } from "./words.js";
 
 /** The α of each point, drawn against the ceiling C. */
@@ -18,7 +17,7 @@ export const multipliersPanel = pairPanel(
     const names = {
       // Σ yα = 0, so each class has half of the whole.
       axis: words.axis(rounded(sum(alpha) / 2)),
-      classes: classNamesOf(figure, pair),
+      classes: classNamesOf(figure, pair.fit),
       ceiling: words.ceiling(rounded(ceiling)),
       noCeiling: missingCeiling(ceiling, figure.language),
     };

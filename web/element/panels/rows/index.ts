@@ -5,9 +5,11 @@ import { icon } from "../../parts/icon.js";
 import type { Markup, Panel, Part } from "../../parts/part.js";
 import type { Figure } from "../../state/figure.js";
 import { factsOf, type Fit } from "../../state/fit.js";
+import { remember } from "../../state/remember.js";
 import { count, rounded } from "../../text/numbers.js";
 import { explain } from "../../text/trouble.js";
-import { WORDS as SHARED } from "../../words/index.js";
+import { WORDS as COMMON } from "../../words/index.js";
+import { classNamesOf } from "../common/pair.js";
 import { orderRows, startsHigh, type Column } from "./order.js";
 import { MOST_ROWS_UNASKED, RANKS, rankSoon } from "./suspects.js";
 import { WORDS } from "./words.js";
@@ -18,15 +20,14 @@ const COLUMNS: readonly Column[] = ["row", "class", "alpha", "margin", "slack", 
 /** The panel `rows`. */
 export const rowsPanel: Panel = {
   title: { en: "Rows", "zh-Hant": "資料列", "zh-Hans": "数据行" },
-  create: (figure) => new Rows(figure),
+  create: (figure) => new RowsPart(figure),
 };
 
-class Rows implements Part {
+class RowsPart implements Part {
   #page = 0;
   /** The column that was clicked a second time. */
   #reversed: Column | undefined;
-  #order: Int32Array = new Int32Array();
-  #orderedBy: readonly unknown[] = [];
+  readonly #order = remember(orderRows);
 
   constructor(private readonly figure: Figure) {}
 
@@ -36,11 +37,8 @@ class Rows implements Part {
     const words = WORDS[language];
     const { ranks, note } = this.#suspects(fit);
     const isDescending = startsHigh(settings.sort) !== (this.#reversed === settings.sort);
-    const by = [fit.dataset, solution, ranks, settings.sort, isDescending] as const;
-    if (by.some((input, at) => input !== this.#orderedBy[at])) this.#order = orderRows(...by);
-    this.#orderedBy = by;
-
-    const rows = this.#order.length;
+    const order = this.#order(fit.dataset, solution, ranks, settings.sort, isDescending);
+    const rows = order.length;
     const last = Math.ceil(rows / PAGE) - 1;
     const page = Math.min(this.#page, last);
     const turn = (label: string, sign: string, to: number): Markup => {
@@ -55,8 +53,7 @@ class Rows implements Part {
       <span>${words.range(count(page * PAGE + 1), count(Math.min(rows, (page + 1) * PAGE)), count(rows))}</span>
       ${turn(words.next, "›", page + 1)}
     </div>`;
-    const { positive, negative } = fit.pairs[this.figure.pair];
-    const pair = words.pair(this.figure.className(positive), this.figure.className(negative));
+    const pair = fit.pairs.length > 1 ? words.pair(...classNamesOf(this.figure, fit)) : nothing;
     return html`
       <div class="rows-table of-fit" @pointerleave=${() => this.figure.data.pointAt(undefined)}>
         <table>
@@ -66,12 +63,12 @@ class Rows implements Part {
             </tr>
           </thead>
           <tbody>
-            ${Array.from(this.#order.subarray(page * PAGE, (page + 1) * PAGE), (row) => this.#line(fit, row, ranks))}
+            ${Array.from(order.subarray(page * PAGE, (page + 1) * PAGE), (row) => this.#line(fit, row, ranks))}
           </tbody>
         </table>
       </div>
       ${last > 0 ? pager : nothing}
-      <p class="hint">${fit.pairs.length > 1 ? pair : nothing} ${fit.isFinal ? note : words.unconverged}</p>
+      <p class="hint">${pair} ${fit.isFinal ? note : words.unconverged}</p>
     `;
   }
 
@@ -121,7 +118,7 @@ class Rows implements Part {
       <td>${facts && rounded(facts.alpha, 3)}</td>
       <td>${facts && hundredths(facts.margin)}</td>
       <td>${facts && hundredths(facts.slack)}</td>
-      <td>${facts && SHARED[language].categories[facts.category]}</td>
+      <td>${facts && COMMON[language].categories[facts.category]}</td>
       <td class=${isPending ? "hint" : nothing}>${ranks?.[row] ?? (isPending ? "…" : "")}</td>
     </tr>`;
   }

@@ -1,6 +1,7 @@
 import type { Solution } from "../../../api/index.js";
 import type { Dataset } from "../../data/dataset.js";
 import type { Settings } from "../../settings/settings.js";
+import { placeIn } from "../../state/fit.js";
 
 /** A column of the table of rows. */
 export type Column = Settings["sort"];
@@ -37,12 +38,7 @@ function orderOf(keys: Float64Array): Int32Array {
   const sorted = keys.slice().sort();
   const [order, taken] = [new Int32Array(keys.length), new Int32Array(keys.length)];
   keys.forEach((key, row) => {
-    let first = 0;
-    for (let end = keys.length; first < end;) {
-      const middle = (first + end) >> 1;
-      if (sorted[middle] < key) first = middle + 1;
-      else end = middle;
-    }
+    const first = placeIn(sorted, key);
     order[first + taken[first]++] = row;
   });
   return order;

@@ -18,15 +18,15 @@ import { WORDS } from "./words.js";
 /** Steps through the solver, or plays it, with the primal and the dual closing in. */
 export const stepsPanel: Panel = {
   title: { en: "Solver", "zh-Hant": "求解過程", "zh-Hans": "求解过程" },
-  create: (figure) => new Steps(figure),
+  create: (figure) => new StepsPart(figure),
 };
 
-interface Race extends Exhibit {
+interface CourseExhibit extends Exhibit {
   /** Whether no step is known yet. */
   readonly isBlank: boolean;
 }
 
-class Steps implements Part {
+class StepsPart implements Part {
   readonly #player: Player;
   readonly #chart: ChartView;
 
@@ -75,7 +75,7 @@ class Steps implements Part {
     this.#chart.dispose();
   }
 
-  #exhibit(): Race | undefined {
+  #exhibit(): CourseExhibit | undefined {
     const { fitter, jobs, pair, language } = this.figure;
     const optimum = fitter.fit?.solutions.at(pair)?.report.dual;
     if (!fitter.fit || optimum === undefined) return undefined;
@@ -87,7 +87,7 @@ class Steps implements Part {
   }
 
   readonly #exhibitOf = remember(
-    (whole: Course | undefined, now: Iterate | undefined, optimum: number, language: Language): Race => {
+    (whole: Course | undefined, now: Iterate | undefined, optimum: number, language: Language): CourseExhibit => {
       const course = whole ?? this.#player.run?.recorder.course ?? [];
       return {
         isBlank: course.length === 0,

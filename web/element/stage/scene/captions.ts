@@ -25,18 +25,19 @@ export function explanation(figure: Figure, { fit, surface, verdicts, dataset, p
   return isFlat && fit.solutions.length > 0 ? words.flat(rounded((low + high) / 2, 2), winner) : words.oneSided(winner);
 }
 
-/** What kind of view it is, unless it is simply the plane of two classes. */
-export function viewNote({ language, settings }: Figure, { dataset, decisionAxis }: Scene): string {
+/** What kind of view it is, unless it is simply the plane of two classes. A still picture has no pickers. */
+export function viewNote({ language, settings }: Figure, { dataset, decisionAxis }: Scene, hasPickers = false): string {
   const words = WORDS[language].view;
   const { X, classes, featureNames } = dataset;
   const hasPairs = classes.length > 2;
   if (isPlane(dataset)) return hasPairs ? words.regions : "";
   const unknown = settings.axes?.find((name) => name !== DECISION && !featureNames.includes(name));
   return [
-    unknown === undefined ? "" : words.unknown(unknown),
+    unknown !== undefined && words.unknown(unknown),
     X.cols === 1 ? words.oneFeature : (decisionAxis ? words.alongDecision : words.twoFeatures)(count(X.cols)),
-    hasPairs ? (decisionAxis ? words.onlyPair : words.marksOfPair) : "",
+    hasPickers && X.cols > 2 && !decisionAxis && words.chooseDecision,
+    hasPairs && (decisionAxis ? words.onlyPair : words.marksOfPair),
   ]
-    .join(" ")
-    .trim();
+    .filter(Boolean)
+    .join(" ");
 }

@@ -40,9 +40,12 @@ export interface Scene extends View {
   readonly shapes: readonly Shape[];
 }
 
-/** More segments, rings or faint points than this would tell nothing. */
+/** A scene before its shapes are made. */
+type Groundwork = Omit<Scene, "shapes" | "showsSlack">;
+
+/** More rings or faint points than this would tell nothing. */
 const MOST_EXTRAS = 200;
-const NONE: readonly never[] = [];
+/** The strides of a view that has f itself as an axis. */
 const STRIDES = { x: [1, 0], y: [0, 1] } as const;
 
 /** What to call an axis. */
@@ -53,7 +56,7 @@ export function measureName({ language }: Figure, { featureNames }: Dataset, mea
 
 /** From a row to its own margin, if it has slack and that is a length in the view. */
 export function slackOf(
-  { frame, pixels, stride, verdicts, dataset, fit, pair }: Omit<Scene, "shapes" | "showsSlack">,
+  { frame, pixels, stride, verdicts, dataset, fit, pair }: Groundwork,
   row: number,
 ): Segment | undefined {
   if (!stride || !(verdicts.slack[row] > 0)) return undefined;
@@ -75,26 +78,27 @@ export function createComposer(figure: Figure): (view: View, sampled?: Sampled, 
 
   return (view, sampled, pinned) => {
     const { dataset, frame, pixels, decisionAxis, measures } = view;
-    const current = figure.fit && {
-      fit: figure.fit,
-      pair: figure.pair,
-      surface: decisionAxis && along(decisionAxis, frame),
-    };
-    const isOfTheseRows = (given?: Sampled): boolean => !!given && originOf(given.fit.dataset) === originOf(dataset);
-    const drawn = isPlane(dataset) ? current && sampled : current;
-    const { fit, pair = 0, surface } = (isOfTheseRows(drawn) && drawn) || {};
-    const ghost = isOfTheseRows(pinned) ? pinned : undefined;
+    const ofTheseRows = (given: Sampled | undefined): Sampled | undefined =>
+      given && originOf(given.fit.dataset) === originOf(dataset) ? given : undefined;
+    // A plane shows the last fit that was sampled. Any other view needs no sampling, and shows the latest.
+    const drawn =
+      figure.fit &&
+      (isPlane(dataset)
+        ? sampled
+        : { fit: figure.fit, pair: figure.pair, surface: decisionAxis && along(decisionAxis, frame) });
+    const { fit, pair = 0, surface } = ofTheseRows(drawn) ?? {};
+    const ghost = ofTheseRows(pinned);
     const { failure } = figure.fitter;
     const verdicts = judge(dataset, fit, pair);
     const hasSlack = fit?.solutions.length && surface && !surface.flat;
-    const parts = {
+    const parts: Groundwork = {
       ...view,
       fit,
       pair,
       surface,
       ghost: ghost?.fit,
       verdicts,
-      conflicts: (failure instanceof SvmError && failure.rows) || NONE,
+      conflicts: (failure instanceof SvmError && failure.rows) || [],
       scale: markScale(frame.box, dataset.X.rows),
       stride: hasSlack ? (decisionAxis ? STRIDES[decisionAxis] : strideOf(fit, pair, frame)) : undefined,
     };
@@ -117,7 +121,7 @@ export function createComposer(figure: Figure): (view: View, sampled?: Sampled, 
       ...marks.over,
       rings("highlight", figure.settings.highlight.map(rowOf)),
       rings("conflict", parts.conflicts),
-      rings("changed", fit?.changedRows?.map((row) => rowOf(fit.dataset.ids[row])) ?? NONE),
+      rings("changed", fit?.changedRows?.map((row) => rowOf(fit.dataset.ids[row])) ?? []),
     ];
     const names = [measureName(figure, dataset, measures[0]), measureName(figure, dataset, measures[1])] as const;
     return { ...parts, showsSlack, shapes: [{ kind: "clip", box: frame.box, shapes: inside }, ...axes(frame, names)] };
@@ -134,7 +138,7 @@ export function layersOfFit(frame: Frame, fit: Fit | undefined, pair: number, su
   return { under: classCount > 2 ? [paper, ...under] : under, over };
 }
 
-function slackSegments(scene: Parameters<typeof slackOf>[0]): Shape[] {
+function slackSegments(scene: Groundwork): Shape[] {
   const { classes, classOf } = scene.dataset;
   const segments = classes.map((): Segment[] => []);
   classOf.forEach((place, row) => {
@@ -145,7 +149,7 @@ function slackSegments(scene: Parameters<typeof slackOf>[0]): Shape[] {
 }
 
 /** The points that the pinned fit had and that have been removed since, drawn faintly. */
-function departed({ dataset, frame, scale }: View & { scale: number }, { dataset: before }: Fit): Shape[] {
+function departed({ dataset, frame, scale }: Groundwork, { dataset: before }: Fit): Shape[] {
   if (before.X.rows - dataset.X.rows > MOST_EXTRAS) return [];
   const gone = [...before.ids.keys()].filter((row) => placeIn(dataset.ids, before.ids[row]) < 0).slice(0, MOST_EXTRAS);
   return gone.map((row) =>

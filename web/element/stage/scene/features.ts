@@ -26,9 +26,10 @@ export function columnOf(X: Rows, column: number): Float64Array {
 export function rankFeatures({ X, classOf }: Classified): number[] {
   const size = Math.min(X.rows, MOST_ROWS, Math.ceil((X.rows * MOST_VALUES) / X.data.length));
   // Steps of the golden ratio spread evenly, and do not fall in with classes that take turns.
-  const chosen = Array.from({ length: size }, (_, at) =>
-    size < X.rows ? Math.floor(X.rows * ((at * 0.6180339887) % 1)) : at,
-  ).sort((a, b) => classOf[a] - classOf[b]);
+  const rowAt = (at: number): number => (size < X.rows ? Math.floor(X.rows * ((at * 0.6180339887) % 1)) : at);
+  const chosen = range(size)
+    .map(rowAt)
+    .sort((a, b) => classOf[a] - classOf[b]);
   const sample = gatherRows(X, chosen);
   const scores = explainedShares(
     sample,
@@ -44,8 +45,9 @@ export function rankFeatures({ X, classOf }: Classified): number[] {
   const first = finalists.sort((a, b) => b.worth - a.worth).shift();
   for (const other of finalists) other.worth *= 1 - correlation(first?.values ?? other.values, other.values) ** 2;
   const second = finalists.sort((a, b) => b.worth - a.worth).at(0);
-  const leading = range(X.cols > MOST_OFFERED ? 2 : X.cols);
-  return [...new Set([first?.column ?? 0, ...(second ? [second.column] : []), ...ranked, ...leading])];
+  // A constant column has no rank. Among few it is offered all the same, and among many two are, to fill the axes.
+  const unranked = range(X.cols > MOST_OFFERED ? 2 : X.cols);
+  return [...new Set([first?.column ?? 0, ...(second ? [second.column] : []), ...ranked, ...unranked])];
 }
 
 /** For each column that varies, the share of its variance that lies between the classes. Rows come class by class. */

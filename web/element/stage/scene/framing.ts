@@ -34,6 +34,7 @@ export function createFraming(figure: Figure): (dataset: Dataset, width: number,
   const judge = remember(verdictsOf);
   const [projectRows, measure, place] = [remember(project), remember(extentOf), remember(pixelsOf)];
 
+  // The frame is that of the unedited rows, and only widens when an edit puts a point outside it.
   const holdStill = remember((origin: Dataset, across: Measure, up: Measure, width: number, height: number) => {
     const home = extentOf(project(origin, across, up));
     const homeFrame = frameFor(home, width, height);
@@ -46,6 +47,7 @@ export function createFraming(figure: Figure): (dataset: Dataset, width: number,
       return frame;
     };
   });
+  // Along f(x) every fit moves all the points, so the frame follows them, and always has room for both margins.
   const followFit = remember((xy: Float64Array, axis: "x" | "y", width: number, height: number) => {
     const extent = extentOf(xy);
     return frameFor(joined(extent, { ...extent, [axis]: [-1.2, 1.2] }), width, height, false);

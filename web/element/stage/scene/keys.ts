@@ -39,6 +39,7 @@ export interface Keys {
 const LINE = "M-11,0H11";
 /** A dot stands for a point of any class. */
 const ANY_POINT = line(dotPath(0, 0), "text", 5.5);
+/** The legend lists no more than these. */
 const MOST_CLASSES = 40;
 
 /** The mark of a category, round a dot. */
@@ -104,17 +105,13 @@ function differences({ fit, language, settings }: Figure, ghost: Fit): string {
   const { kernels, pocket, degree, scales } = COMMON[language].controls;
   const [was, is] = [ghost.options, fit?.options ?? ghost.options];
   if (ghost.solutions.length === 0) return settings.mode === "pocket" ? "" : `: ${pocket}`;
-  const numbers = Object.entries({ C: "C", gamma: "γ", degree, coef0: "coef0" }).map(([option, symbol]) => {
-    const name = option as "C" | "gamma" | "degree" | "coef0";
+  const symbols = { C: "C", gamma: "γ", degree, coef0: "coef0" };
+  const numbers = (["C", "gamma", "degree", "coef0"] as const).map((name) => {
     const value = was[name];
-    return (
-      value !== undefined && value !== is[name] && `${symbol} = ${typeof value === "number" ? rounded(value) : value}`
-    );
+    const text = typeof value === "number" ? rounded(value) : value;
+    return text && value !== is[name] && `${symbols[name]} = ${text}`;
   });
-  const all = [
-    was.kernel !== is.kernel && kernels[was.kernel],
-    ...numbers,
-    was.scale !== is.scale && scales[was.scale],
-  ];
-  return all.some(Boolean) ? `: ${all.filter(Boolean).join(", ")}` : "";
+  const kernel = was.kernel !== is.kernel && kernels[was.kernel];
+  const told = [kernel, ...numbers, was.scale !== is.scale && scales[was.scale]].filter(Boolean).join(", ");
+  return told && `: ${told}`;
 }

@@ -20,6 +20,7 @@ export class LiveScene {
 
   readonly #frameIt: ReturnType<typeof createFraming>;
   readonly #compose: ReturnType<typeof createComposer>;
+  /** Gives an empty place for a scene whenever one of the things that it is made from is new. */
   readonly #latest = remember((..._causes: unknown[]): { scene?: Scene } => ({}));
 
   constructor(private readonly figure: Figure) {

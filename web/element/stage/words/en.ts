@@ -41,7 +41,8 @@ export const en = {
     row: "row",
     regions: "A region is where a class wins the vote. The margin and the marks are of one pair.",
     twoFeatures: (all: string): string =>
-      `Two of ${all} features. The fit uses them all, so its boundary cannot be drawn here: choose f(x) as an axis to see it.`,
+      `Two of ${all} features. The fit uses them all, so its boundary cannot be drawn here.`,
+    chooseDecision: "Choose f(x) as an axis to see it.",
     alongDecision: (all: string): string =>
       `f(x) comes from all ${all} features. Along it, the boundary and the margins are straight lines.`,
     oneFeature: "There is only one feature, so the vertical axis is not a second one.",
