@@ -28,7 +28,8 @@ test.each([
   [{ kernel: "rbf", gamma: 0.25, c: Infinity }, "C = ∞, K(x, z) = exp(−0.25 ‖x − z‖²)"],
   [{ kernel: "sigmoid", gamma: "scale", scale: "minmax" }, "C = 1, K(x, z) = tanh(γ x·z + 0), on scaled features"],
 ] as const)("the formula of %o is %s", async (settings, text) => {
-  const { figure } = staged({ data: MIRROR });
+  // Until a fit has worked γ out by its rule, it stays a letter.
+  const { figure } = staged({ data: MIRROR, gamma: 1 });
   await figure.settled();
   figure.set(settings);
   expect(formulaText(figure)).toBe(text);
