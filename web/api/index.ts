@@ -10,6 +10,8 @@ export { trainSteps } from "./train-steps.js";
 
 /** @internal For `softmargin/element`, which shares this module's engine. No part of the API, nor of its types. */
 export { pocket as _pocket } from "./pocket.js";
+/** @internal The same. */
+export { unpackEngine as _unpackEngine } from "../engine/binary.js";
 
 export type { KernelName } from "../core/classifier.js";
 export type { SvmErrorCode } from "../core/errors.js";

@@ -1,10 +1,11 @@
 /** The custom element: attributes and properties in, and a life that follows its place in the page. */
-import type { TrainedModel } from "../api/index.js";
+import { _unpackEngine as unpackEngine, type TrainedModel } from "../api/index.js";
 import { show } from "../core/wording.js";
 import { Announcer } from "./host/announcer.js";
 import { Display } from "./host/display.js";
 import { joinGroup, type Membership } from "./host/groups.js";
-import { hasPoster, stopWaiting, whenVisible } from "./host/visibility.js";
+import { stopWatchingPrinting, watchPrinting, type PrintListener } from "./host/printing.js";
+import { stopWaiting, whenVisible } from "./host/visibility.js";
 import { attributeOf, readAttributes, SETTING_OF, writeAttributes, type Attributes } from "./settings/attributes.js";
 import { FIELDS, namesOf, textOf, type SettingName, type Settings } from "./settings/settings.js";
 import { figurePng, figureSvg } from "./stage/export.js";
@@ -92,13 +93,7 @@ class SvmFigure extends Base {
 
   async settled(): Promise<void> {
     if (!this.isConnected) throw new Error(`A <${TAG}> runs only while it is in a document.`);
-    this.#start();
-    const figure = this.#current();
-    // Drawing, which comes a microtask after a change, may start more jobs.
-    do {
-      await figure.settled();
-      await new Promise((resume) => setTimeout(resume));
-    } while (figure.isBusy);
+    await this.#start().settled();
   }
 
   async toSVG(size?: PictureSize): Promise<string> {
@@ -116,6 +111,9 @@ class SvmFigure extends Base {
     this.#readInlineData();
     if (this.#display) this.#display.lookAround();
     else whenVisible(this, () => this.#start());
+    watchPrinting(this.#onPrint);
+    // A printer would not wait for this, the one step of a start that needs the event loop. A fit reports any failure.
+    unpackEngine().catch(() => undefined);
     this.#applySoon({});
   }
 
@@ -196,22 +194,27 @@ class SvmFigure extends Base {
     figure.data = store;
   }
 
-  #start(): void {
-    if (this.#display) return;
-    stopWaiting(this);
+  #start(): Display {
     const figure = this.#current();
-    figure.start();
-    this.#display = new Display(
+    stopWaiting(this);
+    if (!this.#display) figure.start();
+    return (this.#display ??= new Display(
       this.#root,
       figure,
       () => [...this.#problems.values()],
       () => this.#announcer.announce(),
-    );
+    ));
   }
+
+  /** A figure that was never seen starts for the printer, unless its author has given it a poster. */
+  readonly #onPrint: PrintListener = (isOnPaper) => {
+    if (this.#display || (isOnPaper && !this.#hasPoster())) this.#start().print(isOnPaper);
+  };
 
   /** Lets go of all but the settings, from which it can start again. */
   #stop(): void {
     stopWaiting(this);
+    stopWatchingPrinting(this.#onPrint);
     this.#display?.dispose();
     this.#figure.stop();
     this.#join(undefined);
@@ -222,8 +225,12 @@ class SvmFigure extends Base {
 
   #showPoster(): void {
     const slot = document.createElement("slot");
-    slot.addEventListener("slotchange", () => slot.classList.toggle("filled", hasPoster(this)));
+    slot.addEventListener("slotchange", () => slot.classList.toggle("filled", this.#hasPoster()));
     this.#root.replaceChildren(slot);
+  }
+
+  #hasPoster(): boolean {
+    return this.querySelector(":scope > :not(script)") !== null;
   }
 }
 

@@ -17,12 +17,17 @@ let compiled: WebAssembly.Module | undefined;
 let bytes: Uint8Array<ArrayBuffer>;
 let unpacking: Promise<typeof bytes> | undefined;
 
+/** The bytes of the module, which are unpacked once. Nothing is compiled. */
+export function unpackEngine(): Promise<typeof bytes> {
+  return (unpacking ??= unpack(packed));
+}
+
 /** Unpacks and compiles the module, once. Rejects with `ENGINE_UNAVAILABLE` where that cannot be done. */
 export async function loadEngine(): Promise<void> {
   if (typeof WebAssembly === "undefined") {
     throw unavailable("this environment has no WebAssembly. Lockdown and JIT-less modes switch it off.");
   }
-  bytes = await (unpacking ??= unpack(packed)).catch((cause: unknown) => {
+  bytes = await unpackEngine().catch((cause: unknown) => {
     throw unavailable(`DecompressionStream is missing or failed. ${UPGRADE} (${messageOf(cause)})`, cause);
   });
   try {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Jobs, type Job } from "../../../web/element/state/derived.js";
+import { Jobs, type Job } from "../../../web/element/state/jobs.js";
 import type { Figure } from "../../../web/element/state/figure.js";
 import { assess } from "../../../web/element/state/predictions.js";
 import { explain } from "../../../web/element/text/trouble.js";

@@ -1,6 +1,6 @@
 import { show } from "../../core/wording.js";
 import type { SourceSettings } from "../settings/settings.js";
-import { breathe } from "../state/derived.js";
+import { breathe } from "../state/pacing.js";
 import { Trouble } from "../text/trouble.js";
 import { readTable, type ReadRequest } from "./read-table.js";
 import { builtIn } from "./sets/built-in.js";

@@ -1,18 +1,25 @@
 import { nothing, render } from "lit/html.js";
-import { afterMacrotask } from "../../worker/macrotask.js";
+import { afterMacrotask, rest } from "../../worker/macrotask.js";
 import { Layout } from "../layout.js";
+import { paintNow } from "../parts/painter.js";
 import type { Figure } from "../state/figure.js";
 import type { Sentence } from "../text/trouble.js";
 import { WORDS } from "../words/index.js";
 import { languageAround, schemeAround, themeOf, watchSurroundings } from "./surroundings.js";
+
+/** The least number of a canvas's pixels to each of the page's, in print. */
+const PAPER_DENSITY = 2;
 
 /** A running figure in a shadow root. It draws the figure again after each change, until it is disposed of. */
 export class Display {
   readonly #layout: Layout;
   readonly #frame = document.createElement("div");
   readonly #life = new AbortController();
-  #isDue = false;
-  #isOwed = false;
+  /** Whether the figure has changed since it was last drawn. */
+  #isBehind = false;
+  #isPlanning = false;
+  #isOnPaper = false;
+  /** The setting `theme` at the last look around. */
   #theme: string | undefined;
 
   constructor(
@@ -24,7 +31,7 @@ export class Display {
     this.#layout = new Layout(figure);
     const probe = Object.assign(document.createElement("div"), { className: "probe" });
     Object.assign(this.#frame, { className: "figure", role: "group" });
-    root.replaceChildren(this.#frame, probe);
+    root.append(this.#frame, probe);
     const { signal } = this.#life;
     watchSurroundings(root.host, probe, () => this.lookAround(), signal);
     signal.addEventListener(
@@ -37,18 +44,43 @@ export class Display {
         event.stopPropagation();
     });
     this.lookAround();
+    this.#drawSoon();
   }
 
-  /** Takes the language and the theme from the page afresh. */
+  /** Takes the language, the theme and the density of pixels from the page afresh. */
   lookAround(): void {
     const { figure, root } = this;
+    const { language, theme, density } = figure;
+    const around = schemeAround(root.host);
     this.#theme = figure.settings.theme;
+    const scheme = this.#theme !== "auto" ? this.#theme : this.#isOnPaper ? "light" : around;
+    this.#frame.dataset["scheme"] = scheme;
+    this.#frame.toggleAttribute("data-opaque", scheme !== around);
     this.#frame.lang = figure.language = languageAround(root.host);
-    this.#frame.dataset["scheme"] = this.#theme === "auto" ? schemeAround(root.host) : this.#theme;
-    this.#frame.toggleAttribute("data-opaque", this.#theme !== "auto" && this.#theme !== schemeAround(root.host));
-    const theme = themeOf(this.#frame);
-    if (theme.colours.paper && JSON.stringify(theme) !== JSON.stringify(figure.theme)) figure.theme = theme;
-    figure.changed();
+    figure.density = Math.max(devicePixelRatio, this.#isOnPaper ? PAPER_DENSITY : 0);
+    const seen = themeOf(this.#frame);
+    if (seen.colours.paper && JSON.stringify(seen) !== JSON.stringify(theme)) figure.theme = seen;
+    if (figure.language !== language || figure.theme !== theme || figure.density !== density) figure.changed();
+  }
+
+  /** Goes to paper, or back. It paints at once, since `print()` called from a script does not even run microtasks. */
+  print(isOnPaper: boolean): void {
+    this.#isOnPaper = isOnPaper;
+    this.lookAround();
+    // No observer reports the sizes that paper gives the canvases, but a new theme has them all painted.
+    this.figure.theme = { ...this.figure.theme };
+    this.figure.changed();
+    if (!isOnPaper) return;
+    this.#catchUp();
+    void this.settled();
+  }
+
+  /** Resolves when all is worked out, drawn and painted. Each of these may give the others more to do. */
+  async settled(): Promise<void> {
+    do {
+      await this.figure.settled();
+      await rest();
+    } while (this.#catchUp() || this.figure.isBusy);
   }
 
   dispose(): void {
@@ -58,36 +90,42 @@ export class Display {
     this.#layout.dispose();
   }
 
+  /** Draws and paints whatever is waiting for that, and says whether anything was. */
+  #catchUp(): boolean {
+    const hasDrawn = this.#draw();
+    return paintNow(this.figure) || hasDrawn;
+  }
+
   #drawSoon(): void {
-    if (this.#isDue) return;
-    this.#isDue = true;
+    this.#isBehind = true;
+    if (this.#isPlanning) return;
+    this.#isPlanning = true;
     queueMicrotask(() => {
+      this.#isPlanning = false;
       if (this.#life.signal.aborted) return;
-      if (this.figure.settings.theme !== this.#theme) this.lookAround();
-      this.#isDue = false;
       const { phase, fitter } = this.figure;
-      this.root.host.setAttribute("aria-busy", String(phase === "training"));
-      if (fitter.isBusy && fitter.fit) this.#drawLater();
+      // A small refit ends within the present task, and then the wait for it need not be drawn at all. The first
+      // drawing builds all of the DOM, which is work enough for a task of its own.
+      const canWait = (fitter.isBusy && fitter.fit !== undefined) || !this.#frame.hasChildNodes();
+      this.root.host.setAttribute("aria-busy", String(canWait || phase === "training"));
+      if (canWait) afterMacrotask(() => this.#draw());
       else this.#draw();
     });
   }
 
-  /** A small refit ends within the present task, and then the wait for it need not be drawn at all. */
-  #drawLater(): void {
-    if (this.#isOwed) return;
-    this.#isOwed = true;
-    afterMacrotask(() => {
-      if (this.#isOwed && !this.#life.signal.aborted) this.#draw();
-    });
-  }
-
-  #draw(): void {
-    const { figure } = this;
-    this.#isOwed = false;
+  /** Says whether there was anything to draw. */
+  #draw(): boolean {
+    const { figure, root } = this;
+    if (!this.#isBehind || this.#life.signal.aborted) return false;
+    if (figure.settings.theme !== this.#theme) this.lookAround();
+    this.#isBehind = false;
+    root.querySelector("slot")?.remove();
+    root.host.setAttribute("aria-busy", String(figure.phase === "training"));
     this.#frame.dataset["phase"] = figure.phase;
     this.#frame.ariaLabel = WORDS[figure.language].figure;
     render(this.#layout.view(this.problems()), this.#frame);
     figure.jobs.sweep();
     this.onDrawn();
+    return true;
   }
 }

@@ -1,24 +1,20 @@
-/** Starts figures as they come into view, one to a task, so that many together never hold up the page. */
+/** Starts figures as they come into view, one after another, so that many together never hold up the page. */
 import { afterMacrotask } from "../../worker/macrotask.js";
+
+/** A figure is laid out in one frame and painted in the next, and the one after it keeps out of both. */
+const FRAMES_PER_START = 3;
 
 const waiting = new Map<Element, () => void>();
 const due = new Set<Element>();
 let observer: IntersectionObserver | undefined;
+let isStarting = false;
 
-/** Calls `start` once, when the element is nearly in view or the page is to be printed. */
+/** Calls `start` when the element is nearly in view, until `stopWaiting`. */
 export function whenVisible(element: Element, start: () => void): void {
-  if (waiting.size === 0) addEventListener("beforeprint", startAll);
   waiting.set(element, start);
-  if (typeof IntersectionObserver === "undefined") {
-    enqueue(element);
-    return;
-  }
-  observer ??= new IntersectionObserver(
-    (entries) =>
-      entries.forEach(({ target, isIntersecting }) => (isIntersecting ? enqueue(target) : due.delete(target))),
-    { rootMargin: "200px" },
-  );
-  observer.observe(element);
+  // In a simulated DOM, everything counts as in view.
+  if (typeof IntersectionObserver === "undefined") startSoon(element);
+  else (observer ??= new IntersectionObserver(notice, { rootMargin: "200px" })).observe(element);
 }
 
 /** Forgets an element, whether or not it is waiting. */
@@ -26,28 +22,26 @@ export function stopWaiting(element: Element): void {
   waiting.delete(element);
   due.delete(element);
   observer?.unobserve(element);
-  if (waiting.size === 0) removeEventListener("beforeprint", startAll);
 }
 
-/** Whether an element has something to show while it waits. */
-export function hasPoster(element: Element): boolean {
-  return element.querySelector(":scope > :not(script)") !== null;
+function notice(entries: readonly IntersectionObserverEntry[]): void {
+  for (const { target, isIntersecting } of entries) {
+    if (isIntersecting) due.add(target);
+    else due.delete(target);
+  }
+  if (!isStarting) void startInTurn();
 }
 
-function enqueue(element: Element): void {
-  due.add(element);
-  afterMacrotask(() => {
-    if (due.has(element)) start(element);
-  });
+async function startInTurn(): Promise<void> {
+  isStarting = true;
+  for (const element of due) {
+    due.delete(element);
+    startSoon(element);
+    for (let frame = 0; frame < FRAMES_PER_START; frame++) await new Promise(requestAnimationFrame);
+  }
+  isStarting = false;
 }
 
-/** A poster prints better than a figure that has had no time to fit. */
-function startAll(): void {
-  for (const element of waiting.keys()) if (!hasPoster(element)) start(element);
-}
-
-function start(element: Element): void {
-  const callback = waiting.get(element);
-  stopWaiting(element);
-  callback?.();
+function startSoon(element: Element): void {
+  afterMacrotask(() => waiting.get(element)?.());
 }

@@ -2,7 +2,8 @@
 import { html } from "lit/html.js";
 import { leaveOneOut, type LeaveOneOut } from "../../api/index.js";
 import { labelsOf } from "../data/dataset.js";
-import { pause, type Derived, type Job } from "../state/derived.js";
+import type { Derived, Job } from "../state/jobs.js";
+import { pause } from "../state/pacing.js";
 import type { Figure } from "../state/figure.js";
 import type { Fit } from "../state/fit.js";
 import { assessmentOf } from "../state/predictions.js";

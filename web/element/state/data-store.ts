@@ -10,7 +10,7 @@ import {
   SOURCE_FIELDS,
   type DataSettings,
 } from "../settings/settings.js";
-import { breathe } from "./derived.js";
+import { breathe } from "./pacing.js";
 import { Observable } from "./observable.js";
 
 const UNDO_DEPTH = 200;
@@ -158,8 +158,7 @@ export class DataStore extends Observable {
         this.#loading = loading;
         this.changed();
         table = await loadTable(settings, loading.signal);
-        // A figure's first drawing is work enough for one task, however few its rows.
-        await breathe(current ? table.X.rows : Infinity);
+        await breathe(table.X.rows);
         if (loading.signal.aborted) return;
       }
       if (table !== unedited?.table || !isSame("positive") || !isSame("negative")) {

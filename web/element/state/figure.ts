@@ -15,7 +15,7 @@ import {
 import type { Language } from "../text/language.js";
 import { WORDS } from "../words/index.js";
 import { DataStore } from "./data-store.js";
-import { Jobs, type Job } from "./derived.js";
+import { Jobs, type Job } from "./jobs.js";
 import { fitDataset, type Fit } from "./fit.js";
 import { Fitter } from "./fitter.js";
 import { Observable } from "./observable.js";
@@ -27,6 +27,8 @@ export type Phase = "training" | "converged" | "unconverged" | "failed";
 export class Figure extends Observable {
   language: Language = "en";
   theme: Theme = LIGHT;
+  /** The pixels of a canvas to each of the page's. */
+  density = 1;
   /** The class of the next added point, by its place. */
   pen = 1;
   readonly fitter = new Fitter(this.changed);

@@ -11,11 +11,12 @@ import {
 import { forEachNonZero, toDense, type Rows } from "../../core/matrix.js";
 import type { Scaling } from "../../core/options.js";
 import type { Pair } from "../../plot/vote.js";
+import { isPrintDue } from "../../worker/macrotask.js";
 import { labelsOf, type Dataset } from "../data/dataset.js";
 import type { Kernel, ModelSettings } from "../settings/settings.js";
 import { Trouble } from "../text/trouble.js";
 import { WORDS } from "../words/index.js";
-import { breathe } from "./derived.js";
+import { breathe } from "./pacing.js";
 
 /** The options of `train` that a figure's settings come to. A number that the kernel does not use is left out. */
 export interface FitOptions {
@@ -79,7 +80,8 @@ export async function fitDataset(dataset: Dataset, settings: ModelSettings, run:
   await breathe(classOf.length);
   if (settings.mode === "pocket") return fitPocket(dataset, options, run.signal);
 
-  const model = await train(dataset.X, labelsOf(dataset), { ...options, ...run, schema: schemaOf(table) });
+  const workers = isPrintDue() ? 0 : "auto";
+  const model = await train(dataset.X, labelsOf(dataset), { ...options, workers, ...run, schema: schemaOf(table) });
   await breathe(classOf.length);
   const { solutions } = model;
   return {

@@ -1,4 +1,5 @@
 import type { Progress } from "../../api/index.js";
+import { rest } from "../../worker/macrotask.js";
 import type { Dataset } from "../data/dataset.js";
 import { MODEL_FIELDS, namesOf, type ModelSettings } from "../settings/settings.js";
 import { fitDataset, type Fit } from "./fit.js";
@@ -76,6 +77,9 @@ export class Fitter {
       this.onChange();
     };
     const { dataset, settings, timeLimit } = request;
+    // With no fit to start from, the rows have only just been read, and the engine may still have to be compiled.
+    if (!this.fit) await rest();
+    if (signal.aborted) return;
     const outcome = await fitDataset(dataset, settings, {
       timeLimit,
       warmStart: this.fit?.model,

@@ -4,7 +4,8 @@ import { gatherRows, type Rows } from "../../core/matrix.js";
 import { Batches, slicer } from "../../plot/slices.js";
 import { vote } from "../../plot/vote.js";
 import type { Classified } from "../data/dataset.js";
-import { pause, type Derived, type Job, type Jobs } from "./derived.js";
+import type { Derived, Job, Jobs } from "./jobs.js";
+import { pause } from "./pacing.js";
 import type { Fit } from "./fit.js";
 
 /** `fit.decide(X)`, with turns for the browser. */

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { segments } from "../../element/parts/inputs.js";
 import type { Attributes } from "../../element/settings/attributes.js";
-import { Jobs, type Job } from "../../element/state/derived.js";
+import { Jobs, type Job } from "../../element/state/jobs.js";
 import type { Figure } from "../../element/state/figure.js";
 import type { Language } from "../../element/text/language.js";
 import { explain } from "../../element/text/trouble.js";

@@ -3,7 +3,7 @@ import type { Solution } from "../../../api/index.js";
 import type { Multipliers } from "../../../plot/charts/alpha-axis.js";
 import type { PairRows } from "../../../plot/charts/pair-rows.js";
 import { intervalOf } from "../../../plot/scale.js";
-import type { Job } from "../../state/derived.js";
+import type { Job } from "../../state/jobs.js";
 import type { Figure } from "../../state/figure.js";
 import { placeIn, type Fit } from "../../state/fit.js";
 import { decideInSlices } from "../../state/predictions.js";

@@ -4,7 +4,7 @@ import { html, nothing } from "lit/html.js";
 import { sum } from "../../../core/lists.js";
 import type { Classified } from "../../data/dataset.js";
 import type { Markup, Panel } from "../../parts/part.js";
-import type { Derived } from "../../state/derived.js";
+import type { Derived } from "../../state/jobs.js";
 import type { Figure } from "../../state/figure.js";
 import { assessmentOf, type Assessment } from "../../state/predictions.js";
 import { count, percent } from "../../text/numbers.js";

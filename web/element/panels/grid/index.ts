@@ -4,7 +4,7 @@ import { html, nothing } from "lit/html.js";
 import type { Picture } from "../../../plot/shapes.js";
 import { segments } from "../../parts/inputs.js";
 import type { Markup, Panel, Part } from "../../parts/part.js";
-import type { Job } from "../../state/derived.js";
+import type { Job } from "../../state/jobs.js";
 import type { Figure } from "../../state/figure.js";
 import { fitOptions } from "../../state/fit.js";
 import { count, percent } from "../../text/numbers.js";

@@ -1,7 +1,7 @@
 /** The small plots in the cells of a grid. They are drawn at their final size, so that their marks stay sharp. */
 import type { Picture } from "../../../plot/shapes.js";
 import { thumbnail } from "../../stage/picture.js";
-import type { Job } from "../../state/derived.js";
+import type { Job } from "../../state/jobs.js";
 import type { Fit } from "../../state/fit.js";
 import type { GridPlan } from "./plan.js";
 import type { Cell } from "./survey.js";

@@ -1,7 +1,8 @@
 /** Which rows are the most likely to be mislabelled: those that a fit made without them gets the most wrong. */
 import { crossValidate } from "../../../api/index.js";
 import { labelsOf } from "../../data/dataset.js";
-import { pause, type Job } from "../../state/derived.js";
+import type { Job } from "../../state/jobs.js";
+import { pause } from "../../state/pacing.js";
 import type { Fit } from "../../state/fit.js";
 
 /** Above this many rows, ranking may take seconds, so it waits to be asked for. */

@@ -1,7 +1,8 @@
 /** The course of the two objectives through a run. */
 import type { Course, Standing } from "../../../plot/charts/objectives.js";
 import { slicer } from "../../../plot/slices.js";
-import { pause, type Job } from "../../state/derived.js";
+import type { Job } from "../../state/jobs.js";
+import { pause } from "../../state/pacing.js";
 import type { Fit } from "../../state/fit.js";
 import { iterates } from "./iterates.js";
 

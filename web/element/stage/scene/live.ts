@@ -1,6 +1,6 @@
 import type { Frame } from "../../../plot/frame.js";
 import { isPlane } from "../../data/dataset.js";
-import type { Job } from "../../state/derived.js";
+import type { Job } from "../../state/jobs.js";
 import type { Figure } from "../../state/figure.js";
 import type { Fit } from "../../state/fit.js";
 import { remember } from "../../state/remember.js";

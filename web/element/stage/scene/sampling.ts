@@ -1,6 +1,6 @@
 import type { Frame } from "../../../plot/frame.js";
 import { sampleSurface, type Surface } from "../../../plot/surface.js";
-import { breathe, MANY_ROWS } from "../../state/derived.js";
+import { breathe, MANY_ROWS } from "../../state/pacing.js";
 import type { Fit } from "../../state/fit.js";
 
 /** One pair of a fit, with its surface if the view can show one. */

@@ -1,7 +1,5 @@
 /** Values that take time to work out, such as a test error. Each is computed only while something shows it. */
 
-import { afterMacrotask } from "../../worker/macrotask.js";
-
 /** What a job is given besides its inputs. */
 export interface JobControl<Value> {
   readonly signal: AbortSignal;
@@ -85,18 +83,4 @@ export class Jobs {
       show(undefined, false, failure);
     }
   }
-}
-
-/** Waits, so that a costly job does not start for every move of a slider. Rejects if the job is cancelled meanwhile. */
-export async function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
-  await new Promise((resume) => setTimeout(resume, milliseconds));
-  signal.throwIfAborted();
-}
-
-/** A pass over more rows than this takes a good part of a frame. */
-export const MANY_ROWS = 5000;
-
-/** After work on many rows, gives the browser a turn, so that two such pieces do not make one long task. */
-export async function breathe(rows: number): Promise<void> {
-  if (rows > MANY_ROWS) await new Promise<void>(afterMacrotask);
 }
