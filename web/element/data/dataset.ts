@@ -37,6 +37,11 @@ export function isPlane({ X }: Dataset): boolean {
   return X.cols === 2;
 }
 
+/** The rows as they were before any edit. */
+export function originOf(dataset: Dataset): Dataset {
+  return dataset.unedited ?? dataset;
+}
+
 /** All the classes of a table; or, as +1 and −1, the class named `positive` against `negative` or else the rest. */
 export function chooseClasses(table: Table, positive: string | undefined, negative: string | undefined): Dataset {
   const labels = classesOf(table.y);

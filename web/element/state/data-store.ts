@@ -1,4 +1,4 @@
-import { applyEdits, chooseClasses, type Dataset } from "../data/dataset.js";
+import { applyEdits, chooseClasses, originOf, type Dataset } from "../data/dataset.js";
 import type { Change } from "../data/edits.js";
 import { loadTable } from "../data/load.js";
 import {
@@ -152,7 +152,7 @@ export class DataStore extends Observable {
     const isSame = (name: keyof DataSettings): boolean => settings[name] === current?.settings[name];
     const loading = new AbortController();
     try {
-      let unedited = current && (current.dataset.unedited ?? current.dataset);
+      let unedited = current && originOf(current.dataset);
       let table = unedited?.table;
       if (!table || !namesOf(SOURCE_FIELDS).every(isSame)) {
         this.#loading = loading;

@@ -1,7 +1,7 @@
 import type { Solution } from "../../api/index.js";
 import { LIGHT } from "../../plot/palette.js";
 import type { Theme } from "../../plot/shapes.js";
-import { applyEdits, type Dataset } from "../data/dataset.js";
+import { applyEdits, originOf, type Dataset } from "../data/dataset.js";
 import {
   changesIn,
   DATA_FIELDS,
@@ -105,7 +105,7 @@ export class Figure extends Observable {
     // A pin's own edits are parsed anew each time, so the job knows them by its text.
     const edits = pinned.edits === settings.edits ? dataset : undefined;
     const key = JSON.stringify([settings.pin, only(MODEL_FIELDS, pinned), String(pinned.c)]);
-    const { value } = this.jobs.derive(this.#fitGhost, dataset.unedited ?? dataset, edits, key);
+    const { value } = this.jobs.derive(this.#fitGhost, originOf(dataset), edits, key);
     return value?.dataset.table === dataset.table ? value : undefined;
   }
 

@@ -1,6 +1,6 @@
 import type { Progress } from "../../api/index.js";
 import { rest } from "../../worker/macrotask.js";
-import type { Dataset } from "../data/dataset.js";
+import { originOf, type Dataset } from "../data/dataset.js";
 import { MODEL_FIELDS, namesOf, type ModelSettings } from "../settings/settings.js";
 import { fitDataset, type Fit } from "./fit.js";
 
@@ -38,8 +38,7 @@ export class Fitter {
     const last = this.#wanted;
     if (last?.dataset === dataset && namesOf(MODEL_FIELDS).every((name) => last.settings[name] === settings[name]))
       return;
-    const isOfOtherRows = (dataset.unedited ?? dataset) !== (last?.dataset.unedited ?? last?.dataset);
-    if (isOfOtherRows) this.stop();
+    if (last && originOf(last.dataset) !== originOf(dataset)) this.stop();
     this.#want({ dataset, settings, timeLimit: PATIENCE });
   }
 

@@ -5,7 +5,7 @@ import { gatherRows } from "../../../core/matrix.js";
 import type { Scaling } from "../../../core/options.js";
 import { decimal } from "../../../plot/scale.js";
 import { typicalGamma } from "../../../selection/grid.js";
-import { isPlane, type Dataset } from "../../data/dataset.js";
+import { isPlane, originOf, type Dataset } from "../../data/dataset.js";
 import { MODEL_FIELDS, only, type ModelSettings, type Settings } from "../../settings/settings.js";
 import type { Plan } from "../errand/index.js";
 
@@ -64,7 +64,7 @@ function ascending(given: readonly number[] | undefined, otherwise: number[]): n
 
 /** A plane gets few cells, far apart, for its thumbnails. Other data gets finer steps of γ, mostly below its scale. */
 function suitedValues({ kernel, scale }: Settings, dataset: Dataset): { cs: number[]; gammas: number[] } {
-  const centre = Math.log10(centralGamma(dataset.unedited ?? dataset, scale));
+  const centre = Math.log10(centralGamma(originOf(dataset), scale));
   if (kernel !== "rbf")
     return { cs: powers(-2, 5), gammas: powers(Math.round(centre) - (kernel === "poly" ? 1 : 2), 3) };
   if (isPlane(dataset))

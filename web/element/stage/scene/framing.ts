@@ -1,6 +1,6 @@
 /** Where the points of a figure lie in a picture. The view holds still while they are edited. */
 import { covers, extentOf, frameFor, isComparable, joined, pixelsOf, type Frame } from "../../../plot/frame.js";
-import { isPlane, type Dataset } from "../../data/dataset.js";
+import { isPlane, originOf, type Dataset } from "../../data/dataset.js";
 import type { Figure } from "../../state/figure.js";
 import { remember } from "../../state/remember.js";
 import { rankFeatures } from "./features.js";
@@ -20,11 +20,6 @@ export interface View {
   readonly frame: Frame;
   readonly xy: Float64Array;
   readonly pixels: Float64Array;
-}
-
-/** The rows as they were before any edit. */
-export function originOf(dataset: Dataset): Dataset {
-  return dataset.unedited ?? dataset;
 }
 
 /** Makes the function that lays out a figure's rows. Its result keeps its parts for as long as they hold good. */

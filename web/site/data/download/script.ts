@@ -1,6 +1,6 @@
 /** Writes a program for Node that repeats a fit. It has only the steps that this fit took. */
 import { isSparse } from "../../../core/matrix.js";
-import type { Dataset } from "../../../element/data/dataset.js";
+import { originOf, type Dataset } from "../../../element/data/dataset.js";
 import { readOptions, textIn } from "../../../element/data/read-source.js";
 import type { Source } from "../../../element/data/table.js";
 import type { DataSettings } from "../../../element/settings/settings.js";
@@ -96,7 +96,7 @@ async function contents(source: Source | undefined, { encoding }: DataSettings):
 
 /** The choice of features and of classes, which applies to the test file too. */
 function rowsFunction(dataset: Dataset, { positive, negative }: DataSettings): string {
-  const { table, ids, classOf } = dataset.unedited ?? dataset;
+  const { table, ids, classOf } = originOf(dataset);
   const labelOf = (place: number): string => literal(table.y[ids[classOf.indexOf(place)]]);
   let x = "X.data.slice(id * X.cols, (id + 1) * X.cols)";
   if (table.reading?.format === "libsvm") x = "rowOf(X, id)";
