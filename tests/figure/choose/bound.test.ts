@@ -4,21 +4,21 @@ import { boundChart } from "../../../web/element/panels/bound/chart.js";
 import { LADDER, planSweep, sweep, type Sweep } from "../../../web/element/panels/bound/sweep.js";
 import type { Figure } from "../../../web/element/state/figure.js";
 import type { Shape } from "../../../web/plot/shapes.js";
-import { fitted } from "../support.js";
+import { fitted, flattened } from "../support.js";
 import { sampleOf } from "./support.js";
 
-async function reportsOf({ settings, dataset }: Figure, timeLimit?: number): Promise<Sweep[]> {
+async function reportsOf({ settings, dataset }: Figure, timeLimit?: number, found?: Sweep): Promise<Sweep[]> {
   const reports: Sweep[] = [];
   const { signal } = new AbortController();
   await sweep(
-    { signal, report: (part) => reports.push(part), timeLeft: () => timeLimit },
+    { signal, report: (part) => reports.push(part), timeLeft: () => timeLimit, found },
     planSweep(settings, dataset!),
   );
   return reports;
 }
 
-function textsOf(shapes: readonly Shape[]): Extract<Shape, { kind: "text" }>[] {
-  return shapes.flatMap((shape) => (shape.kind === "text" ? [shape] : "shapes" in shape ? textsOf(shape.shapes) : []));
+function labelsIn(shapes: readonly Shape[]) {
+  return flattened(shapes).filter((shape) => shape.kind === "text");
 }
 
 test.each(["rbf", "linear"] as const)(
@@ -49,6 +49,15 @@ test("a value of C that runs out of time is not final", async () => {
   expect(isCutShort).toBe(true);
 });
 
+test("a sweep that goes on does only the values of C that are missing or not final", async () => {
+  const figure = await fitted({ size: 24 });
+  const whole = (await reportsOf(figure)).at(-1)!;
+  const rungs = [whole.rungs[0], { error: 1, bound: 1, isFinal: false }, whole.rungs[2]];
+  const resumed = (await reportsOf(figure, undefined, { ...whole, rungs })).at(-1)!;
+  expect(resumed).toEqual(whole);
+  expect(rungs.map((rung, place) => rung === resumed.rungs[place])).toEqual([true, false, true]);
+});
+
 test.each([
   [0.2, 0.5],
   [0, 0.02],
@@ -58,7 +67,7 @@ test.each([
 ])("the names of an error of %d and a bound of %d are apart, and on the sheet", (error, bound) => {
   for (const length of [1, 8, LADDER.length]) {
     const rungs = Array.from({ length }, () => ({ error, bound, isFinal: true }));
-    const texts = textsOf(boundChart(rungs, 1, "en", 300, 210).shapes);
+    const texts = labelsIn(boundChart(rungs, 1, "en", 300, 210).shapes);
     const [lower, upper] = ["leave-one-out error", "#SV / N"].map((name) => texts.find(({ text }) => text === name)!);
     expect(lower.y - upper.y).toBeGreaterThanOrEqual(13);
     expect(upper.y).toBeGreaterThan(6);
@@ -68,7 +77,7 @@ test.each([
 
 test("a click on a tick picks its C, and a C beyond the chart is shown at its edge", () => {
   const chart = boundChart([], Infinity, "en", 600, 300);
-  const texts = textsOf(chart.shapes);
+  const texts = labelsIn(chart.shapes);
   for (const c of [0.01, 1, 100]) {
     expect(LADDER[chart.pick!(texts.find(({ text }) => text === String(c))!.x, 100)!]).toBe(c);
   }

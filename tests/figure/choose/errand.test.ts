@@ -69,7 +69,7 @@ test.each(["stops", "has other rows"])(
   },
 );
 
-test("cancelled work keeps what it had reported, and takes no more", async () => {
+test("cancelled work keeps what it had reported, takes no more, and goes on from there", async () => {
   const figure = await fitted({});
   const { errand, runs } = endless(figure, 1);
   errand.follow();
@@ -79,4 +79,9 @@ test("cancelled work keeps what it had reported, and takes no more", async () =>
   runs[0].report({ progress: 0.5, isCutShort: false });
   await figure.settled();
   expect(errand.follow()).toMatchObject({ status: "cancelled", value: { progress: 0.25 } });
+  errand.start();
+  expect(errand.follow()).toMatchObject({ status: "running", value: { progress: 0.25 } });
+  await expect.poll(() => runs.at(1)?.found?.progress).toBe(0.25);
+  figure.set({ kernel: "poly" });
+  expect(errand.follow()!.value).toBeUndefined();
 });

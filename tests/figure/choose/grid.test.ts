@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { gridPanel } from "../../../web/element/panels/grid/index.js";
 import { planGrid } from "../../../web/element/panels/grid/plan.js";
 import { scoresOf, valueOf, winnerOf, winsBy } from "../../../web/element/panels/grid/scores.js";
+import type { Cell } from "../../../web/element/panels/grid/survey.js";
 import { explain } from "../../../web/element/text/trouble.js";
 import { fitted } from "../support.js";
 import { reportsOf, sampleOf, surveyOf } from "./support.js";
@@ -86,6 +87,25 @@ describe("the cells", () => {
         const { best } = await gridSearch(...sampleOf(figure.dataset!), { grid, criterion, tol: 1e-6 });
         expect(winnerOf(survey, measure)).toMatchObject({ c: best.options.C, gamma: best.options.gamma });
       }
+    },
+  );
+
+  test.each([{}, { holdOuts: 4 }, { kernel: "linear" }] as const)(
+    "that were found before a stop are kept, and the rest come out as in one run, with %j",
+    async (given) => {
+      const figure = await fitted({ ...NINE, ...given });
+      const whole = await surveyOf(figure);
+      const lacking = Math.floor(whole.cells.length / 2);
+      const cells = whole.cells.with(lacking, whole.plan.choices[lacking]);
+      const { reports, failure } = await reportsOf(figure, undefined, { ...whole, cells });
+      const resumed = reports.at(-1)!;
+      const numbersOf = ({ summary, validation }: Cell) => ({ summary, validation });
+      expect([failure, resumed.progress]).toEqual([undefined, 1]);
+      expect(resumed.cells.map(numbersOf)).toEqual(whole.cells.map(numbersOf));
+      const redone = (name: "summary" | "validation") =>
+        [...cells.keys()].filter((place) => resumed.cells[place][name] !== whole.cells[place][name]);
+      expect(redone("summary")).toEqual([lacking]);
+      expect(redone("validation")).toEqual(Object.keys(given).length > 0 ? [...cells.keys()] : [3, 4, 5]);
     },
   );
 

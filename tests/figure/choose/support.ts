@@ -4,12 +4,17 @@ import { surveyGrid, type Survey } from "../../../web/element/panels/grid/survey
 import type { Figure } from "../../../web/element/state/figure.js";
 
 /** Every report of a figure's grid, and what it ended with if that was a failure. */
-export async function reportsOf(figure: Figure, timeLimit?: number): Promise<{ reports: Survey[]; failure: unknown }> {
+export async function reportsOf(
+  figure: Figure,
+  timeLimit?: number,
+  found?: Survey,
+): Promise<{ reports: Survey[]; failure: unknown }> {
   const reports: Survey[] = [];
   const control = {
     signal: new AbortController().signal,
     report: (survey: Survey) => reports.push(survey),
     timeLeft: () => timeLimit,
+    found,
   };
   const failure = await surveyGrid(control, planGrid(figure.settings, figure.dataset!)).catch((thrown) => thrown);
   return { reports, failure };

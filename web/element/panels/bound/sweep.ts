@@ -40,21 +40,27 @@ export function planSweep(settings: ModelSettings, dataset: Dataset): SweepPlan 
 
 /** Goes up the ladder, which is from the quick fits to the slow. */
 export async function sweep(
-  { signal, report, timeLeft }: Control<Sweep>,
+  { signal, report, timeLeft, found }: Control<Sweep>,
   { dataset, options }: SweepPlan,
 ): Promise<void> {
   const y = labelsOf(dataset);
   if (new Set(y).size < 2) throw new Trouble((language) => WORDS[language].failures.oneClass);
-  let rungs: readonly Rung[] = [];
-  for (const C of LADDER) {
+  const rungAt = async (C: number): Promise<Rung> => {
     const { error, bound, warnings } = await leaveOneOut(dataset.X, y, {
       ...options,
       C,
       signal,
       timeLimit: timeLeft(),
     });
-    const isFinal = !warnings.some((warning) => warning.includes("did not converge"));
-    rungs = [...rungs, { error, bound, isFinal }];
-    report({ rungs, progress: rungs.length / LADDER.length, isCutShort: rungs.some((rung) => !rung.isFinal) });
+    return { error, bound, isFinal: !warnings.some((warning) => warning.includes("did not converge")) };
+  };
+  const rungs = [...(found?.rungs ?? [])];
+  for (const [place, C] of LADDER.entries()) {
+    if (!rungs.at(place)?.isFinal) rungs[place] = await rungAt(C);
+    report({
+      rungs: [...rungs],
+      progress: (place + 1) / LADDER.length,
+      isCutShort: rungs.some(({ isFinal }) => !isFinal),
+    });
   }
 }

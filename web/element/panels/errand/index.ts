@@ -13,7 +13,7 @@ import { WORDS } from "./words.js";
 /** Work, in the units of `isSmall`, of about a second. */
 const SMALL_WORK = 3e9;
 /** Milliseconds without a change before work starts by itself, so that it does not compete with a drag. */
-const CALM = 250;
+const LULL = 250;
 /** Milliseconds between two pictures of work under way. Hundreds of quick fits would else each draw the whole. */
 const REDRAW = 80;
 /** Milliseconds that work may take if nobody asked for it. */
@@ -39,13 +39,15 @@ export interface Outcome {
 export interface Control<Value> extends JobControl<Value> {
   /** For the option `timeLimit` of the next call. */
   readonly timeLeft: () => number | undefined;
+  /** What an attempt at the same plan had found when it stopped. What is final in it need not be done again. */
+  readonly found?: Value | undefined;
 }
 
 /** One attempt at a plan. */
 export interface Attempt<Of extends Plan, Value> {
   readonly plan: Of;
   status: "waiting" | "running" | "cancelled" | "ended";
-  value?: Value;
+  value: Value | undefined;
   failure?: unknown;
   /** Resolves when it no longer runs. */
   ending?: Promise<void>;
@@ -85,7 +87,7 @@ export class Errand<Of extends Plan, Value extends Outcome> {
     return attempt;
   }
 
-  /** Starts the work afresh, with no time limit. */
+  /** Starts the work, or goes on with it, with no time limit. */
   start(): void {
     if (this.#attempt) this.#begin(this.#attempt.plan, true);
     this.figure.changed();
@@ -129,8 +131,9 @@ export class Errand<Of extends Plan, Value extends Outcome> {
     const earlier = isAkin ? (last.earlier ?? last.value) : undefined;
     this.#controller.abort();
     this.#controller = new AbortController();
-    this.#attempt = { plan, status: starts ? "running" : "waiting", earlier };
-    if (starts) this.#attempt.ending = this.#run(this.#attempt, isAskedFor, last && !isAskedFor ? CALM : 0);
+    const value = last?.plan === plan ? last.value : undefined;
+    this.#attempt = { plan, status: starts ? "running" : "waiting", value, earlier };
+    if (starts) this.#attempt.ending = this.#run(this.#attempt, isAskedFor, last && !isAskedFor ? LULL : 0);
     return this.#attempt;
   }
 
@@ -153,7 +156,7 @@ export class Errand<Of extends Plan, Value extends Outcome> {
       if (isAskedFor && this.#current() === attempt) figure.jobs.derive(this.#watch, attempt);
     });
     const failure = await pause(delay, signal)
-      .then(() => this.task.work({ signal, timeLeft, report }, attempt.plan))
+      .then(() => this.task.work({ signal, timeLeft, report, found: attempt.value }, attempt.plan))
       .catch((thrown: unknown) => thrown);
     unsubscribe();
     clearTimeout(redraw);

@@ -1,6 +1,6 @@
 /** Works out a grid: the fit of all rows in each cell, and beside that the search that validates them. */
 import { gridSearch, type GridCell } from "../../../api/index.js";
-import { sum } from "../../../core/lists.js";
+import { range, sum } from "../../../core/lists.js";
 import { labelsOf } from "../../data/dataset.js";
 import { fitDataset, fitOptions, type Fit } from "../../state/fit.js";
 import { assess } from "../../state/predictions.js";
@@ -39,12 +39,14 @@ export interface Survey extends Outcome {
 
 /** Reports the grid each time that more of it is known. */
 export async function surveyGrid(control: Control<Survey>, plan: GridPlan): Promise<void> {
-  const { signal, timeLeft } = control;
+  const { signal, timeLeft, found } = control;
   const { dataset, choices, model, cs, gammas, splits } = plan;
-  let cells: readonly Cell[] = choices;
-  let [fitted, searched] = [0, 0];
+  let cells: readonly Cell[] = found?.cells ?? choices;
+  const unfitted = range(cells.length).filter((place) => !cells[place].summary?.isFinal);
+  const unsearched = placesToSearch(plan, cells);
+  let [fitsLeft, searchLeft] = [unfitted.length, unsearched.length];
   const report = (): void => {
-    const progress = (fitted + searched * (plan.fits - choices.length)) / plan.fits;
+    const progress = 1 - (fitsLeft + searchLeft * (plan.fits / cells.length - 1)) / plan.fits;
     control.report({ plan, cells, progress, isCutShort: cells.some(isUnconverged) });
   };
   const learn = (place: number, news: Partial<Cell>): void => {
@@ -53,36 +55,51 @@ export async function surveyGrid(control: Control<Survey>, plan: GridPlan): Prom
   };
 
   const fitAll = async (): Promise<void> => {
-    for (const [place, choice] of choices.entries()) {
-      const news = await fitCell(control, plan, choice).catch((failure: unknown) => ({ failure }));
+    for (const place of unfitted) {
+      const news = await fitCell(control, plan, choices[place]).catch((failure: unknown) => ({ failure }));
       signal.throwIfAborted();
-      fitted++;
+      fitsLeft--;
       learn(place, news);
     }
   };
   const validateAll = async (): Promise<void> => {
+    if (unsearched.length === 0) return;
     checkSplits(plan);
+    const openGammas = gammas.filter((gamma) => unsearched.some((place) => choices[place].gamma === gamma));
     const search = await gridSearch(dataset.X, labelsOf(dataset), {
       ...fitOptions(model, dataset),
       ...splits,
-      grid: { gamma: gammas.length > 0 ? gammas : undefined, C: cs },
+      grid: { gamma: openGammas.length > 0 ? openGammas : undefined, C: cs },
       signal,
       timeLimit: timeLeft(),
-      onCell: (validation, place) => learn(place, { validation }),
+      onCell: (validation, at) => learn(unsearched[at], { validation }),
       onProgress: ({ done, total }) => {
-        searched = done / total;
+        searchLeft = unsearched.length * (1 - done / total);
         report();
       },
     });
     // Only now are the wins known.
-    cells = cells.map((cell, place) => ({ ...cell, validation: search.cells[place] }));
+    cells = cells.map((cell, place) => ({
+      ...cell,
+      validation: search.cells[unsearched.indexOf(place)] ?? cell.validation,
+    }));
     report();
   };
 
   // Splits that cannot be made take nothing away from the fits of all rows.
   const [, validated] = await Promise.allSettled([fitAll(), validateAll()]);
   if (cells.every(({ failure }) => failure)) throw cells[0].failure;
-  if (validated.status === "rejected") throw validated.reason;
+  // A search of some rows may find no winner among them, which is no failure of the grid.
+  if (validated.status === "rejected" && cells.some(({ validation }) => !validation)) throw validated.reason;
+}
+
+/**
+ * The cells that are still to be validated. The search goes along C from one fit to the next, so it takes whole rows of
+ * one γ. It takes them all if it has to count the wins of hold-outs.
+ */
+function placesToSearch({ splits }: GridPlan, cells: readonly Cell[]): number[] {
+  const open = cells.filter(({ validation }) => "holdOuts" in splits || !validation || validation.status === "limit");
+  return range(cells.length).filter((place) => open.some(({ gamma }) => gamma === cells[place].gamma));
 }
 
 /** Whether one of a cell's fits stopped before it had converged. */
@@ -101,7 +118,7 @@ async function fitCell({ signal, timeLeft }: Control<Survey>, plan: GridPlan, ch
     mistakes: (await assess(fit, dataset, signal)).mistakes,
     testMistakes: dataset.test && (await assess(fit, dataset.test, signal)).mistakes,
   };
-  return { summary, ...(plan.hasThumbnails && { fit }) };
+  return { summary, failure: undefined, ...(plan.hasThumbnails && { fit }) };
 }
 
 function checkSplits({ splits, dataset: { X } }: GridPlan): void {
