@@ -18,7 +18,7 @@ export function transport(player: Player, language: Language): Markup {
   const words = WORDS[language];
   const { now, isMoving } = player;
   const button = (name: keyof typeof ICONS, isIdle: boolean, act: () => void, hasText = false): Markup =>
-    html`<button type="button" title=${words[name]} aria-disabled=${isIdle} @click=${() => isIdle || act()}>
+    html`<button title=${words[name]} aria-disabled=${isIdle} @click=${() => isIdle || act()}>
       <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${ICONS[name]} /></svg>
       <span class=${hasText ? "" : "visually-hidden"}>${words[name]}</span>
     </button>`;
