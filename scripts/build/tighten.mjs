@@ -2,6 +2,7 @@
 import { minify } from "terser";
 
 /**
+ * Minifies a script that esbuild has bundled.
  * @param {string} script
  * @param {import("terser").MinifyOptions} [options]
  * @returns {Promise<string>}
