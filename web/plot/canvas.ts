@@ -1,6 +1,5 @@
 /** Paints shapes on a canvas. */
 import { blendStamps, type Sprite } from "./crowd.js";
-import { boxPath } from "./paths.js";
 import { HALO, type Glyph, type Shape, type Stamps, type Stroke, type Text, type Theme } from "./shapes.js";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -60,7 +59,7 @@ function draw(context: Context, shape: Exclude<Shape, Stamps>, theme: Theme): vo
       write(context, shape, theme);
       break;
     case "clip":
-      context.clip(new Path2D(typeof shape.box === "string" ? shape.box : boxPath(shape.box)), "evenodd");
+      context.clip(new Path2D(shape.path), "evenodd");
       drawAll(context, shape.shapes, theme);
       break;
     case "group":

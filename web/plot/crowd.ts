@@ -13,7 +13,7 @@ export interface Batch {
   readonly places: readonly number[];
 }
 
-/** Lays the batches in turn on an empty image. A place is multiplied by `a`, then moved by `e` and `f`. */
+/** Lays the batches in turn on an empty image. As in a `DOMMatrix`, `a` scales a place, and `e` and `f` move it. */
 export function blendStamps(
   { data, width, height }: Sprite,
   batches: readonly Batch[],

@@ -1,6 +1,6 @@
 /** Short ways to make the common shapes. */
 import { boxPath } from "./paths.js";
-import type { Box, Fill, Glyph, Ink, Stamps, Stroke, Text } from "./shapes.js";
+import type { Box, Clip, Fill, Glyph, Ink, Shape, Stamps, Stroke, Text } from "./shapes.js";
 
 /** The size of the letters of a label. */
 export const LABEL_SIZE = 12;
@@ -28,6 +28,11 @@ export function bars(boxes: readonly Box[], ink: Ink, opacity = 1): Fill {
 /** One glyph in many places. */
 export function stamps(glyph: Glyph, places: readonly number[]): Stamps {
   return { kind: "stamps", glyph, places };
+}
+
+/** Shapes that are cut off at the edge of a box. */
+export function clipped(box: Box, shapes: readonly Shape[]): Clip {
+  return { kind: "clip", path: boxPath(box), shapes };
 }
 
 /** Words on a plain ground. */

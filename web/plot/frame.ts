@@ -49,6 +49,7 @@ export function isComparable({ x, y }: Extent): boolean {
 export function frameFor(data: Extent, width: number, height: number, hasEqualUnits = isComparable(data)): Frame {
   // Half a pixel in, a rule covers whole pixels.
   const box = { left: 58.5, top: 0.5, right: width - 0.5, bottom: height - 38.5 };
+  // The labels of a first try say how much room the vertical axis needs.
   const { ticks } = verticalAxis(box, frameIn(box, data, hasEqualUnits).y);
   const letters = Math.max(3, ...ticks.map(({ text }) => text.replace(".", "").length));
   return frameIn({ ...box, left: 20.5 + 7 * letters }, data, hasEqualUnits);

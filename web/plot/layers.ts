@@ -57,6 +57,7 @@ export function pointLayers(box: Box, points: Points, scale = markScale(box, poi
   const count = classOf.length;
   const rounds = count >= THRONG ? ROUNDS : 1;
   const [wrong, wrongAndBounded, bounded, free]: number[][] = [[], [], [], []];
+  // The places of each class: the non-SVs, and the rest in each round.
   const [idle, busy] = [1, rounds].map((times) => Array.from({ length: times * classCount }, (): number[] => []));
   const isFirst = count >= THRONG ? sieve(box.right, box.bottom, GRAIN) : () => true;
   const isJudged = categories.some(Boolean);
@@ -67,6 +68,7 @@ export function pointLayers(box: Box, points: Points, scale = markScale(box, poi
     const category = categories[row];
     const isIdle = isJudged && category !== "free" && category !== "bounded";
     if (category === "free") free.push(x, y);
+    // The kinds of the sieve are the triangle, the patch, and then the classes.
     if (category === "bounded" && isFirst(x, y, 0)) bounded.push(x, y);
     if (isWrong[row] && isFirst(x, y, 1)) (category === "bounded" ? wrongAndBounded : wrong).push(x, y);
     if (!isFirst(x, y, 2 + (classOf[row] % 30))) continue;
@@ -105,7 +107,7 @@ export function surfaceLayers(frame: Frame, surface: Surface, { pair, classCount
     return { under: [...sides, ...marginBand(outlines)], over: lines };
   }
   // Where a third class wins, the pair's lines decide nothing, so they are faint.
-  const forPair = (shapes: Shape[]): Shape => ({ kind: "clip", box: outlines.pairRegion, shapes });
+  const forPair = (shapes: Shape[]): Shape => ({ kind: "clip", path: outlines.pairRegion, shapes });
   return {
     under: [...outlines.regions.map((path, place) => tint(path, place, classCount)), forPair(marginBand(outlines))],
     over: [

@@ -101,10 +101,10 @@ export interface Text {
   readonly halo?: boolean;
 }
 
-/** Shapes of which only the part inside a box, or inside path data by the even-odd rule, shows. */
+/** Shapes of which only the part inside path data, by the even-odd rule, shows. */
 export interface Clip {
   readonly kind: "clip";
-  readonly box: Box | string;
+  readonly path: string;
   readonly shapes: readonly Shape[];
 }
 

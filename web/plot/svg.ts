@@ -1,6 +1,6 @@
 /** Writes shapes as vector art. */
 import { escaped } from "./markup.js";
-import { boxPath, short } from "./paths.js";
+import { short } from "./paths.js";
 import { HALO, type Picture, type Shape, type Stroke, type Text, type Theme } from "./shapes.js";
 
 /** What a screen reader says of a picture. */
@@ -43,8 +43,7 @@ export function toSvg({ width, height, shapes }: Picture, theme: Theme, { title,
         return id ? uses(id, shape.places) : "";
       }
       case "clip": {
-        const d = typeof shape.box === "string" ? shape.box : boxPath(shape.box);
-        const id = define("clipPath", element("path", { d, "clip-rule": "evenodd" }));
+        const id = define("clipPath", element("path", { d: shape.path, "clip-rule": "evenodd" }));
         return element("g", { "clip-path": `url(#${id})` }, writeAll(shape.shapes));
       }
       case "group":

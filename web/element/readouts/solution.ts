@@ -14,14 +14,12 @@ export function objective({ fit, solution, language }: Figure): Line | undefined
   const slack = sum(solution.slack);
   const [complexity, penalty] = [solution.normW ** 2 / 2, C === Infinity ? 0 : C * slack];
   const share = complexity / (complexity + penalty || 1);
+  const price =
+    C === Infinity
+      ? `Σξ = ${rounded(slack, 3)}`
+      : `CΣξ = ${rounded(C, 3)} × ${rounded(slack, 3)} = ${rounded(penalty, 3)}`;
   const note = html`<span class="balance"><span .style=${`width: ${100 * share}%`}></span></span>
-    <span class="terms">
-      <span>½‖w‖² = ${rounded(complexity, 3)}</span>
-      <span
-        >${C === Infinity ? "Σξ" : `CΣξ = ${rounded(C, 3)} × ${rounded(slack, 3)}`} =
-        ${rounded(C === Infinity ? slack : penalty, 3)}</span
-      >
-    </span>`;
+    <span class="terms"><span>½‖w‖² = ${rounded(complexity, 3)}</span> <span>${price}</span></span>`;
   return { name: WORDS[language].readouts.objective, value: rounded(complexity + penalty), note };
 }
 

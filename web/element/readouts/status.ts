@@ -1,5 +1,6 @@
 /** How the fit stands, and what looks wrong in it. */
 import { html, nothing } from "lit/html.js";
+import { sum } from "../../core/lists.js";
 import { isSparse, toDense } from "../../core/matrix.js";
 import { intervalOf } from "../../plot/scale.js";
 import type { Table } from "../data/table.js";
@@ -14,7 +15,7 @@ const UNEVEN_SPANS = 100;
 /** Among fewer points than this it is normal for all to be support vectors. */
 const FEW_POINTS = 30;
 /** Even a sound fit of a few noisy points may have nearly this share of support vectors. */
-const MOST = 0.9;
+const MOSTLY = 0.9;
 /** Wider sparse rows are counts or flags, which scaling would not help. */
 const MOST_SPARSE_FEATURES = 100;
 
@@ -31,13 +32,13 @@ function status({ fit, fitter, phase, language }: Figure): string {
   if (!fit || fitter.progress) return phase === "failed" ? words.failed : words.training;
   if (fit.updates !== undefined) return words.pocket(count(fit.updates));
   if (!fit.isFinal) return words.unconverged;
-  return words.converged(count(fit.solutions.reduce((sum, { report }) => sum + report.iterations, 0)));
+  return words.converged(count(sum(fit.solutions.map(({ report }) => report.iterations))));
 }
 
 function mostlySupport({ fit, solution, language }: Figure): string | undefined {
   if (!fit?.isFinal || !solution) return undefined;
   const { rows, counts } = solution;
-  if (rows.length < FEW_POINTS || counts.free + counts.bounded < MOST * rows.length) return undefined;
+  if (rows.length < FEW_POINTS || counts.free + counts.bounded < MOSTLY * rows.length) return undefined;
   return WORDS[language].advice[counts.bounded > counts.free ? "mostlyBounded" : "mostlyFree"];
 }
 

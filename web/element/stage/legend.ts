@@ -11,17 +11,14 @@ export function legendView(figure: Figure, scene: Scene): Markup {
   const { legend } = figure.settings;
   if (legend === "none") return nothing;
   const { categories, others } = keysOf(figure, scene, legend === "full");
+  const list = (name: string, keys: readonly Key[]): Markup =>
+    keys.length > 0
+      ? html`<ul class=${name}>
+          ${keys.map(keyView)}
+        </ul>`
+      : nothing;
   return html`<div class="legend" role="group" aria-label=${WORDS[figure.language].legend.title}>
-    ${
-      categories.length > 0
-        ? html`<ul class="categories">
-            ${categories.map(keyView)}
-          </ul>`
-        : nothing
-    }
-    <ul class="keys">
-      ${others.map(keyView)}
-    </ul>
+    ${list("categories", categories)} ${list("keys", others)}
   </div>`;
 }
 

@@ -1,5 +1,5 @@
 /** Still pictures of a figure. They need no DOM. */
-import { bars, LABEL_SIZE, plainText, stamps } from "../../plot/draw.js";
+import { bars, clipped, LABEL_SIZE, plainText, stamps } from "../../plot/draw.js";
 import { extentOf, frameIn, pixelsOf } from "../../plot/frame.js";
 import { pointLayers } from "../../plot/layers.js";
 import { shortened, textWidth, wrapped } from "../../plot/lettering.js";
@@ -74,7 +74,7 @@ export async function thumbnail(fit: Fit, width: number, height: number, signal:
   const scale = Math.min(0.6, markScale(box, dataset.X.rows));
   const marks = pointLayers(box, { ...points, pixels: pixelsOf(frame, dataset.X.data) }, scale);
   // Of the lines only the last, the boundary: at this size the grey band tells the margin well enough.
-  return { width, height, shapes: [{ kind: "clip", box, shapes: [...under, ...marks.under, ...over.slice(-1)] }] };
+  return { width, height, shapes: [clipped(box, [...under, ...marks.under, ...over.slice(-1)])] };
 }
 
 function footer(figure: Figure, scene: Scene, legend: Settings["legend"]): Picture {

@@ -54,6 +54,7 @@ export function biasChart(rows: PairRows, claims: BiasClaims, names: BiasNames, 
   // A mark at the very edge would be cut, and one beyond it is not drawn.
   const buckets = bucketsOf(pixels, relation, box.left + 4, box.right - 4, Math.ceil(width));
   const [upper, free, lower] = [-1, 0, 1].map((wanted) => inOrder(buckets, relation, wanted, Math.ceil(width)));
+  // Each of the three is a stack with a mark to a level. A few free SVs are spread over more of the height.
   const levels = Math.max(4, upper.length, free.length, lower.length);
   const spots = { x: pixels, y: new Float64Array(value.length).fill(NaN) };
   for (const items of [upper, free, lower]) {

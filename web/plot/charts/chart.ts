@@ -1,5 +1,5 @@
 /** What every small chart is made of: a frame with two axes, and lines, bars and labels in it. */
-import { bars } from "../draw.js";
+import { bars, clipped } from "../draw.js";
 import { textWidth } from "../lettering.js";
 import { axisOf, drawAxes, TICK_SIZE, type Axis } from "../marks/axes.js";
 import { clamped, decimal, linearScale, type Interval } from "../scale.js";
@@ -58,7 +58,7 @@ export function pathThrough({ x, y }: ChartFrame, xs: readonly number[], ys: rea
 
 /** The shapes of a chart: `inside` is cut off at the axes, and `above` is not. */
 export function framed({ box, axes }: ChartFrame, inside: readonly Shape[], above: readonly Shape[] = []): Shape[] {
-  return [bars([box], "paper"), { kind: "clip", box, shapes: inside }, ...axes, ...above];
+  return [bars([box], "paper"), clipped(box, inside), ...axes, ...above];
 }
 
 /** Short, and near enough for a painter, which may drop a path that strays far off its sheet. */

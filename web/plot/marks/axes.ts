@@ -31,7 +31,7 @@ export function verticalAxis({ top, bottom }: Box, scale: Scale, name = ""): Axi
   return axisOf(scale, name, (bottom - top) / 70);
 }
 
-/** A box with any two axes. They take 42 pixels below it, and up to 58 on its left. */
+/** A box with any two axes. They take 38 pixels below it, and up to 58 on its left. */
 export function drawAxes(box: Box, horizontal: Axis, vertical: Axis): Shape[] {
   const { left, top, right, bottom } = box;
   // A label too near the picture's edge would be cut.

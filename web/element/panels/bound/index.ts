@@ -4,11 +4,11 @@ import type { Picture } from "../../../plot/shapes.js";
 import type { Markup, Panel, Part } from "../../parts/part.js";
 import type { Figure } from "../../state/figure.js";
 import { hasW } from "../../state/fit.js";
-import { remember } from "../../state/remember.js";
+import { oncePer, remember } from "../../state/remember.js";
 import type { Language } from "../../text/language.js";
 import { percent, rounded } from "../../text/numbers.js";
 import { chartPicture, ChartView, type Exhibit } from "../common/chart-view.js";
-import { errandsFor, type Errand } from "../errand/index.js";
+import { Errand } from "../errand/index.js";
 import { boundChart, nearestRung } from "./chart.js";
 import { LADDER, planSweep, sweep, type Sweep, type SweepPlan } from "./sweep.js";
 import { WORDS } from "./words.js";
@@ -19,7 +19,7 @@ export const boundPanel: Panel = {
   create: (figure) => new BoundPart(figure),
 };
 
-const errandOf = errandsFor({ plan: planSweep, work: sweep });
+const errandOf = oncePer((figure: Figure) => new Errand(figure, { plan: planSweep, work: sweep }));
 
 class BoundPart implements Part {
   readonly #errand: Errand<SweepPlan, Sweep>;

@@ -5,6 +5,7 @@ import type { Figure } from "../../state/figure.js";
 import { placeIn } from "../../state/fit.js";
 import { remember } from "../../state/remember.js";
 import type { Translations } from "../../text/language.js";
+import { WORDS as COMMON } from "../../words/index.js";
 import { chartPicture, ChartView, type Exhibit } from "./chart-view.js";
 import { classNamesOf, shownPair, type ShownPair } from "./pair.js";
 import { WORDS } from "./words.js";
@@ -71,7 +72,7 @@ export function pairPanel(
 export function absence(figure: Figure): string {
   const words = WORDS[figure.language];
   if (figure.phase === "failed") return words.noFit;
-  return figure.phase === "training" ? words.waiting : words.pocket;
+  return figure.phase === "training" ? COMMON[figure.language].readouts.training : words.pocket;
 }
 
 function isUnconverged({ solution }: ShownPair): boolean {

@@ -95,6 +95,12 @@ export function classNamesOf(figure: Figure, { dataset, pairs }: Fit): [negative
   return [nameOf(negative), nameOf(positive)];
 }
 
+/** Says which pair some numbers of a table belong to, if there is more than one. */
+export function pairNote(figure: Figure, symbols: string): string {
+  const { fit, language } = figure;
+  return fit && fit.pairs.length > 1 ? WORDS[language].ofPair(symbols, ...classNamesOf(figure, fit)) : "";
+}
+
 /** The pocket algorithm keeps no y·f, so that has to be worked out. */
 const pocketPair: Job<[Fit], ShownPair> = async ({ signal }, fit) => {
   const { X, classOf, ids } = fit.dataset;

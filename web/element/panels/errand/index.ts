@@ -3,10 +3,9 @@ import { html, nothing } from "lit/html.js";
 import type { Dataset } from "../../data/dataset.js";
 import type { Markup } from "../../parts/part.js";
 import type { Settings } from "../../settings/settings.js";
+import type { Figure } from "../../state/figure.js";
 import type { Job, JobControl } from "../../state/jobs.js";
 import { pause } from "../../state/pacing.js";
-import type { Figure } from "../../state/figure.js";
-import { oncePer } from "../../state/remember.js";
 import { explain } from "../../text/trouble.js";
 import { WORDS } from "./words.js";
 
@@ -61,14 +60,7 @@ export interface Task<Of extends Plan, Value> {
   work(control: Control<Value>, plan: Of): Promise<void>;
 }
 
-/** Gives each figure its one errand for a task. That outlives the panel, so closing a tab loses nothing. */
-export function errandsFor<Of extends Plan, Value extends Outcome>(
-  task: Task<Of, Value>,
-): (figure: Figure) => Errand<Of, Value> {
-  return oncePer((figure: Figure) => new Errand(figure, task));
-}
-
-/** Keeps a task in step with a figure. */
+/** Keeps a task in step with a figure. Let it outlive its panel, so that closing a tab loses nothing. */
 export class Errand<Of extends Plan, Value extends Outcome> {
   #attempt: Attempt<Of, Value> | undefined;
   #controller = new AbortController();

@@ -4,11 +4,12 @@ import { html, nothing } from "lit/html.js";
 import type { Picture } from "../../../plot/shapes.js";
 import { segments } from "../../parts/inputs.js";
 import type { Markup, Panel, Part } from "../../parts/part.js";
-import type { Job } from "../../state/jobs.js";
 import type { Figure } from "../../state/figure.js";
 import { fitOptions } from "../../state/fit.js";
+import type { Job } from "../../state/jobs.js";
+import { oncePer } from "../../state/remember.js";
 import { count, percent } from "../../text/numbers.js";
-import { errandsFor, type Attempt, type Errand } from "../errand/index.js";
+import { Errand, type Attempt } from "../errand/index.js";
 import { Board } from "./board.js";
 import { choiceText, STATE_SIGNS } from "./labels.js";
 import { optionsView } from "./options.js";
@@ -26,7 +27,7 @@ export const gridPanel: Panel = {
   create: (figure) => new GridPart(figure),
 };
 
-const errandOf = errandsFor({ plan: planGrid, work: surveyGrid });
+const errandOf = oncePer((figure: Figure) => new Errand(figure, { plan: planGrid, work: surveyGrid }));
 
 /** A still picture is asked for only twice, so its thumbnails wait for all the cells. */
 const drawWhenEnded: Job<[Attempt<GridPlan, Survey>, number], unknown> = async (control, attempt, width) => {

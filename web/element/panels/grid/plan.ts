@@ -7,6 +7,7 @@ import { decimal } from "../../../plot/scale.js";
 import { typicalGamma } from "../../../selection/grid.js";
 import { isPlane, originOf, type Dataset } from "../../data/dataset.js";
 import { MODEL_FIELDS, only, type ModelSettings, type Settings } from "../../settings/settings.js";
+import { oncePer } from "../../state/remember.js";
 import type { Plan } from "../errand/index.js";
 
 /** With more cells than this along a side, thumbnails would be too small to read. */
@@ -77,18 +78,15 @@ function powers(first: number, count: number): number[] {
   return range(count).map((step) => decimal(1, first + step));
 }
 
-const unscaledGammas = new WeakMap<Dataset, number>();
-
 function centralGamma(dataset: Dataset, scale: Scaling): number {
-  const { X, table } = dataset;
-  if (table.isSynthetic) return 1;
-  const of = (count: number): number => {
-    const rows = range(count).map((at) => Math.floor((at * X.rows) / count));
-    return typicalGamma(gatherRows(X, rows), scale);
-  };
-  // Scaled columns have a known spread, so only their number matters.
-  if (scale !== "none") return of(1);
-  const gamma = unscaledGammas.get(dataset) ?? of(Math.min(X.rows, Math.ceil((SAMPLE * X.rows) / X.data.length)));
-  unscaledGammas.set(dataset, gamma);
-  return gamma;
+  if (dataset.table.isSynthetic) return 1;
+  // Scaled columns have a known spread, so only their number matters, and one row tells that.
+  return scale === "none" ? unscaled(dataset).gamma : typicalGamma(gatherRows(dataset.X, [0]), scale);
 }
+
+/** A plan is made on every view, so what takes a pass over the rows is kept. */
+const unscaled = oncePer(({ X }: Dataset) => {
+  const count = Math.min(X.rows, Math.ceil((SAMPLE * X.rows) / X.data.length));
+  const rows = range(count).map((at) => Math.floor((at * X.rows) / count));
+  return { gamma: typicalGamma(gatherRows(X, rows), "none") };
+});

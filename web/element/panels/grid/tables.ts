@@ -4,7 +4,7 @@ import type { Markup } from "../../parts/part.js";
 import type { Figure } from "../../state/figure.js";
 import { fitOptions, hasW } from "../../state/fit.js";
 import { count, percent, rounded } from "../../text/numbers.js";
-import { classNamesOf } from "../common/pair.js";
+import { pairNote } from "../common/pair.js";
 import { STATE_SIGNS, valueText } from "./labels.js";
 import { scoresOf, SIGNS, winsBy, type Measure, type Score } from "./scores.js";
 import type { Summary, Survey } from "./survey.js";
@@ -39,7 +39,7 @@ export function winsView(survey: Survey, { language }: Figure): Markup[] {
 /** Every number of every cell. */
 export function cellsView(survey: Survey, figure: Figure, loaded: number): Markup {
   const { dataset, model, gammas, splits } = survey.plan;
-  const { fit, pair, language } = figure;
+  const { pair, language } = figure;
   const { test } = dataset;
   const words = WORDS[language];
   const ofFit =
@@ -65,7 +65,7 @@ export function cellsView(survey: Survey, figure: Figure, loaded: number): Marku
   const entry = (score: Score, [, text, measure]: Column): string =>
     (measure && score.won.includes(measure) ? `${SIGNS[measure]} ` : "") + text(score);
   const columns = offered.filter((column) => column !== false);
-  const note = fit && fit.pairs.length > 1 && words.pair(...classNamesOf(figure, fit));
+  const note = pairNote(figure, "‖w‖, Σα");
   return html`<div class="cells" tabindex="0" role="group" aria-label=${words.table}>
       <table>
         <thead>

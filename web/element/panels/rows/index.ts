@@ -9,7 +9,7 @@ import { remember } from "../../state/remember.js";
 import { count, rounded } from "../../text/numbers.js";
 import { explain } from "../../text/trouble.js";
 import { WORDS as COMMON } from "../../words/index.js";
-import { classNamesOf } from "../common/pair.js";
+import { pairNote } from "../common/pair.js";
 import { orderRows, startsHigh, type Column } from "./order.js";
 import { MOST_ROWS_UNASKED, RANKS, rankSoon } from "./suspects.js";
 import { WORDS } from "./words.js";
@@ -53,7 +53,6 @@ class RowsPart implements Part {
       <span>${words.range(count(page * PAGE + 1), count(Math.min(rows, (page + 1) * PAGE)), count(rows))}</span>
       ${turn(words.next, "›", page + 1)}
     </div>`;
-    const pair = fit.pairs.length > 1 ? words.pair(...classNamesOf(this.figure, fit)) : nothing;
     return html`
       <div class="rows-table of-fit" @pointerleave=${() => this.figure.data.pointAt(undefined)}>
         <table>
@@ -68,7 +67,9 @@ class RowsPart implements Part {
         </table>
       </div>
       ${last > 0 ? pager : nothing}
-      <p class="hint">${pair} ${fit.isFinal ? note : words.unconverged}</p>
+      <p class="hint">
+        ${pairNote(this.figure, "α, y·f, ξ")} ${fit.isFinal ? note : COMMON[language].readouts.unconverged}
+      </p>
     `;
   }
 

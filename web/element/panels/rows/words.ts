@@ -7,10 +7,8 @@ const en = {
   previous: "Previous page",
   next: "Next page",
   range: (first: string, last: string, all: string) => `${first}–${last} of ${all}`,
-  pair: (negative: string, positive: string) => `α, y·f and ξ are those of ${positive} against ${negative}.`,
   suspects: "Suspect 1 has the lowest y·f in cross-validation: check its label first.",
   askForRanks: "Sort by Suspect to rank the rows by cross-validation.",
-  unconverged: "The solver has not converged, so these numbers are not final.",
 };
 
 /** The words of the table of rows. */
@@ -21,19 +19,15 @@ export const WORDS: Translations<typeof en> = {
     previous: "上一頁",
     next: "下一頁",
     range: (first, last, all) => `${first}–${last}，共 ${all} 列`,
-    pair: (negative, positive) => `α、y·f 和 ξ 屬於 ${positive} 對 ${negative}。`,
     suspects: "可疑度第 1 名在交叉驗證中的 y·f 最低：先檢查它的標籤。",
     askForRanks: "按「可疑度」排序，即以交叉驗證排名。",
-    unconverged: "求解器尚未收斂，這些數字不是最終結果。",
   },
   "zh-Hans": {
     columns: { ...SYMBOLS, row: "行", class: "类别", category: "种类", suspect: "可疑度" },
     previous: "上一页",
     next: "下一页",
     range: (first, last, all) => `${first}–${last}，共 ${all} 行`,
-    pair: (negative, positive) => `α、y·f 和 ξ 属于 ${positive} 对 ${negative}。`,
     suspects: "可疑度第 1 名在交叉验证中的 y·f 最低：先检查它的标签。",
     askForRanks: "按“可疑度”排序，即以交叉验证排名。",
-    unconverged: "求解器尚未收敛，这些数字不是最终结果。",
   },
 };

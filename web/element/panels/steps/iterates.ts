@@ -28,7 +28,7 @@ export async function* iterates(finished: Fit, pair: number, signal: AbortSignal
   const { negative, positive } = pairs[pair];
   // So labelled, this pair is the first to be solved, while γ and the scaling still come from all the rows.
   const labels = dataset.classOf.map((place) => (place === negative ? 0 : place === positive ? 1 : 2));
-  let before = new Float64Array() as Float64Array;
+  let before: Float64Array = new Float64Array();
   let step = 0;
   for await (const taken of trainSteps(dataset.X, labels, { ...options, signal })) {
     const { changedRows } = taken;
@@ -38,10 +38,10 @@ export async function* iterates(finished: Fit, pair: number, signal: AbortSignal
     const isFinal = all.every(({ report }) => report.status === "optimal");
     const isLast = status !== "limit" || iterations >= (model?.options.maxIter ?? Infinity);
     const decide = (X: Rows): Float64Array => decideWith(finished, pair, taken, X);
-    // The last step takes in the polishing, which touches rows that the reader would not call changed. It has come to
-    // the optimum that `model` holds.
-    const rest = isLast ? isFinal && finished.isFinal && model && { model } : { changedRows };
-    const fit = { dataset, options, pairs, solutions: all, isFinal, decide, ...rest };
+    // The last step includes the polishing, which touches rows that the reader would not call changed, so it rings
+    // none. If it has converged it is at the finished fit's optimum, and may lend that fit's model.
+    const extras = isLast ? isFinal && finished.isFinal && model && { model } : { changedRows };
+    const fit = { dataset, options, pairs, solutions: all, isFinal, decide, ...extras };
     const moves = (changedRows.length > 2 ? [] : changedRows).map((row) => {
       const item = placeIn(solution.rows, row);
       return { id: dataset.ids[row], from: before[item], to: solution.alpha[item] };

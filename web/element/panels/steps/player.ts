@@ -45,7 +45,7 @@ export class Player {
   /** Goes to a step. `Infinity` is the last. */
   seek(step: number): void {
     this.#stopPlaying();
-    this.#head(step);
+    this.#headFor(step);
   }
 
   /** Goes one step on or back from the last that was asked for, so that quick presses add up. */
@@ -58,7 +58,7 @@ export class Player {
   play(): void {
     this.#stopPlaying();
     this.#isPlaying = true;
-    this.#head(!this.now || this.now.isLast ? 0 : this.now.step + 1);
+    this.#headFor(!this.now || this.now.isLast ? 0 : this.now.step + 1);
   }
 
   pause(): void {
@@ -77,7 +77,7 @@ export class Player {
     this.figure.showStep(undefined);
   }
 
-  #head(step: number): void {
+  #headFor(step: number): void {
     const run = this.run ?? this.#open();
     this.#isPlaying &&= run !== undefined;
     if (!run) return;
@@ -135,7 +135,7 @@ export class Player {
   #playOn({ step, isLast }: Iterate): void {
     this.#isPlaying &&= !isLast;
     const { stride, wait } = pace(step, this.isCalm());
-    if (this.#isPlaying) this.#timer = setTimeout(() => this.#head(step + stride), wait);
+    if (this.#isPlaying) this.#timer = setTimeout(() => this.#headFor(step + stride), wait);
   }
 
   #stopPlaying(): void {

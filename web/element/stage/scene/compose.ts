@@ -1,6 +1,6 @@
 /** All that the plot shows of a figure, as shapes. It knows nothing of the DOM. */
 import { SvmError } from "../../../api/index.js";
-import { bars, stamps } from "../../../plot/draw.js";
+import { bars, clipped, stamps } from "../../../plot/draw.js";
 import { pixelsOf, type Frame } from "../../../plot/frame.js";
 import { ghostLine, pointLayers, surfaceLayers, type Layers } from "../../../plot/layers.js";
 import { axes } from "../../../plot/marks/axes.js";
@@ -124,7 +124,7 @@ export function createComposer(figure: Figure): (view: View, sampled?: Sampled, 
       rings("changed", fit?.changedRows?.map((row) => rowOf(fit.dataset.ids[row])) ?? []),
     ];
     const names = [measureName(figure, dataset, measures[0]), measureName(figure, dataset, measures[1])] as const;
-    return { ...parts, showsSlack, shapes: [{ kind: "clip", box: frame.box, shapes: inside }, ...axes(frame, names)] };
+    return { ...parts, showsSlack, shapes: [clipped(frame.box, inside), ...axes(frame, names)] };
   };
 }
 

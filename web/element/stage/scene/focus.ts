@@ -1,4 +1,4 @@
-import { line, stamps } from "../../../plot/draw.js";
+import { clipped, line, stamps } from "../../../plot/draw.js";
 import { CROWD } from "../../../plot/marks/crowding.js";
 import { classInk, pointGlyph } from "../../../plot/marks/points.js";
 import { ringGlyph } from "../../../plot/marks/rings.js";
@@ -27,8 +27,5 @@ export function focusShapes(scene: Scene, row: number | undefined): Shape[] {
   const label = `ξ = ${rounded(verdicts.slack[row], 3)}`;
   const slack = segment ? labelledSlack(frame.box, segment, classInk(place, classCount), label) : [];
   const glyphs = [ringGlyph("focus", scale), ...(dataset.X.rows > CROWD ? [DISC, pointGlyph(place, classCount)] : [])];
-  return [
-    ...glyphs.map((glyph) => stamps(glyph, [pixels[2 * row], pixels[2 * row + 1]])),
-    { kind: "clip", box: frame.box, shapes: slack },
-  ];
+  return [...glyphs.map((glyph) => stamps(glyph, [pixels[2 * row], pixels[2 * row + 1]])), clipped(frame.box, slack)];
 }

@@ -57,7 +57,7 @@ export function keysOf(figure: Figure, scene: Scene, isFull: boolean): Keys {
   const tally = (size: number | undefined): string =>
     size === undefined ? "–" : `${isFinal ? "" : "≈ "}${count(size)}`;
   const counts = fit?.solutions.at(scene.pair)?.counts;
-  const rules = settings.c === Infinity ? words.hardRules : words.rules;
+  const rules = { ...words.rules, ...(settings.c === Infinity && words.hardRules) };
   const categories = (["non-sv", "free", "bounded"] as const).map((kind) => ({
     kind,
     strokes: categoryMark(kind),

@@ -19,7 +19,6 @@ export const en = {
       bounded: "α = C, past the margin or on it",
     },
     hardRules: {
-      "non-sv": "α = 0, outside the margin or on it",
       free: "α > 0, on the margin",
       bounded: "none, as α has no ceiling",
     },

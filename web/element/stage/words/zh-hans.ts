@@ -16,7 +16,7 @@ export const zhHans: typeof en = {
   legend: {
     title: "图例",
     rules: { "non-sv": "α = 0，在间隔外或间隔上", free: "0 < α < C，在间隔上", bounded: "α = C，越过间隔或在间隔上" },
-    hardRules: { "non-sv": "α = 0，在间隔外或间隔上", free: "α > 0，在间隔上", bounded: "没有，因为 α 没有上限" },
+    hardRules: { free: "α > 0，在间隔上", bounded: "没有，因为 α 没有上限" },
     mistake: "分类错误",
     boundary: "边界，f = 0",
     margin: "间隔 (margin)，f = ±1",

@@ -16,7 +16,7 @@ export const zhHant: typeof en = {
   legend: {
     title: "圖例",
     rules: { "non-sv": "α = 0，在間隔外或間隔上", free: "0 < α < C，在間隔上", bounded: "α = C，越過間隔或在間隔上" },
-    hardRules: { "non-sv": "α = 0，在間隔外或間隔上", free: "α > 0，在間隔上", bounded: "沒有，因為 α 沒有上限" },
+    hardRules: { free: "α > 0，在間隔上", bounded: "沒有，因為 α 沒有上限" },
     mistake: "分類錯誤",
     boundary: "邊界，f = 0",
     margin: "間隔 (margin)，f = ±1",
