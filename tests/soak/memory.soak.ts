@@ -19,8 +19,8 @@ const WATCH = `${PRELUDE}
     return megabytes();
   }`;
 
-async function measure(script: string, ...flags: string[]): Promise<Record<string, number>> {
-  const output = await outputOf(WATCH + script, ["--expose-gc", ...flags], 1_500_000);
+async function measure(script: string): Promise<Record<string, number>> {
+  const output = await outputOf(WATCH + script, ["--expose-gc"], 1_500_000);
   console.log(output);
   return JSON.parse(output);
 }
@@ -59,17 +59,13 @@ const manyFits = (workers: number | string) => `
   const growthInUse = megabytes() - beforeInUse;
   console.log(JSON.stringify({ growth: (await rest()) - before, growthInUse, predicted, cancelled, started }));`;
 
-describe.each([0, 2, "auto"])("with workers: %s", (workers) => {
+describe.each([0, 1, 2, "auto"])("with workers: %s", (workers) => {
   test("10,000 fits and predictions, and 1,000 cancelled fits, add little and leave no worker", async () => {
-    const { growth, predicted, cancelled, started } = await measure(manyFits(workers));
+    const { growth, growthInUse, predicted, cancelled, started } = await measure(manyFits(workers));
     expect({ predicted, cancelled }).toEqual({ predicted: 10_000, cancelled: 1000 });
     expect(started > 0).toBe(workers !== 0);
     expect(growth).toBeLessThan(MOST_GROWTH_MB);
-  });
-
-  // A leak inside a worker would end with it. But a busy V8 grows each thread's nursery, by up to 32 MB whatever runs.
-  test("nor do they add much while the workers live, with V8's nursery held to one size", async () => {
-    const { growthInUse } = await measure(manyFits(workers), "--max-semi-space-size=1");
+    // A leak inside a worker would end with it, so this is taken straight after the last fit.
     expect(growthInUse).toBeLessThan(MOST_GROWTH_MB);
   });
 

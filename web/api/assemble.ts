@@ -110,10 +110,19 @@ export function assembleClassifier(
   if (!isPrecomputed) for (const pair of pairs) renumber(pair.support, placeOf);
   const supportVectors = gatherRows(X, isPrecomputed ? [] : support);
   const tieOrder = Int32Array.from({ length: classCount }, (_, place) => place);
-  const formula = { kernel, gamma, degree, coef0 };
   return {
     support,
-    classifier: { ...formula, classCount, supportVectors, ...(featureMap && { featureMap }), pairs, tieOrder },
+    classifier: {
+      kernel,
+      gamma,
+      degree,
+      coef0,
+      classCount,
+      supportVectors,
+      ...(featureMap && { featureMap }),
+      pairs,
+      tieOrder,
+    },
   };
 }
 

@@ -1,13 +1,32 @@
 /** Makes the frozen object that users hold. The numbers of prediction stay private, so nothing can disturb them. */
 import { SvmError } from "../core/errors.js";
 import type { Label } from "../core/labels.js";
-import type { Model, ModelData } from "../core/model.js";
+import type { MatrixInput } from "../core/matrix.js";
+import type { Model, ModelData, ModelFacts } from "../core/model.js";
+import { extended, withMethods } from "../core/objects.js";
 import { checkLabels } from "../core/read-labels.js";
 import { show } from "../core/wording.js";
 import { parseModel, toLibsvmText, toSavedModel } from "../formats/model/index.js";
 import { predict } from "./predict.js";
 
-const dataOfModel = new WeakMap<Model, ModelData>();
+/** A constructor that returns an object makes it the `this` of its subclass. */
+const Adopter = function (object: object) {
+  return object;
+} as unknown as new (object: object) => object;
+
+/** Keeps its data in a private field of a plain model. A `WeakMap` would keep that of dead models until a full collection. */
+class HiddenData extends Adopter {
+  readonly #data: ModelData;
+
+  constructor(model: Model, data: ModelData) {
+    super(model);
+    this.#data = data;
+  }
+
+  static of(model: Model): ModelData | undefined {
+    return #data in model ? model.#data : undefined;
+  }
+}
 
 /** The model of `data`, with the properties of `extras` too. */
 export function createModel<L extends Label, Extras extends object>(
@@ -19,15 +38,14 @@ export function createModel<L extends Label, Extras extends object>(
   [classes, facts.options, facts.warnings, facts.schema].forEach(freezeDeeply);
   Object.freeze(facts.support);
 
-  const model: Model<L> & Extras = {
-    ...facts,
-    ...extras,
-    predict(X) {
-      const winners = predict(data, X, "winner");
-      return filled(winners.length, (row) => classes[winners[row]]);
-    },
-    decisionFunction: (X) => predict(data, X, "decision"),
-    predictProba(X) {
+  function labelsOf(X: MatrixInput): L[] {
+    const winners = predict(data, X, "winner");
+    return filled(winners.length, (row) => classes[winners[row]]);
+  }
+  const model = withMethods(extended(facts, extras) as ModelFacts<L> & Extras, {
+    predict: labelsOf,
+    decisionFunction: (X: MatrixInput) => predict(data, X, "decision"),
+    predictProba(X: MatrixInput) {
       if (!facts.options.probability) {
         const message = "This model has no probabilities. Train it with probability: true.";
         throw new SvmError("INVALID_OPTION", message, { option: "probability" });
@@ -36,22 +54,17 @@ export function createModel<L extends Label, Extras extends object>(
       const width = classes.length;
       return filled(flat.length / width, (row) => filled(width, (at) => flat[row * width + at]));
     },
-    score: (X, y) => accuracy(model.predict(X), y),
+    score: (X: MatrixInput, y: ArrayLike<Label>) => accuracy(labelsOf(X), y),
     toJSON: () => toSavedModel(data),
     toLibsvm: () => toLibsvmText(data),
-  };
-  // As on a class instance, methods are not listed, so a model logs, compares and clones as its data.
-  for (const [name, value] of Object.entries(model)) {
-    if (typeof value === "function") Object.defineProperty(model, name, { enumerable: false });
-  }
-  Object.freeze(model);
-  dataOfModel.set(model, data);
-  return model;
+  });
+  new HiddenData(model, data);
+  return Object.freeze(model) as typeof model;
 }
 
 /** What a model is made from. One from another copy of the library is read through its saved form. */
 export function dataOf(model: Model): ModelData {
-  return dataOfModel.get(model) ?? parseModel(model.toJSON());
+  return HiddenData.of(model) ?? parseModel(model.toJSON());
 }
 
 function accuracy(predicted: readonly Label[], y: unknown): number {

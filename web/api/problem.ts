@@ -4,7 +4,8 @@ import { checkLimit } from "../core/input.js";
 import type { Label } from "../core/labels.js";
 import { LIMITS } from "../core/limits.js";
 import { type DenseRows, isSparse, type Rows, toDense } from "../core/matrix.js";
-import type { ResolvedOptions } from "../core/options.js";
+import { extended } from "../core/objects.js";
+import type { ClassWeight, ResolvedOptions } from "../core/options.js";
 import { pairCount } from "../core/pairs.js";
 import { type Classes, readLabels } from "../core/read-labels.js";
 import { readMatrix } from "../core/read-matrix.js";
@@ -51,21 +52,21 @@ export function readProblem<L extends Label>(input: unknown, y: ArrayLike<L>, ch
   const dropped = labels.classes.filter((label) => !classes.includes(label));
   return {
     set: { X, classOf, classCount: classes.length, sampleWeight },
-    settings: {
-      ...shared,
+    settings: extended(shared, {
       gamma,
       seed: seed >>> 0,
       classWeight: classWeight === "balanced" ? classWeight : keptWeights,
-    },
+    }),
     classes,
     ...leftOut,
-    options: {
-      ...shared,
-      ...(classWeight && { classWeight: classWeight === "balanced" ? classWeight : { ...classWeight } }),
-    },
+    options: classWeight ? extended(shared, { classWeight: copyOfClassWeight(classWeight) }) : shared,
     ...(checked.schema && { schema: readSchema(checked.schema, X, checked) }),
     warnings: [...droppedClassWarnings(dropped), ...fillWarnings(X, checked)],
   };
+}
+
+function copyOfClassWeight(given: ClassWeight): ClassWeight {
+  return given === "balanced" ? given : Object.fromEntries(Object.entries(given));
 }
 
 function readTrainingRows(input: unknown, { kernel, scale }: CheckedOptions): Rows {

@@ -1,5 +1,6 @@
 import type { Label } from "../core/labels.js";
 import type { MatrixInput } from "../core/matrix.js";
+import { extended, withMethods } from "../core/objects.js";
 import type { TrainOptions } from "../core/options.js";
 import type { Solution } from "../core/solution.js";
 import { loadEngine } from "../engine/binary.js";
@@ -57,7 +58,7 @@ async function* generateSteps<L extends Label>(
     for (const task of tasks) {
       let before: Float64Array | undefined;
       for (let isLast = false; !isLast;) {
-        const ending = await lane.run({ ...task, isStepwise: true });
+        const ending = await lane.run(extended(task, { isStepwise: true }));
         if ("failure" in ending) throw failureError(ending.failure, problem, task);
         const pair = readFit(ending.result, problem);
         const { rows, alpha } = pair.solution;
@@ -84,7 +85,6 @@ function createStep<L extends Label>(
     assembled ??= assembleClassifier({ ...problem, set: { ...problem.set, classCount: 2 } }, preparation, [pair]);
     return predict({ ...assembled, options: problem.options }, X, "decision");
   };
-  // As with a model, the method is not listed, so a step logs, compares and clones as its data.
-  const step = { solution: pair.solution, changedRows: Object.freeze(changedRows), decisionFunction };
-  return Object.freeze(Object.defineProperty(step, "decisionFunction", { enumerable: false }));
+  const step = { solution: pair.solution, changedRows: Object.freeze(changedRows) };
+  return Object.freeze(withMethods(step, { decisionFunction }));
 }

@@ -3,6 +3,7 @@ import { SvmError } from "../core/errors.js";
 import type { Label } from "../core/labels.js";
 import type { MatrixInput } from "../core/matrix.js";
 import type { TrainedModel } from "../core/model.js";
+import { extended } from "../core/objects.js";
 import type { TrainOptions } from "../core/options.js";
 import { classPairs } from "../core/pairs.js";
 import { type CheckedOptions, readOptions } from "../core/read-options.js";
@@ -44,7 +45,7 @@ export async function train<L extends Label>(
 
   const preparation = ending.preparation as Preparation;
   const { classes, schema } = problem;
-  const resolved = { ...problem.options, gamma: preparation.gamma };
+  const resolved = extended(problem.options, { gamma: preparation.gamma });
   const isLate = performance.now() - startedAt >= checked.timeLimit;
   const warnings = [...problem.warnings, ...fitWarnings(problem, preparation, solved, isLate)];
   const solutions = Object.freeze(solved.map((pair) => pair.solution));

@@ -96,5 +96,5 @@ export function toDense(X: Rows, cols: number): DenseRows {
 export function asSparse(X: DenseRows): SparseRows {
   const indices = new Int32Array(X.data.length).map((_, at) => at % X.cols);
   const indptr = new Int32Array(X.rows + 1).map((_, row) => row * X.cols);
-  return { ...X, indices, indptr };
+  return { data: X.data, indices, indptr, rows: X.rows, cols: X.cols };
 }

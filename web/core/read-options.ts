@@ -2,6 +2,7 @@
 import { KERNELS } from "./classifier.js";
 import { SvmError } from "./errors.js";
 import { isCount, isList, isRecord } from "./input.js";
+import { extended } from "./objects.js";
 import { SCALINGS, type TrainOptions } from "./options.js";
 import { plainly, suggest } from "./suggest.js";
 import { listed, show } from "./wording.js";
@@ -154,7 +155,7 @@ const ABSENT = new Map(
  * `moreRules` are for the options that a function has beyond those of `train`.
  */
 export function readOptions(options: unknown = {}, moreRules?: Readonly<Record<string, Rule>>): CheckedOptions {
-  const rules: Readonly<Record<string, Rule>> = { ...RULES, ...moreRules };
+  const rules: Readonly<Record<string, Rule>> = moreRules ? extended(RULES, moreRules) : RULES;
   if (!isRecord(options)) {
     throw new SvmError("INVALID_OPTION", `The options must be an object such as { C: 10 }, but got ${show(options)}.`);
   }
@@ -169,7 +170,7 @@ export function readOptions(options: unknown = {}, moreRules?: Readonly<Record<s
     }
     given[option] = value;
   }
-  return { ...DEFAULTS, ...given };
+  return extended(DEFAULTS, given as object);
 }
 
 /** The error for an option that cannot be used. */

@@ -1,5 +1,6 @@
 /** Runs the lanes of one thread in turn, a slice at a time. The same code serves workers and the calling thread. */
 import { SvmError } from "../core/errors.js";
+import { renewed } from "../core/objects.js";
 import type { Session } from "../engine/bindings.js";
 import { type Engine, engineError } from "../engine/engine.js";
 import { afterMacrotask } from "./macrotask.js";
@@ -21,6 +22,7 @@ class HostedLane {
     readonly engine: Engine,
     readonly session: Session,
     private deadline: number,
+    private sliceMs: number,
   ) {}
 
   get hasWork(): boolean {
@@ -31,8 +33,10 @@ class HostedLane {
     this.#queue.push(...tasks);
   }
 
-  /** Works until the given time, or until the queue is empty. */
-  advance(until: number): Advance {
+  /** Works for one slice, or until the queue is empty. Slices double until they have their full length. */
+  advance(): Advance {
+    const until = performance.now() + this.sliceMs;
+    this.sliceMs = Math.min(2 * this.sliceMs, SLICE_MS);
     const outcomes: Outcome[] = [];
     do {
       const outcome = this.#step();
@@ -63,12 +67,13 @@ class HostedLane {
 /** The side of the protocol that computes. */
 export class Host {
   /** In the order of their turns. */
-  readonly #lanes = new Map<number, HostedLane>();
+  #lanes = new Map<number, HostedLane>();
   #isTurnDue = false;
 
   constructor(
     private readonly currentEngine: () => Engine,
     private readonly reply: (reply: Reply) => void,
+    private readonly firstSliceMs = SLICE_MS,
   ) {}
 
   /** Acts on a request. Every "close" is answered, also for a lane that has crashed. */
@@ -93,7 +98,7 @@ export class Host {
     const engine = this.currentEngine();
     return engine.use((bindings) => {
       const session = new bindings.Session(kind, workload.set, workload.settings, cacheShare);
-      this.#lanes.set(lane, new HostedLane(engine, session, deadline));
+      this.#lanes = renewed(this.#lanes).set(lane, new HostedLane(engine, session, deadline, this.firstSliceMs));
       return { type: "opened", lane, preparation: session.preparation() };
     });
   }
@@ -131,7 +136,7 @@ export class Host {
     this.#lanes.delete(id);
     this.#lanes.set(id, lane);
     this.#attempt(id, () => {
-      const advance = lane.engine.use(() => lane.advance(performance.now() + SLICE_MS));
+      const advance = lane.engine.use(() => lane.advance());
       return { type: "advanced", lane: id, ...advance };
     });
   }

@@ -1,6 +1,7 @@
 /** The script that a worker runs: a host behind a message port. */
 import { Engine } from "../engine/engine.js";
 import { Host } from "./host.js";
+import { holdLifeline } from "./lifeline.js";
 import type { FromWorker, Reply, ToWorker } from "./protocol.js";
 
 /** The worker's global scope in a browser; in Node, `spawn.ts` gives this name to the port to the parent. */
@@ -9,7 +10,13 @@ declare const self: {
   postMessage(message: FromWorker, transfer: Transferable[]): void;
 };
 
+/** A worker hears of a cancellation only between slices. One that comes early should cost little time, and little cache. */
+const FIRST_SLICE_MS = 1;
+
 let host: Host | undefined;
+
+// Node tells of a worker's end by itself.
+if ("importScripts" in self) void holdLifeline((name) => self.postMessage({ type: "lifeline", name }, []));
 
 self.onmessage = ({ data: message }) => {
   if (message.type === "start") {
@@ -25,6 +32,7 @@ function startHost(binary: Uint8Array): Host {
   return new Host(
     () => (engine.isBroken ? (engine = new Engine(binary)) : engine),
     (reply) => self.postMessage(reply, buffersOfResults(reply)),
+    FIRST_SLICE_MS,
   );
 }
 

@@ -63,6 +63,8 @@ function spawnInNode(Worker: NodeWorkerClass, listener: ThreadListener): Thread 
     eval: true,
     execArgv: [],
     env: {},
+    // A worker makes little but messages. Left alone, V8 would grow its space for new objects to 32 MB.
+    resourceLimits: { maxYoungGenerationSizeMb: 3 },
   });
   worker.on("message", (message: FromWorker) => listener.onMessage(message));
   worker.on("messageerror", (cause: Error) => listener.onDeath(cause));

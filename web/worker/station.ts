@@ -1,18 +1,27 @@
 /** The places where lanes run, as a call sees them: the calling thread, or a worker. */
 import { SvmError } from "../core/errors.js";
+import { renewed } from "../core/objects.js";
 import { engineBinary } from "../engine/binary.js";
 import { engineError } from "../engine/engine.js";
 import { localEngine, releaseSpentEngine, SPENT_IDLE_MS } from "../engine/local.js";
 import { BackgroundTimer } from "../engine/timers.js";
 import { Host } from "./host.js";
+import { watchLifeline } from "./lifeline.js";
 import type { Reply, Request } from "./protocol.js";
 import type { Platform, Thread } from "./spawn.js";
 
-/** An idle worker waits this long for the next call, which saves that call its start; a spent one only briefly. */
+/** An idle worker waits this long for the next call, which saves that call its start. A spent one waits only briefly. */
 const IDLE_MS = 5000;
 
-/** A browser does not tell when a worker is killed. A busy one reports after every slice, so silence means death. */
+/** Calls that keep coming may keep a spent worker for this long. They may well be small ones, which do not need it. */
+const SPENT_LIFE_MS = 5000;
+
+/**
+ * A busy worker reports after every slice, so where it has no lifeline, silence means death. The wait is long because
+ * taking in a large X is one step, and a false alarm loses the job. Giving up on a worker's start loses nothing.
+ */
 const LONGEST_SILENCE_SECONDS = 60;
+const LONGEST_START_SECONDS = 10;
 
 /** Whoever hears from a lane. */
 export interface LaneListener {
@@ -22,7 +31,7 @@ export interface LaneListener {
 
 /** A host, with the listeners of the lanes that are reserved on it. */
 export abstract class Station {
-  protected readonly listeners = new Map<number, LaneListener>();
+  protected listeners = new Map<number, LaneListener>();
   #lanesEver = 0;
 
   /** Resolves to whether the host runs. Nothing may be sent before. */
@@ -37,7 +46,7 @@ export abstract class Station {
 
   /** Gives the number of a new lane. */
   reserve(listener: LaneListener): number {
-    this.listeners.set(++this.#lanesEver, listener);
+    this.listeners = renewed(this.listeners).set(++this.#lanesEver, listener);
     return this.#lanesEver;
   }
 
@@ -76,7 +85,8 @@ export class WorkerStation extends Station {
   readonly #thread: Thread;
   #settleStart: ((hasStarted: boolean) => void) | undefined;
   #hasEnded = false;
-  #isSpent = false;
+  /** When its heap was first found too large to keep. */
+  #spentAt: number | undefined;
   #silentSeconds = 0;
   /** Counts silent seconds while there are lanes, and waits for the end while there are none. */
   readonly #timer = new BackgroundTimer();
@@ -91,6 +101,8 @@ export class WorkerStation extends Station {
       onMessage: (message) => {
         this.#silentSeconds = 0;
         if (message.type === "ready") this.#finishStart(true);
+        else if (message.type === "lifeline")
+          void watchLifeline(message.name, () => this.#end(new Error("a worker was killed")));
         else this.deliver(message);
       },
       onDeath: (cause) => this.#end(cause),
@@ -122,7 +134,7 @@ export class WorkerStation extends Station {
   }
 
   protected onClosed(isSpent: boolean): void {
-    this.#isSpent = isSpent;
+    this.#spentAt = isSpent ? (this.#spentAt ?? performance.now()) : undefined;
     this.#restIfIdle();
   }
 
@@ -134,15 +146,18 @@ export class WorkerStation extends Station {
   /** Ticks are counted, not time, because a laptop's sleep or a frozen tab is not the worker's silence. */
   #watchForSilence(): void {
     this.#timer.set(1000, () => {
-      if (++this.#silentSeconds < LONGEST_SILENCE_SECONDS) this.#watchForSilence();
-      else this.#end(new Error(`a worker gave no answer for ${LONGEST_SILENCE_SECONDS} seconds`));
+      const longest = this.#settleStart ? LONGEST_START_SECONDS : LONGEST_SILENCE_SECONDS;
+      if (++this.#silentSeconds < longest) this.#watchForSilence();
+      else this.#end(new Error(`a worker gave no answer for ${longest} seconds`));
     });
   }
 
   #restIfIdle(): void {
     if (this.load > 0 || this.#hasEnded) return;
     this.#thread.keepAlive(false);
-    this.#timer.set(this.#isSpent ? SPENT_IDLE_MS : IDLE_MS, () => this.#end());
+    if (this.#spentAt === undefined) this.#timer.set(IDLE_MS, () => this.#end());
+    else if (performance.now() - this.#spentAt < SPENT_LIFE_MS) this.#timer.set(SPENT_IDLE_MS, () => this.#end());
+    else this.#end();
   }
 
   /** The lanes of a worker that never started have lost nothing, and learn from `started` to go elsewhere. */

@@ -56,6 +56,15 @@ test("a worker that falls silent, as one that a browser has killed does, is give
   expect(await outputOf(script)).toMatch(/^ENGINE_FAILED .*no answer for 60 seconds\) -1$/);
 });
 
+test("where a worker never starts, the calling thread does the work", async () => {
+  const script = `${PRELUDE} ${inEachWorker("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);")}
+    import timers from "node:timers";
+    let ticks = 0;
+    timers.setTimeout = (callback, delay) => (ticks++, setTimeout(callback, delay / 100));
+    console.log((await pair({ workers: 1 })).solution.bias, ticks);`;
+  expect(await outputOf(script)).toBe("-1 10");
+});
+
 test.each([0, 1])("with %i workers, a heap that is full is OUT_OF_MEMORY, and the next call works", async (workers) => {
   const script = `${PRELUDE}
     const error = await train(...noise(5000, 1000, 2), { workers: ${workers} }).catch((reason) => reason);

@@ -95,3 +95,36 @@ test("the heap of a large fit is given back, by the calling thread and by a work
     console.log(heaps.length, models[1].predict(noise(1, 40000, 2)[0]).length, heaps.length);`;
   expect(await outputOf(script, ["--expose-gc"])).toBe("1 1 2");
 });
+
+test("a stream of small calls does not keep the worker of a large fit", async () => {
+  const script = `${PRELUDE}
+    const workers = [];
+    process.on("worker", (worker) => workers.push(worker));
+    await train(...noise(200, 40000, 2), { workers: 1, maxIter: 1 });
+    while (workers[0].threadId >= 0) await pair({ workers: 1 });
+    console.log((await pair({ workers: 1 })).solution.bias, workers.length);`;
+  expect(await outputOf(script)).toBe("-1 2");
+});
+
+// What reaches V8's old generation is what makes it grow the young one. The soak measures the effect on resident memory.
+test.each([0, 1])("with %i workers, a small fit leaves under 1 KB for a full collection to free", async (workers) => {
+  const script = `${PRELUDE}
+    import { getHeapSpaceStatistics } from "node:v8";
+    const oldBytes = () => getHeapSpaceStatistics().find((space) => space.space_name === "old_space").space_used_size;
+    const [X, y] = noise(12, 2, 3);
+    let warmStart;
+    async function fits(count) {
+      for (let round = 0; round < count; round++) {
+        warmStart = await train(X, y, { workers: ${workers}, classWeight: { 0: 2 }, warmStart });
+        warmStart.predict(X);
+      }
+    }
+    await fits(500);
+    const before = oldBytes();
+    await fits(1000);
+    console.log((oldBytes() - before) / 1000);`;
+  // The optimiser's own objects would be counted, and a full collection would hide the others.
+  const bytes = Number(await outputOf(script, ["--no-opt", "--initial-old-space-size=500", "--no-memory-reducer"]));
+  expect(bytes).toBeGreaterThanOrEqual(0);
+  expect(bytes).toBeLessThan(1000);
+});
