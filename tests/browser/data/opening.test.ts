@@ -1,13 +1,12 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { dataText, lacksSharedData } from "../../api/support/shared-data.js";
 import { serve, SITE_ON_DISK, useBrowser } from "../support/browser.js";
 import { FigureOnPage } from "../support/figure.js";
 import { ANIMALS, MIRROR } from "../support/tables.js";
 import { Analyst, workbook } from "./support.js";
 
 const openTab = useBrowser();
-const COURSE = join(process.env["SOFTMARGIN_DATA"] ?? "../shared", "data", "course");
+const lacksDigits = lacksSharedData("opening the homework's digits");
 
 describe("opening a file", () => {
   test("trains at once with the default γ, and its classes, features and label can be changed", async () => {
@@ -178,11 +177,9 @@ describe("opening a file", () => {
     expect(await site.summary()).toContain("Small 2 rows");
   });
 
-  test.skipIf(!existsSync(COURSE))("the homework's digits, if the public data is there", async () => {
+  test.skipIf(lacksDigits)("the homework's digits, if the public data is there", async () => {
     const site = await Analyst.arrive(await openTab());
-    const [training, test] = ["features.train", "features.test"].map((name) =>
-      readFileSync(join(COURSE, name), "utf8"),
-    );
+    const [training, test] = ["features.train", "features.test"].map((name) => dataText(`course/${name}`));
     const digits = (text: string, ...wanted: number[]) =>
       text
         .trim()
