@@ -5,11 +5,12 @@ import type { TrainOptions } from "../core/options.js";
 import type { Solution } from "../core/solution.js";
 import { loadEngine } from "../engine/binary.js";
 import type { Preparation } from "../engine/bindings.js";
+import { PacedLane } from "../worker/paced-lane.js";
 import { assembleClassifier, readFit, type SolvedPair } from "./assemble.js";
-import { PacedLane } from "./paced-lane.js";
+import { failureError } from "./failure.js";
 import { predict } from "./predict.js";
 import type { Problem } from "./problem.js";
-import { failureError, readTraining, type Training } from "./train.js";
+import { readTraining, type Training } from "./training.js";
 
 /** An iterate of the solver, on one class pair. */
 export interface TrainingStep<L extends Label = Label> {
@@ -36,7 +37,7 @@ export function trainSteps<L extends Label>(
   y: ArrayLike<L>,
   options?: TrainOptions,
 ): AsyncGenerator<TrainingStep<L>, void> {
-  // The body of a generator starts late, but that of a promise at once.
+  // The inputs must be copied now, and a generator would not start until its first step. An error waits for that step.
   const training = new Promise<Training<L>>((resolve) => resolve(readTraining(X, y, options)));
   training.catch(() => undefined);
   const opened: PacedLane[] = [];

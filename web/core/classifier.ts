@@ -14,6 +14,15 @@ export interface KernelFormula {
   readonly coef0: number;
 }
 
+/** The numbers that each kernel uses. */
+export const KERNEL_PARAMETERS: Readonly<Record<KernelName, readonly ("degree" | "gamma" | "coef0")[]>> = {
+  linear: [],
+  poly: ["degree", "gamma", "coef0"],
+  rbf: ["gamma"],
+  sigmoid: ["gamma", "coef0"],
+  precomputed: [],
+};
+
 /** Whether the kernel is known to be positive semidefinite. Only then does every start lead to the same answer. */
 export function isConvex({ kernel, coef0 }: Pick<KernelFormula, "kernel" | "coef0">): boolean {
   return kernel === "linear" || kernel === "rbf" || (kernel === "poly" && coef0 >= 0);

@@ -1,3 +1,5 @@
+import { kindOf } from "./objects.js";
+
 /** The stable names of what can go wrong. */
 export type SvmErrorCode =
   | "INVALID_INPUT"
@@ -28,11 +30,17 @@ export class SvmError extends Error {
   /** Node prints the name of the class, which minifying would change. */
   static override readonly name = "SvmError";
   override readonly name = "SvmError";
+  /** What went wrong. Unlike the message, it stays the same from one release to the next. */
   readonly code: SvmErrorCode;
+  /** The name of the option at fault. */
   declare readonly option?: string;
+  /** The row of X or y, from 0. */
   declare readonly row?: number;
+  /** The rows that conflict, for `NOT_SEPARABLE`. */
   declare readonly rows?: readonly number[];
+  /** The column of X, from 0, or the name of a file's column. */
   declare readonly column?: number | string;
+  /** The line of a file, from 1. */
   declare readonly line?: number;
 
   constructor(code: SvmErrorCode, message: string, details: SvmErrorDetails = {}) {
@@ -45,7 +53,6 @@ export class SvmError extends Error {
   /** Also true of an error from another copy of the library, as when a program both imports and requires it. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     if (super[Symbol.hasInstance](value)) return true;
-    const isError = Object.prototype.toString.call(value) === "[object Error]";
-    return this === SvmError && isError && (value as Error).name === "SvmError";
+    return this === SvmError && kindOf(value) === "Error" && (value as Error).name === "SvmError";
   }
 }

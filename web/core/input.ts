@@ -1,17 +1,21 @@
 /** What every check of the caller's arguments needs. Nothing here uses `instanceof`, which fails across realms. */
 import { SvmError } from "./errors.js";
+import { fieldsOf, kindOf } from "./objects.js";
 import { grouped } from "./wording.js";
+
+/** Whether a value is an object of any kind, which null is not. */
+export function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null;
+}
 
 /** Whether a value is an array, a typed array or any other object with a length. */
 export function isList(value: unknown): value is ArrayLike<unknown> {
-  if (typeof value !== "object" || value === null) return false;
-  const { length } = value as { length?: unknown };
-  return isCount(length);
+  return isObject(value) && isCount(fieldsOf(value).length);
 }
 
 /** Whether a value is an object of named fields, and not an array, a Map or a Promise. */
 export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
-  return Object.prototype.toString.call(value) === "[object Object]";
+  return kindOf(value) === "Object";
 }
 
 /** Whether a value is one of 0, 1, 2 … */

@@ -98,3 +98,10 @@ export function asSparse(X: DenseRows): SparseRows {
   const indptr = new Int32Array(X.rows + 1).map((_, row) => row * X.cols);
   return { data: X.data, indices, indptr, rows: X.rows, cols: X.cols };
 }
+
+/** Puts the entries of one sparse row in the order of their columns, in place. Returns a column that repeats, if any. */
+export function sortEntries(columns: Int32Array, values: Float64Array): number | undefined {
+  const order = columns.map((_, at) => at).sort((a, b) => columns[a] - columns[b]);
+  values.set(Float64Array.from(order, (from) => values[from]));
+  return columns.sort().find((column, at) => column === columns[at - 1]);
+}

@@ -1,3 +1,15 @@
+/** Helpers for objects and maps, of any kind. */
+
+/** The fields of a value that may be anything. Those that it lacks are undefined, also when it is no object. */
+export function fieldsOf(value: unknown): Readonly<Record<string, unknown>> {
+  return Object(value) as Record<string, unknown>;
+}
+
+/** "Object", "Array", "Date" and so on. Unlike `instanceof`, it also knows a value from another realm. */
+export function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
 /**
  * `{ ...base, ...more }`, for the objects that every call makes. In Node 20, a literal that starts with a spread gets a
  * new hidden class each time that a field is added to it, or it is frozen. Those outlive the call, and V8 answers a

@@ -2,7 +2,8 @@
 import { SvmError, type SvmErrorDetails } from "./errors.js";
 import { checkLimit, copyNumbers, isCount, isList, isRecord } from "./input.js";
 import { LIMITS } from "./limits.js";
-import type { DenseRows, Rows, SparseRows } from "./matrix.js";
+import { type DenseRows, type Rows, sortEntries, type SparseRows } from "./matrix.js";
+import { kindOf } from "./objects.js";
 import { counted, grouped, show } from "./wording.js";
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -81,7 +82,7 @@ function readSparse(X: Fields): SparseRows {
     throw invalid(`Row ${row} of X has the column index ${show(columns[stray])}. ${rule}`, { row });
   }
   if (at >= 0) throw notFinite(source[at], rowAt(at), matrix.indices[at]);
-  for (let row = 0; row < rows; row++) if (firstNotAscending(matrix, row) >= 0) sortRow(matrix, row);
+  for (let row = 0; row < rows; row++) if (!ascends(matrix, row)) sortRow(matrix, row);
   return matrix;
 }
 
@@ -98,7 +99,7 @@ function readRowStarts(starts: ArrayLike<unknown>, entries: number): Int32Array 
 
 /** What is not a 32-bit integer becomes −1, which no index may be. */
 function copyIndices(source: ArrayLike<unknown>): Int32Array {
-  if (Object.prototype.toString.call(source) === "[object Int32Array]") return new Int32Array(source as Int32Array);
+  if (kindOf(source) === "Int32Array") return new Int32Array(source as Int32Array);
   const indices = new Int32Array(source.length);
   for (let at = 0; at < indices.length; at++) {
     const index = source[at];
@@ -108,23 +109,16 @@ function copyIndices(source: ArrayLike<unknown>): Int32Array {
 }
 
 function sortRow(X: SparseRows, row: number): void {
-  const start = X.indptr[row];
-  const indices = X.indices.slice(start, X.indptr[row + 1]);
-  const values = X.data.slice(start, X.indptr[row + 1]);
-  const order = indices.map((_, at) => at).sort((a, b) => indices[a] - indices[b]);
-  order.forEach((from, to) => {
-    X.indices[start + to] = indices[from];
-    X.data[start + to] = values[from];
-  });
-  const repeat = firstNotAscending(X, row);
-  if (repeat < 0) return;
-  const column = X.indices[repeat];
+  const [start, end] = [X.indptr[row], X.indptr[row + 1]];
+  const column = sortEntries(X.indices.subarray(start, end), X.data.subarray(start, end));
+  if (column === undefined) return;
   throw invalid(`Row ${row} of X has the column index ${column} twice. Each may occur once in a row.`, { row, column });
 }
 
-function firstNotAscending({ indices, indptr }: SparseRows, row: number): number {
-  for (let at = indptr[row] + 1, end = indptr[row + 1]; at < end; at++) if (indices[at] <= indices[at - 1]) return at;
-  return -1;
+function ascends({ indices, indptr }: SparseRows, row: number): boolean {
+  for (let at = indptr[row] + 1, end = indptr[row + 1]; at < end; at++)
+    if (indices[at] <= indices[at - 1]) return false;
+  return true;
 }
 
 function firstOutside(indices: Int32Array, cols: number): number {

@@ -2,10 +2,10 @@
 import { KERNELS } from "./classifier.js";
 import { SvmError } from "./errors.js";
 import { isCount, isList, isRecord } from "./input.js";
-import { extended } from "./objects.js";
+import { extended, fieldsOf } from "./objects.js";
 import { SCALINGS, type TrainOptions } from "./options.js";
 import { plainly, suggest } from "./suggest.js";
-import { listed, show } from "./wording.js";
+import { counted, listed, show } from "./wording.js";
 
 /** What an option accepts. */
 export interface Rule {
@@ -38,8 +38,7 @@ export type CheckedOptions = TrainOptions & {
 
 const isPositive = (value: unknown): boolean => typeof value === "number" && value > 0;
 const isPositiveFinite = (value: unknown): boolean => isPositive(value) && value !== Infinity;
-const hasMethod = (value: unknown, name: string): boolean =>
-  typeof (Object(value) as Record<string, unknown>)[name] === "function";
+const hasMethod = (value: unknown, name: string): boolean => typeof fieldsOf(value)[name] === "function";
 
 /** The rule of an option that is one of some names. */
 export function oneOf(names: readonly string[], aliases: Readonly<Record<string, string>>): Rule {
@@ -176,6 +175,13 @@ export function readOptions(options: unknown = {}, moreRules?: Readonly<Record<s
 /** The error for an option that cannot be used. */
 export function invalidOption(option: string, message: string, row?: number): SvmError {
   return new SvmError("INVALID_OPTION", message.trimEnd(), row === undefined ? { option } : { option, row });
+}
+
+/** Throws unless an option that is a list has one `noun` for each row. */
+export function checkOnePerRow(option: string, list: ArrayLike<unknown>, noun: string, rows: number): void {
+  if (list.length === rows) return;
+  const lengths = `${option} has ${counted(list.length, noun)}, but X has ${counted(rows, "row")}`;
+  throw invalidOption(option, `${lengths}. They must have the same length.`);
 }
 
 function adviceFor(unknownOption: string, names: readonly string[]): string {

@@ -1,8 +1,8 @@
 /** Checks and copies `sampleWeight` and `classWeight`. */
 import { copyNumbers } from "./input.js";
 import type { Label } from "./labels.js";
-import { invalidOption } from "./read-options.js";
-import { counted, listed, show } from "./wording.js";
+import { checkOnePerRow, invalidOption } from "./read-options.js";
+import { listed, show } from "./wording.js";
 
 /** Sums and products of weights below this cannot overflow. */
 const LARGEST_WEIGHT = 1e100;
@@ -12,10 +12,7 @@ const RULE = "A weight must be a number from 0 to 1e100.";
 export function readSampleWeight(given: ArrayLike<unknown> | undefined, rows: number): Float64Array {
   const weights = new Float64Array(rows);
   if (given === undefined) return weights.fill(1);
-  if (given.length !== rows) {
-    const lengths = `sampleWeight has ${counted(given.length, "weight")}, but X has ${counted(rows, "row")}`;
-    throw invalidOption("sampleWeight", `${lengths}. They must have the same length.`);
-  }
+  checkOnePerRow("sampleWeight", given, "weight", rows);
   copyNumbers(given, weights);
   const row = weights.findIndex((weight) => !isWeight(weight));
   if (row >= 0) throw invalidOption("sampleWeight", `sampleWeight has ${show(given[row])} at row ${row}. ${RULE}`, row);

@@ -1,5 +1,7 @@
 import { SvmError } from "./errors.js";
+import { isCount } from "./input.js";
 import { LIMITS } from "./limits.js";
+import { fieldsOf } from "./objects.js";
 
 /** A column of numbers, or of true and false as 1 and 0. It makes one column of X. */
 export interface NumberFeature {
@@ -71,8 +73,7 @@ export function checkSchema(value: unknown, code: "INVALID_OPTION" | "INVALID_MO
 
   const { kind, cols, columns, header, label, features } = fieldsOf(value);
   if (kind === "sparse") {
-    const isWidth = typeof cols === "number" && Number.isInteger(cols) && cols >= 0 && cols <= LIMITS.features;
-    demand(isWidth, `cols must be a whole number up to ${LIMITS.features}`);
+    demand(isCount(cols) && cols <= LIMITS.features, `cols must be a whole number up to ${LIMITS.features}`);
     return { kind, cols };
   }
   demand(kind === "table", 'kind must be "table" or "sparse"');
@@ -100,10 +101,6 @@ export function checkSchema(value: unknown, code: "INVALID_OPTION" | "INVALID_MO
   });
   const labelColumn: LabelColumn = { name, type, ...(classes && { classes: [...classes] }) };
   return { kind, columns: [...columns], header, label: labelColumn, features: checked };
-}
-
-function fieldsOf(value: unknown): Record<string, unknown> {
-  return Object(value) as Record<string, unknown>;
 }
 
 function areDistinctStrings(value: unknown): value is string[] {

@@ -1,4 +1,5 @@
 /** How values appear in errors and warnings. */
+import { fieldsOf, kindOf } from "./objects.js";
 
 /** A value of the caller's, short enough for a message and with its type plain to see. */
 export function show(value: unknown): string {
@@ -6,7 +7,7 @@ export function show(value: unknown): string {
   if (typeof value === "bigint") return `the BigInt ${value}`;
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
-  const kind = Object.prototype.toString.call(value).slice("[object ".length, -1);
+  const kind = kindOf(value);
   const name = kind === "Object" || kind === "Array" ? kind.toLowerCase() : kind;
   return `${/^[aeio]/i.test(name) ? "an" : "a"} ${name}`;
 }
@@ -36,6 +37,6 @@ export function listed(items: readonly (string | number)[], conjunction = "and")
 
 /** The message of anything that was thrown. */
 export function messageOf(thrown: unknown): string {
-  const { message } = Object(thrown) as { message?: unknown };
+  const { message } = fieldsOf(thrown);
   return typeof message === "string" ? message : show(thrown);
 }

@@ -1,6 +1,8 @@
 /** The types of the Embind layer in `cpp/wasm`. Arguments are copied in and results are copied out. */
 import type { Classifier, FeatureMap, KernelName, Sigmoid } from "../core/classifier.js";
 import type { Rows } from "../core/matrix.js";
+import type { Scaling } from "../core/options.js";
+import type { Report, Status } from "../core/solution.js";
 
 /** Labelled rows. Every class has a row of positive weight. */
 export interface TrainingSet {
@@ -20,7 +22,7 @@ export interface FitSettings {
   readonly tol: number;
   /** One weight a class, or the rule that gives them. */
   readonly classWeight: Float64Array | "balanced";
-  readonly scale: "none" | "standard" | "minmax";
+  readonly scale: Scaling;
   readonly probability: boolean;
   /** An unsigned 32-bit integer. */
   readonly seed: number;
@@ -50,7 +52,7 @@ export interface PairTask {
 }
 
 /** The fit of one class pair. The arrays follow `rows`, which ascend and include rows of weight 0. */
-export interface PairFit {
+export interface PairFit extends Report {
   readonly negative: number;
   readonly positive: number;
   readonly rows: Int32Array;
@@ -66,12 +68,6 @@ export interface PairFit {
   readonly normW: number;
   readonly w?: Float64Array;
   readonly sigmoid?: Sigmoid;
-  readonly status: "optimal" | "limit" | "stalled";
-  readonly iterations: number;
-  readonly kktViolation: number;
-  readonly primal: number;
-  readonly dual: number;
-  readonly gap: number;
   /** False of an iterate on the way. */
   readonly isLast: boolean;
 }
@@ -101,7 +97,7 @@ export interface FoldFit {
   readonly decisions: Float64Array;
   readonly supportCount: number;
   /** The worst among its pairs. */
-  readonly status: PairFit["status"];
+  readonly status: Status;
   /** If present, the rest means nothing. It does not fail the task. */
   readonly failure: Failure | undefined;
 }
@@ -130,7 +126,7 @@ export interface LeaveOneOutResult {
   readonly refits: number;
   /** Of the fit of all rows; the same in every part. */
   readonly supportCount: number;
-  readonly status: PairFit["status"];
+  readonly status: Status;
   readonly iterations: number;
 }
 

@@ -1,7 +1,8 @@
+/** Decimal numbers, and rows of `index:value` pairs, as data files and model files in LIBSVM's format both have them. */
 import { SvmError } from "../core/errors.js";
 import { checkLimit } from "../core/input.js";
 import { LIMITS } from "../core/limits.js";
-import type { SparseRows } from "../core/matrix.js";
+import { sortEntries, type SparseRows } from "../core/matrix.js";
 import { show } from "../core/wording.js";
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -112,15 +113,9 @@ export class SparseRowReader {
   }
 
   #sortRow(first: number, line: number): void {
-    const indices = this.#indices.subarray(first, this.#count);
-    const values = new Map<number, number>();
-    indices.forEach((column, at) => {
-      if (values.has(column)) {
-        throw new SvmError(this.#code, `Line ${line} has the index ${column} twice.`, { line, column });
-      }
-      values.set(column, this.#data[first + at]);
-    });
-    indices.sort().forEach((column, at) => (this.#data[first + at] = values.get(column) as number));
+    const column = sortEntries(this.#indices.subarray(first, this.#count), this.#data.subarray(first, this.#count));
+    if (column === undefined) return;
+    throw new SvmError(this.#code, `Line ${line} has the index ${column} twice.`, { line, column });
   }
 }
 

@@ -1,6 +1,7 @@
 import { SvmError } from "../core/errors.js";
 import { checkLimit } from "../core/input.js";
 import { LIMITS } from "../core/limits.js";
+import { kindOf } from "../core/objects.js";
 
 /** A file in memory: its text, its bytes or a Blob. */
 export type TextSource = string | ArrayBuffer | ArrayBufferView | Blob;
@@ -25,8 +26,7 @@ const BINARY_KINDS: readonly (readonly [RegExp, string])[] = [
 
 /** Whether a value is text, bytes or a Blob, from this realm or another. */
 export function isTextSource(value: unknown): value is TextSource {
-  const tag = Object.prototype.toString.call(value);
-  return typeof value === "string" || ArrayBuffer.isView(value) || /^\[object (ArrayBuffer|Blob|File)]$/.test(tag);
+  return typeof value === "string" || ArrayBuffer.isView(value) || /^(ArrayBuffer|Blob|File)$/.test(kindOf(value));
 }
 
 /** The text of a file, with no byte order mark and with "\n" ending its lines. Bytes are read before this returns. */
@@ -89,6 +89,16 @@ function unicodeEncoding(start: string): string | undefined {
   if (start.startsWith("\xef\xbb\xbf")) return "utf-8";
   if (/^(\xff\xfe|(..)*?([ -~\t]\0){3})/s.test(start) && !start.startsWith("\xfe\xff")) return "utf-16le";
   return /^(\xfe\xff|(..)*?(\0[ -~\t]){3})/s.test(start) ? "utf-16be" : undefined;
+}
+
+/** Shows `visit` where each line that is not empty starts and ends, until it returns true. */
+export function eachLine(text: string, visit: (start: number, end: number, line: number) => unknown): void {
+  for (let start = 0, line = 1; start < text.length; line++) {
+    const next = text.indexOf("\n", start);
+    const end = next < 0 ? text.length : next;
+    if (end > start && visit(start, end, line) === true) return;
+    start = end + 1;
+  }
 }
 
 /** `text.replace`, for a pattern with millions of matches of which few change: V8's would first collect them all. */

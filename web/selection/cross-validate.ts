@@ -1,5 +1,5 @@
+import { failureError } from "../api/failure.js";
 import { type Problem, readProblem } from "../api/problem.js";
-import { failureError } from "../api/train.js";
 import { checkLimit } from "../core/input.js";
 import type { Label } from "../core/labels.js";
 import { LIMITS } from "../core/limits.js";

@@ -1,6 +1,6 @@
 /** Fits many models of one training set: cuts them into tasks, and runs those. */
 import type { Problem } from "../api/problem.js";
-import { isConvex } from "../core/classifier.js";
+import { isConvex, KERNEL_PARAMETERS } from "../core/classifier.js";
 import { range, sum } from "../core/lists.js";
 import type { RunOptions } from "../core/options.js";
 import type { Status } from "../core/solution.js";
@@ -60,31 +60,27 @@ function splitsPerTask({ set, settings }: Problem, { formula, Cs }: Path): numbe
 
 /** The formula with fixed values for the numbers that its kernel ignores, so that equal kernels look equal. */
 export function formulaOf({ kernel, gamma, degree, coef0 }: Path["formula"]): Path["formula"] {
-  const isPoly = kernel === "poly";
-  const hasOffset = isPoly || kernel === "sigmoid";
+  const used = KERNEL_PARAMETERS[kernel];
   return {
     kernel,
-    gamma: hasOffset || kernel === "rbf" ? gamma : 1,
-    degree: isPoly ? degree : 1,
-    coef0: hasOffset ? coef0 : 0,
+    gamma: used.includes("gamma") ? gamma : 1,
+    degree: used.includes("degree") ? degree : 1,
+    coef0: used.includes("coef0") ? coef0 : 0,
   };
 }
 
-/** Probabilities change no vote, so none are fitted. */
+/** The workload of `effort` fits that are only scored. Probabilities change no vote, so none are fitted. */
 export function workloadOf({ set, settings }: Problem, effort: number): Workload {
   return { set, settings: { ...settings, probability: false }, effort };
 }
 
-/** A fit, or anything else that has a status. */
-type Outcome = { readonly status: string };
-
 /** The status of several fits together. */
-export function worstStatus(outcomes: readonly Outcome[]): Status {
+export function worstStatus(outcomes: readonly { readonly status: string }[]): Status {
   return (["limit", "stalled"] as const).find((bad) => outcomes.some(({ status }) => status === bad)) ?? "optimal";
 }
 
 /** A warning if any fit did not converge. */
-export function convergenceWarnings(outcomes: readonly Outcome[]): string[] {
+export function convergenceWarnings(outcomes: readonly { readonly status: string }[]): string[] {
   const status = worstStatus(outcomes);
   const advice = status === "limit" ? "maxIter or timeLimit" : "tol";
   return status === "optimal" ? [] : [`Some fits did not converge. Raise ${advice}, lower C, or scale the features.`];

@@ -1,5 +1,5 @@
+import { failureError } from "../api/failure.js";
 import { readProblem } from "../api/problem.js";
-import { failureError } from "../api/train.js";
 import type { Label } from "../core/labels.js";
 import { range, sum } from "../core/lists.js";
 import type { MatrixInput } from "../core/matrix.js";
@@ -7,7 +7,7 @@ import type { TrainOptions } from "../core/options.js";
 import { readOptions } from "../core/read-options.js";
 import type { LeaveOneOutResult } from "../engine/bindings.js";
 import { runTasks } from "../worker/run.js";
-import { convergenceWarnings, workloadOf } from "./fits.js";
+import { convergenceWarnings, workloadOf, worstStatus } from "./fits.js";
 import { weightedRowCount } from "./scores.js";
 import type { LeaveOneOut } from "./types.js";
 
@@ -47,6 +47,7 @@ export async function leaveOneOut(X: MatrixInput, y: ArrayLike<Label>, options?:
     wrong,
     bound: results[0].supportCount / rows,
     refits: sum(results.map((result) => result.refits)),
+    status: worstStatus(results),
     warnings: [...convergenceWarnings(results), ...problem.warnings],
   };
 }

@@ -1,5 +1,5 @@
+import { failureError } from "../api/failure.js";
 import type { Problem } from "../api/problem.js";
-import { failureError } from "../api/train.js";
 import { groupBy, range, sum } from "../core/lists.js";
 import type { Progress } from "../core/options.js";
 import { type CheckedOptions, invalidOption } from "../core/read-options.js";
@@ -69,9 +69,14 @@ export class Search {
   /** Fills in `cells`, and returns the best of them. */
   async run(): Promise<GridCell> {
     const { cells, heldOut, options } = this;
-    const whole = new Int32Array();
-    await this.#fit(options.maxSupportFraction ? [whole] : [whole, ...heldOut], 0);
-    await this.#fit(heldOut, 1);
+    const noRows = new Int32Array();
+    if (options.maxSupportFraction) {
+      // The fits of all rows come first, as they may spare a candidate its splits.
+      await this.#fit([noRows], 0);
+      await this.#fit(heldOut, 1);
+    } else {
+      await this.#fit([noRows, ...heldOut], 0);
+    }
 
     const contenders = this.#contenders();
     const winner = (scoreOf: (candidate: Candidate) => number): number =>
@@ -113,6 +118,7 @@ export class Search {
           const candidate = groups[path][step];
           candidate.fits[first + split] = fit;
           if (--candidate.left === 0 || first + split === 0) this.#judge(candidate);
+          // A survivor has all the fits of this stage, and is neither skipped nor failed.
           hasSurvivor ||= candidate.left > 0 ? !lacksFits(candidate) : candidate.scores.length > 0;
           // Even a fit that is stopped at once takes time to wrap up, so the rest are dropped as soon as one can win.
           if (hasSurvivor && performance.now() - startedAt > timeLimit) throw OUT_OF_TIME;
@@ -128,10 +134,8 @@ export class Search {
 
   /** Finishes the cells of a candidate whose fits are all in, or whose fit of all rows rules it out. */
   #judge(candidate: Candidate): void {
-    const {
-      heldOut,
-      problem: { set },
-    } = this;
+    const { heldOut } = this;
+    const { set } = this.problem;
     const { maxSupportFraction, criterion } = this.options;
     const [whole, ...fits] = candidate.fits;
     const supportFraction = whole.failure ? NaN : whole.supportCount / this.#rowCount;
@@ -157,7 +161,8 @@ export class Search {
 
   #finish(candidate: Candidate, known: Partial<GridCell> & Pick<GridCell, "status">): void {
     const { onCell, signal } = this.options;
-    candidate.left = candidate.fits.length = 0;
+    candidate.left = 0;
+    candidate.fits.length = 0;
     for (const place of candidate.cells) {
       const options = this.cellOptions[place];
       this.cells[place] = { options, error: NaN, foldErrors: [], balancedError: NaN, supportFraction: NaN, ...known };

@@ -3,8 +3,9 @@ import type { Problem } from "../api/problem.js";
 import { checkLimit, isCount, isList, isRecord } from "../core/input.js";
 import { LIMITS } from "../core/limits.js";
 import { groupBy, range } from "../core/lists.js";
-import { invalidOption, type Rule } from "../core/read-options.js";
-import { counted, grouped, listed, show } from "../core/wording.js";
+import { seededRandom } from "../core/random.js";
+import { checkOnePerRow, invalidOption, type Rule } from "../core/read-options.js";
+import { grouped, listed, show } from "../core/wording.js";
 import type { CrossValidationOptions, HoldOuts } from "./types.js";
 
 const DEFAULT_FOLDS = 5;
@@ -84,10 +85,7 @@ function dealFolds(strata: number[][], weighted: number, count: number, random: 
 
 /** The rows of each fold, by ascending fold number. */
 function groupByFold(foldOf: ArrayLike<number>, sampleWeight: Float64Array): Int32Array[] {
-  if (foldOf.length !== sampleWeight.length) {
-    const lengths = `folds has ${counted(foldOf.length, "number")}, but X has ${counted(sampleWeight.length, "row")}`;
-    throw invalidOption("folds", `${lengths}. They must have the same length.`);
-  }
+  checkOnePerRow("folds", foldOf, "number", sampleWeight.length);
   const allRows = range(foldOf.length);
   const row = allRows.findIndex((row) => !isCount(foldOf[row]));
   if (row >= 0) {
@@ -132,14 +130,4 @@ function shuffle(strata: number[][], random: () => number): number[] {
     }
   }
   return ([] as number[]).concat(...strata);
-}
-
-/** Uniform in [0, 1): a Weyl sequence put through MurmurHash3's finaliser. Every seed's folds and points rest on it. */
-export function seededRandom(state: number): () => number {
-  return () => {
-    let bits = (state = (state + 0x9e3779b9) | 0);
-    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-  };
 }

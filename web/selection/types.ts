@@ -114,5 +114,7 @@ export interface LeaveOneOut {
   readonly bound: number;
   /** How many times a class pair had to be fitted without a row. */
   readonly refits: number;
+  /** The worst among its fits. */
+  readonly status: Status;
   readonly warnings: readonly string[];
 }

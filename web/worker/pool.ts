@@ -27,8 +27,8 @@ export function localStation(): Station {
 }
 
 /**
- * Calls `reserve` with each station that a call should use, at least once. It must reserve its lane at once, so that
- * calls that arrive together see each other's load.
+ * Calls `reserve` with the stations that a call should use: one or more. They are not returned, because their lanes must
+ * be reserved before anything else runs, for calls that arrive together to see each other's load.
  */
 export async function chooseStations(
   workload: Workload,

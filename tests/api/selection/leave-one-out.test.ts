@@ -99,6 +99,11 @@ describe("the wrong rows are those of separate fits", () => {
 test("rows that are not support vectors need no refit", async () => {
   // Only −1 and 1 are support vectors. Without −1 the boundary moves to −2, and without 1 only to 0.5.
   const result = await leaveOneOut(onLine(-6, -5, -1, 1, 2, 3), [0, 0, 0, 1, 1, 1], { kernel: "linear", C: 100 });
-  expect(result).toMatchObject({ wrong: [2], error: 1 / 6, bound: 2 / 6, warnings: [] });
+  expect(result).toMatchObject({ wrong: [2], error: 1 / 6, bound: 2 / 6, status: "optimal", warnings: [] });
   expect(result.refits).toBeLessThanOrEqual(2);
+});
+
+test("the status tells when a fit was stopped", async () => {
+  const { status } = await leaveOneOut(onLine(-6, -5, -1, 1, 2, 3), [0, 1, 0, 1, 0, 1], { maxIter: 1 });
+  expect(status).toBe("limit");
 });

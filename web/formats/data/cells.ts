@@ -108,7 +108,7 @@ function isBare(cell: string): boolean {
 function parseWith(cell: string, mark: DecimalMark): number {
   const plain = parsePlain(cell, mark);
   if (!Number.isNaN(plain) || cell.length > 60 || /^[a-z]/i.test(cell)) return plain;
-  const parts = WRITTEN[mark].exec(/[^\d.,-]|-$/.test(cell) ? withoutDress(cell) : cell);
+  const parts = WRITTEN[mark].exec(/[^\d.,-]|-$/.test(cell) ? withoutOrnaments(cell) : cell);
   if (!parts) return NaN;
   const [, sign, whole, fraction = "", exponent = "", percent] = parts;
   const text = `${sign}${whole.replace(/\D/g, "")}.${fraction}${exponent || (percent && "e-2")}`;
@@ -116,7 +116,7 @@ function parseWith(cell: string, mark: DecimalMark): number {
 }
 
 /** Without a currency sign, full-width digits, or an accountant's or typesetter's minus. */
-function withoutDress(cell: string): string {
+function withoutOrnaments(cell: string): string {
   const text = cell.normalize("NFKC").replace(/ ?\p{Sc} ?/u, "");
   return text.replace(/^[−–](.*)|^\((.*)\)$|^(.*)-$/, "-$1$2$3");
 }

@@ -1,6 +1,6 @@
 /** Cuts text into rows of cells, and finds the separator at which to cut. */
 import Papa from "papaparse";
-import { replaceFew } from "../text.js";
+import { eachLine, replaceFew } from "../text.js";
 import { cleanCell, isNumber } from "./cells.js";
 import { commonWidth, headOf, looksCommented } from "./layout.js";
 import { checkSize, fileError } from "./messages.js";
@@ -20,16 +20,6 @@ export function scanDelimited(file: string, given: string | undefined): { scan: 
   const separator = given ?? declaration?.[1] ?? findSeparator(text.slice(0, SAMPLE_LENGTH));
   checkTextSize(text, separator);
   return { scan: separator === " " ? scanWords(text) : scanCells(text, separator, true), separator };
-}
-
-/** Shows `visit` where each line that is not empty starts and ends, until it returns true. */
-export function eachLine(text: string, visit: (start: number, end: number, line: number) => boolean): void {
-  for (let start = 0, line = 1; start < text.length; line++) {
-    const next = text.indexOf("\n", start);
-    const end = next < 0 ? text.length : next;
-    if (end > start && visit(start, end, line)) return;
-    start = end + 1;
-  }
 }
 
 /** The separator that gives the most rows of one width, with the fewest cells that seem to need more cutting. */
@@ -63,7 +53,7 @@ function checkTextSize(text: string, separator: string): void {
     previous = code;
   }
   // One line may be a header, and one cell may come of a separator at the edge of a line.
-  checkSize(rows - 1, widest - 1, values - widest);
+  checkSize({ rows: rows - 1, columns: widest - 1, values: values - widest });
 }
 
 function scanWords(text: string): RowScan {

@@ -15,7 +15,9 @@ export function learnFeature({ name, type, values, levels }: Column, rows: reado
 
   if (type !== "string") {
     known.sort();
-    return { name, type: "number", fill: known[(count - 1) >> 1] / 2 + known[count >> 1] / 2 + 0 };
+    // Halving first cannot overflow, and adding zero turns −0 into 0.
+    const median = known[(count - 1) >> 1] / 2 + known[count >> 1] / 2 + 0;
+    return { name, type: "number", fill: median };
   }
   const counts = new Map([...tally(known)].map(([level, times]) => [levels[level], times]));
   const categories = [...counts.keys()].sort();
@@ -39,7 +41,7 @@ export function encode(
   warnings: string[],
 ): DenseRows {
   const cols = features.reduce((sum, feature) => sum + featureWidth(feature), 0);
-  checkSize(0, 0, rows.length * cols, "Each category takes a column: leave out a column of text with features.");
+  checkSize({ values: rows.length * cols }, "Each category takes a column: leave out a column of text with features.");
   const data = new Float64Array(rows.length * cols);
   let offset = 0;
   features.forEach((feature, at) => {

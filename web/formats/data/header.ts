@@ -50,12 +50,12 @@ export function findHeader(
   const isData = (row: Row): boolean => (isFull(row) ? oddness(row) < 0 : isFamiliar(row));
 
   // A row such as "Exported, 2024" is half like data, and the header may still follow.
-  const isSound = (row: Row): boolean =>
+  const isSurelyData = (row: Row): boolean =>
     row.cells.every((cell, column) => !numeric[column] || isNumber(cell) || isMissingNumber(cell)) && isData(row);
 
   // With no numbers to go by, only the first full row can be the header.
   const dataAt = rows.findIndex(
-    (row, at) => isSound(row) || (!numeric.includes(true) && at > 0 && isFull(rows[at - 1])),
+    (row, at) => isSurelyData(row) || (!numeric.includes(true) && at > 0 && isFull(rows[at - 1])),
   );
   const above = dataAt < 0 ? rows : rows.slice(0, dataAt);
   const below = rows.slice(above.length);
@@ -68,20 +68,22 @@ export function findHeader(
     (cells.length >= width && !cells.slice(width).some(Boolean)) ||
     (cells.length === width - 1 && (lacksCorner || !first.cells[width - 1])) ||
     (format !== "whitespace" && cells.length > 2 && line === first.line - 1);
-  const isLoose = format === "whitespace";
+  // Cut at blanks, a title or a comment sign becomes cells too.
+  const isCutAtBlanks = format === "whitespace";
 
+  // In turn: a row with the names of the schema, the most varied row above the data, and a comment just above it.
   let best = header === false ? undefined : known && rows.slice(0, 20).find((row) => namesFeatures(row, known));
   if (!best && header !== false) {
     for (const row of above.filter((each) => canName(each) && !isData(each))) {
       // Of equals, the header is the first, above its units; but a title may have as many words, or a gap below it.
-      const wins = best && (isLoose || row.line > best.line + 1) ? 0.5 : 0;
-      if (variety(row) + wins > (best ? variety(best) : Math.min(1, width - 1))) best = row;
+      const bonus = best && (isCutAtBlanks || row.line > best.line + 1) ? 0.5 : 0;
+      if (variety(row) + bonus > (best ? variety(best) : Math.min(1, width - 1))) best = row;
     }
     best ??= header ? (above.find(isFull) ?? first) : undefined;
   }
   if (!best && header !== false) {
     const comment = comments.findLast((row) => row.line < first.line && row.line > (above.at(-1)?.line ?? 0));
-    const row = comment && uncommented(comment, isLoose);
+    const row = comment && uncommented(comment, isCutAtBlanks);
     if (row?.cells.length === width && oddness(row) > 0 && (!known || namesFeatures(row, known))) best = row;
   }
   if (!best) {
@@ -93,17 +95,22 @@ export function findHeader(
   const { cells, line } = best;
   const names = cells.length === width - 1 && lacksCorner ? ["", ...cells] : cells;
   const next = rows.find((row) => row.line > line);
-  const isUnits =
-    next !== undefined &&
-    !next.cells.some(isNumber) &&
-    numeric.some((isNumeric, column) => isNumeric && !isMissing(next.cells[column] ?? "")) &&
-    (oddness(next) > 0 || next.cells.every(isMissingNumber));
   return {
     names,
     headerLine: line,
     width: Math.max(width, names.findLastIndex(Boolean) + 1),
-    start: (isUnits ? next.line : line) + 1,
+    start: (next && holdsUnits(next, numeric, oddness) ? next.line : line) + 1,
   };
+}
+
+/** Whether the row below a header has words, such as "cm", over columns of numbers. */
+function holdsUnits(row: Row, numeric: readonly boolean[], oddness: (row: Row) => number): boolean {
+  const { cells } = row;
+  return (
+    !cells.some(isNumber) &&
+    numeric.some((isNumeric, column) => isNumeric && !isMissing(cells[column] ?? "")) &&
+    (oddness(row) > 0 || cells.every(isMissingNumber))
+  );
 }
 
 /**
@@ -118,7 +125,7 @@ function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?
     // Files that were joined end to end repeat their header.
     const others = rows.filter((row) => row.cells.some((cell, column) => cell !== cells[column]));
     const numbers = cells.filter(isNumber);
-    const counts = numbers.length > 1 && numbers.every((cell, at) => /^\d+$/.test(cell) && isInStep(numbers, at));
+    const countsUp = numbers.length > 1 && numbers.every((cell, at) => /^\d+$/.test(cell) && isInStep(numbers, at));
     const scoreOf = (isNumeric: boolean, column: number): number => {
       const cell = cells[column] ?? "";
       const rest = others.map((row) => row.cells[column] ?? "");
@@ -126,7 +133,7 @@ function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?
       // Beside such a name the others may be any numbers, such as wavelengths.
       const namesLabel = LABEL_NAMES.includes(cell.toLowerCase());
       // Pandas leaves the corner above its row numbers empty.
-      if (isMissing(cell)) return Number(counts && column === 0 && `${numbers[0]}${rest[0]}${rest[1]}` === "001");
+      if (isMissing(cell)) return Number(countsUp && column === 0 && `${numbers[0]}${rest[0]}${rest[1]}` === "001");
       if (!isNumeric) {
         if (rest.includes(cell) || categories.has(cell)) return -1;
         if (!isEnough || 2 * new Set(rest).size > rest.length) return 0;
@@ -136,7 +143,7 @@ function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?
       // What starts as a number does may be a mistyped one.
       if (!isNumber(cell)) return namesLabel ? Infinity : /^[+-]?\d/.test(cell) ? 0.75 : 1;
       // Names may count up, as years do and as pandas numbers its columns.
-      if (!counts || (numbers.length < 3 && numbers[0] !== "0")) return -1;
+      if (!countsUp || (numbers.length < 3 && numbers[0] !== "0")) return -1;
       return isEnough && rest.every((other) => /\d[.,]\d/.test(other)) ? 0.3 : 0;
     };
     return numeric.map(scoreOf).reduce((a, b) => a + b, numbers.length > 0 ? -0.5 : 0);
@@ -165,8 +172,8 @@ function namesFeatures({ cells }: Row, { header, features }: TableSchema): boole
   return features.every(({ name }) => find(name) >= 0);
 }
 
-function uncommented({ cells: [first, ...rest], line }: Row, isLoose: boolean): Row {
+function uncommented({ cells: [first, ...rest], line }: Row, isCutAtBlanks: boolean): Row {
   // In "# of rooms" and "% fat" the sign is a word.
-  const name = !isLoose && /^(# of|%) /.test(first) ? first : first.replace(/^[#%/]+ ?/, "");
-  return { cells: name || !isLoose ? [name || first, ...rest] : rest, line };
+  const name = !isCutAtBlanks && /^(# of|%) /.test(first) ? first : first.replace(/^[#%/]+ ?/, "");
+  return { cells: name || !isCutAtBlanks ? [name || first, ...rest] : rest, line };
 }

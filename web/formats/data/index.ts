@@ -5,11 +5,12 @@ import { isTextSource, readText } from "../text.js";
 import { type Column, vouchFor } from "./column.js";
 import { scanDelimited } from "./delimited.js";
 import { encode, featureNames, learnFeature } from "./encode.js";
+import { asJson, parseRecords } from "./json.js";
 import { layOut } from "./layout.js";
 import { looksLikeLibsvm, readLibsvm } from "./libsvm.js";
 import { fileError, listOf, optionError } from "./messages.js";
 import { checkOptions } from "./options.js";
-import { asJson, parseRecords, tableOfRecords } from "./records.js";
+import { tableOfRecords } from "./records.js";
 import { completeRows, describeLabel, labelledRows, labelsOf } from "./rows.js";
 import { matchColumns, selectColumns } from "./select.js";
 import type { Table } from "./table.js";
@@ -33,6 +34,7 @@ export function readData(
   source: DataSource,
   options?: ReadOptions & { readonly schema?: undefined },
 ): Promise<LabelledData>;
+/** With a `schema`, the file need not have labels, and then the result has no `y`. */
 export function readData(source: DataSource, options?: ReadOptions): Promise<Data>;
 export async function readData(source: DataSource, given: ReadOptions = {}): Promise<Data> {
   const options = checkOptions(given);

@@ -52,7 +52,7 @@ export function layOut(scan: RowScan, format: DataFormat, options: ReadOptions, 
     format,
     options,
   );
-  checkSize(0, width, 0);
+  checkSize({ columns: width });
   // Separators at the end of a line make columns with neither name nor values, which any row may lack.
   const filled = [names ?? [], ...rows.filter((row) => row.line >= start).map((row) => row.cells.slice(0, width))];
   const needed = Math.max(...filled.map(filledWidth));

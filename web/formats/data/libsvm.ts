@@ -1,8 +1,8 @@
 /** LIBSVM's format: on each line a label, then `index:value` for each feature that is not zero. */
 import { SparseRowReader } from "../sparse-text.js";
+import { eachLine } from "../text.js";
 import { cleanCell, isMissing, isNumber } from "./cells.js";
 import { readCells } from "./column.js";
-import { eachLine } from "./delimited.js";
 import { checkSize, fileError, optionError, rowsAt } from "./messages.js";
 import { labelledRows, labelsOf } from "./rows.js";
 import type { Data, ReadOptions } from "./types.js";
@@ -81,15 +81,15 @@ function findRows(
   warnings: string[],
 ): { cells: string[] } & Record<"lines" | "starts" | "ends", number[]> {
   let lineCount = 0;
-  eachLine(text, () => !++lineCount);
-  checkSize(lineCount, 0, 0);
+  eachLine(text, () => lineCount++);
+  checkSize({ rows: lineCount });
 
   const rows = { cells: [] as string[], lines: [] as number[], starts: [] as number[], ends: [] as number[] };
   const titles: number[] = [];
   let queries = 0;
   eachLine(text, (start, end, line) => {
     const content = uncommented(text.slice(start, end));
-    if (!content.trim()) return false;
+    if (!content.trim()) return;
     const [{ length }, label = "", query] = ROW_START.exec(content) as RegExpExecArray;
     if (rows.lines.length === 0 && !isNumber(label) && !/\d:/.test(content)) titles.push(line);
     else {
@@ -99,7 +99,6 @@ function findRows(
       rows.starts.push(start + length);
       rows.ends.push(start + content.length);
     }
-    return false;
   });
   if (titles.length > 0) warnings.push(`Skipped ${rowsAt(titles)} of titles.`);
   if (queries > 0) warnings.push("Left out qid, which groups rows for ranking.");

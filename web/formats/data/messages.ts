@@ -19,7 +19,7 @@ export function cellError(line: number, column: string, fault: string): SvmError
 }
 
 /** Refuses a table that has, or would grow to, more than the limits allow. */
-export function checkSize(rows: number, columns: number, values: number, advice = ""): void {
+export function checkSize({ rows = 0, columns = 0, values = 0 }, advice = ""): void {
   checkLimit(rows, LIMITS.rows, "rows");
   checkLimit(columns, LIMITS.tableColumns, "columns");
   checkLimit(values, LIMITS.values, "values", advice);

@@ -1,4 +1,5 @@
 import { SvmError } from "../../core/errors.js";
+import { isCount } from "../../core/input.js";
 import { checkSchema } from "../../core/schema.js";
 import { listOf, optionError } from "./messages.js";
 import type { ReadOptions } from "./types.js";
@@ -44,7 +45,7 @@ function oneOf(...choices: string[]): Rule {
 }
 
 function isColumnRef(value: unknown): boolean {
-  return typeof value === "string" || (Number.isInteger(value) && (value as number) >= 0);
+  return typeof value === "string" || isCount(value);
 }
 
 function isEncoding(value: unknown): boolean {

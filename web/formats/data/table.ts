@@ -48,7 +48,8 @@ export class TableBody {
   }
 
   #pack(): void {
-    checkSize(this.lines.length, this.#blocks.length, this.lines.length * this.#blocks.length);
+    const [rows, columns] = [this.lines.length, this.#blocks.length];
+    checkSize({ rows, columns, values: rows * columns });
     this.#blocks.forEach((blocks, column) => blocks.push(this.#waiting.map((cells) => cells[column]).join("\0")));
     this.#waiting = [];
   }

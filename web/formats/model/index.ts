@@ -1,21 +1,21 @@
 /** Model files: our own JSON, and LIBSVM's text. What is read here is fully checked, so the engine can trust it. */
 import type { ModelData } from "../../core/model.js";
 import { invalidModel } from "./checks.js";
-import { readLibsvm } from "./read-libsvm.js";
-import { readSaved } from "./read-saved.js";
+import { readLibsvmModel } from "./read-libsvm.js";
+import { readSavedModel } from "./read-saved.js";
 
 export { toLibsvmText } from "./write-libsvm.js";
 export { toSavedModel } from "./write-saved.js";
 
 /** The model in a text of either format, as `readText` gives it, or in the object that `toSavedModel` makes. */
 export function parseModel(source: unknown): ModelData {
-  if (typeof source !== "string") return readSaved(source);
-  if (!/^\s*[{[]/.test(source)) return readLibsvm(source);
+  if (typeof source !== "string") return readSavedModel(source);
+  if (!/^\s*[{[]/.test(source)) return readLibsvmModel(source);
   let saved: unknown;
   try {
     saved = JSON.parse(source);
   } catch (cause) {
     throw invalidModel("its JSON is broken or cut short", { cause });
   }
-  return readSaved(saved);
+  return readSavedModel(saved);
 }

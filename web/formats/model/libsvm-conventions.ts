@@ -5,14 +5,10 @@
 import type { KernelName } from "../../core/classifier.js";
 import { pairIndex } from "../../core/pairs.js";
 
-/** LIBSVM's name for each kernel, then the numbers that its header gives. */
-export const LIBSVM_KERNELS: Readonly<Record<KernelName, readonly [string, ...("degree" | "gamma" | "coef0")[]]>> = {
-  linear: ["linear"],
-  poly: ["polynomial", "degree", "gamma", "coef0"],
-  rbf: ["rbf", "gamma"],
-  sigmoid: ["sigmoid", "gamma", "coef0"],
-  precomputed: ["precomputed"],
-};
+/** LIBSVM's name for a kernel. */
+export function libsvmName(kernel: KernelName): string {
+  return kernel === "poly" ? "polynomial" : kernel;
+}
 
 /** A class pair of a LIBSVM file. */
 export interface FilePair {

@@ -1,5 +1,5 @@
 /** Reads the model files that LIBSVM's `svm-train` writes. */
-import { KERNELS, type KernelFormula, type PairFunction } from "../../core/classifier.js";
+import { KERNEL_PARAMETERS, KERNELS, type KernelFormula, type PairFunction } from "../../core/classifier.js";
 import { SvmError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { SparseRows } from "../../core/matrix.js";
@@ -8,7 +8,7 @@ import { pairCount } from "../../core/pairs.js";
 import { show } from "../../core/wording.js";
 import { parseDecimal, SparseRowReader } from "../sparse-text.js";
 import { demand, finiteList, invalidModel, limited, MAX_INT, whole } from "./checks.js";
-import { filePairs, LIBSVM_KERNELS, nextDouble } from "./libsvm-conventions.js";
+import { filePairs, libsvmName, nextDouble } from "./libsvm-conventions.js";
 
 const KEYWORD = /^(svm_type|kernel_type|degree|gamma|coef0|nr_class|total_sv|rho|label|prob[AB]|nr_sv)$/;
 const MOST_PAIRS = pairCount(LIMITS.classes);
@@ -20,9 +20,9 @@ type Header = ReadonlyMap<string, string>;
 type Line = readonly [line: number, start: number, end: number];
 
 /** The classifier in the text of a C-SVC or ν-SVC model. */
-export function readLibsvm(text: string): ModelData {
-  const lines = linesOf(text);
-  const header = readHeader(text, lines);
+export function readLibsvmModel(text: string): ModelData {
+  const nextLine = lineReader(text);
+  const header = readHeader(text, nextLine);
   const formula = readFormula(header);
   const classCount = limited("classes", numbers(header, "nr_class", 1)[0], LIMITS.classes);
   if (classCount < 2) throw unsupported("has fewer than two classes, so there is nothing to decide");
@@ -37,7 +37,7 @@ export function readLibsvm(text: string): ModelData {
     starts.push(starts[starts.length - 1] + whole("nr_sv", count));
   const total = limited("support vectors", numbers(header, "total_sv", 1)[0], LIMITS.rows);
   demand(starts[classCount] === total, "nr_sv does not add up to total_sv");
-  const { vectors, coefficients } = readVectors(text, lines, total, classCount - 1);
+  const { vectors, coefficients } = readVectors(text, nextLine, total, classCount - 1);
   const columns = formula.kernel === "precomputed" ? kernelColumns(vectors) : undefined;
 
   const probability = header.has("probA") || header.has("probB");
@@ -85,7 +85,7 @@ function unsupported(reason: string): SvmError {
 }
 
 /** The next line that is not blank, at each call. */
-function linesOf(text: string): () => Line | undefined {
+function lineReader(text: string): () => Line | undefined {
   let [line, end] = [0, -1];
   return () => {
     while (end + 1 < text.length) {
@@ -127,11 +127,10 @@ function numbers(header: Header, keyword: string, count: number): Float64Array {
 
 function readFormula(header: Header): KernelFormula {
   demand(/^(c|nu)_svc$/.test(header.get("svm_type") ?? ""), "its svm_type is unknown");
-  const kernel = KERNELS.find((name) => LIBSVM_KERNELS[name][0] === header.get("kernel_type"));
+  const kernel = KERNELS.find((name) => libsvmName(name) === header.get("kernel_type"));
   demand(kernel !== undefined, "its kernel_type is unknown");
   const formula = { kernel, gamma: 1, degree: 3, coef0: 0 };
-  const [, ...parameters] = LIBSVM_KERNELS[kernel];
-  for (const name of parameters) formula[name] = numbers(header, name, 1)[0];
+  for (const name of KERNEL_PARAMETERS[kernel]) formula[name] = numbers(header, name, 1)[0];
   whole("degree", formula.degree);
   demand(formula.gamma >= 0, "gamma must not be negative");
   return formula;

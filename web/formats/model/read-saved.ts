@@ -5,6 +5,7 @@ import type { Label } from "../../core/labels.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Rows } from "../../core/matrix.js";
 import type { ModelData } from "../../core/model.js";
+import { fieldsOf } from "../../core/objects.js";
 import { SCALINGS, type ClassWeight, type ModelOptions } from "../../core/options.js";
 import { pairCount } from "../../core/pairs.js";
 import { checkSchema, schemaWidth, type Schema } from "../../core/schema.js";
@@ -12,7 +13,7 @@ import { ascends, demand, finite, finiteList, indexList, limited, list, whole } 
 import { FORMAT, VERSION } from "./write-saved.js";
 
 /** The model in a saved object, of which nothing is kept or changed. */
-export function readSaved(saved: unknown): ModelData {
+export function readSavedModel(saved: unknown): ModelData {
   const file = fieldsOf(saved);
   demand(file.format === FORMAT, "it is neither what toJSON gives nor the text of a LIBSVM model");
   const version = whole("version", file.version, 1);
@@ -54,10 +55,6 @@ export function readSaved(saved: unknown): ModelData {
   };
 }
 
-function fieldsOf(value: unknown): Readonly<Record<string, unknown>> {
-  return Object(value) as Record<string, unknown>;
-}
-
 function oneOf<Choice>(name: string, value: unknown, choices: readonly Choice[]): Choice {
   demand(choices.includes(value as Choice), `${name} must be one of ${choices.join(", ")}`);
   return value as Choice;
@@ -78,10 +75,10 @@ function readOptions(value: unknown): ModelOptions {
   const training = ["C", "tol", "seed", "cacheSize", "maxIter"].filter((name) => name in others);
   return {
     ...Object.fromEntries(
-      training.map((name) => [name, others[name] === "Infinity" ? Infinity : size(name, others[name])]),
+      training.map((name) => [name, others[name] === "Infinity" ? Infinity : nonNegative(name, others[name])]),
     ),
     kernel: oneOf("kernel", kernel, KERNELS),
-    gamma: size("gamma", gamma),
+    gamma: nonNegative("gamma", gamma),
     degree: whole("degree", degree),
     coef0: finite("coef0", coef0),
     scale: oneOf("scale", scale, SCALINGS),
@@ -90,7 +87,7 @@ function readOptions(value: unknown): ModelOptions {
   };
 }
 
-function size(name: string, value: unknown): number {
+function nonNegative(name: string, value: unknown): number {
   const number = finite(name, value);
   demand(number >= 0, `${name} must not be negative`);
   return number;
@@ -99,7 +96,9 @@ function size(name: string, value: unknown): number {
 function readClassWeight(value: unknown): ClassWeight {
   if (value === "balanced") return value;
   demand(typeof value === "object" && value !== null, 'classWeight must be "balanced" or weights by label');
-  return Object.fromEntries(Object.entries(value).map(([label, weight]) => [label, size("classWeight", weight)]));
+  return Object.fromEntries(
+    Object.entries(value).map(([label, weight]) => [label, nonNegative("classWeight", weight)]),
+  );
 }
 
 function readRows(value: unknown): Rows {

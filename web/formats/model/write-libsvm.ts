@@ -1,10 +1,10 @@
 /** Writes a model for LIBSVM's `svm-predict`. Column i of X is index i. */
-import type { Classifier, PairFunction } from "../../core/classifier.js";
+import { type Classifier, KERNEL_PARAMETERS, type PairFunction } from "../../core/classifier.js";
 import { SvmError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
-import { isSparse, type Rows } from "../../core/matrix.js";
+import { forEachNonZero, type Rows } from "../../core/matrix.js";
 import type { ModelData } from "../../core/model.js";
-import { filePairs, LIBSVM_KERNELS, nextDouble, type FilePair } from "./libsvm-conventions.js";
+import { filePairs, libsvmName, nextDouble, type FilePair } from "./libsvm-conventions.js";
 
 /** The rounding of a decision value that LIBSVM may add, in units of the margin. */
 const [NEGLIGIBLE_ROUNDING, INTOLERABLE_ROUNDING] = [1e-7, 1e-3];
@@ -27,15 +27,14 @@ export function toLibsvmText({ classes, options, classifier: ours }: ModelData):
     inFile.map(({ index, sign }) => f(classifier.pairs[index], sign)).join(" ");
 
   const vectorLines = writeVectors(classifier, byClass);
-  const [kernelName, ...parameters] = LIBSVM_KERNELS[classifier.kernel];
   const probabilities = (): string[] => [
     `probA ${eachPair(({ sigmoid }) => -(sigmoid?.slope ?? 0))}`,
     `probB ${eachPair(({ sigmoid }, sign) => -sign * (sigmoid?.intercept ?? 0))}`,
   ];
   return [
     "svm_type c_svc",
-    `kernel_type ${kernelName}`,
-    ...parameters.map((name) => `${name} ${classifier[name]}`),
+    `kernel_type ${libsvmName(classifier.kernel)}`,
+    ...KERNEL_PARAMETERS[classifier.kernel].map((name) => `${name} ${classifier[name]}`),
     `nr_class ${classes.length}`,
     `total_sv ${vectorLines.length}`,
     `rho ${eachPair(({ bias }, sign) => (sign > 0 ? -bias : nextDouble(bias, -1)))}`,
@@ -52,22 +51,15 @@ function cannotHold(what: string, advice: string): SvmError {
   return new SvmError("UNSUPPORTED_MODEL", `A LIBSVM file cannot hold ${what}. Save with toJSON, or ${advice}.`);
 }
 
-/** The columns and values stored for a row. */
-function entriesOf(X: Rows, row: number): [columns: ArrayLike<number> | undefined, values: Float64Array] {
-  if (!isSparse(X)) return [undefined, X.data.subarray(row * X.cols, (row + 1) * X.cols)];
-  const [start, end] = [X.indptr[row], X.indptr[row + 1]];
-  return [X.indices.subarray(start, end), X.data.subarray(start, end)];
-}
-
 /**
  * A linear classifier as LIBSVM can evaluate it: on rows that are not centred, and through Σ coefficient × (vector · x).
  * With timestamps, or a huge C, those terms cancel and leave only rounding. Then each pair's w is its one vector.
  */
 function forUncentredRows(classifier: Classifier): Classifier {
   const { supportVectors, featureMap, pairs } = classifier;
-  const squaredNorms = Array.from({ length: supportVectors.rows }, (_, row) =>
-    entriesOf(supportVectors, row)[1].reduce((sum, value) => sum + value * value, 0),
-  );
+  const squaredNorms = new Float64Array(supportVectors.rows);
+  for (const row of squaredNorms.keys())
+    forEachNonZero(supportVectors, row, (value) => (squaredNorms[row] += value * value));
   const cancels = ({ support, coefficients }: PairFunction): boolean => {
     const size = coefficients.reduce((sum, value, at) => sum + Math.abs(value) * squaredNorms[support[at]], 0);
     return size * Number.EPSILON > NEGLIGIBLE_ROUNDING;
@@ -128,11 +120,8 @@ function writeVectors({ kernel, supportVectors }: Classifier, byClass: readonly 
 
 /** The non-zeros of a row. The file states no width, so one row shows it by naming the last column even if that is 0. */
 function featuresOf(X: Rows, row: number, showsWidth: boolean): string[] {
-  const [columns, values] = entriesOf(X, row);
   const features: string[] = [];
-  values.forEach((value, at) => {
-    if (value !== 0) features.push(`${columns?.[at] ?? at}:${value}`);
-  });
+  forEachNonZero(X, row, (value, column) => features.push(`${column}:${value}`));
   const last = `${X.cols - 1}:`;
   if (showsWidth && !features.at(-1)?.startsWith(last)) features.push(`${last}0`);
   return features;

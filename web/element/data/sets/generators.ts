@@ -2,7 +2,7 @@
  * The made-up data sets. A link holds only a name, a size, a noise and a seed, so nothing here may ever change its
  * points. A larger size only adds points, and another noise moves or relabels the same ones.
  */
-import { seededRandom } from "../../../selection/splits.js";
+import { seededRandom } from "../../../core/random.js";
 import type { Sample } from "../table.js";
 
 /** The chance that goes into one point. */

@@ -8,7 +8,8 @@ import { explain } from "../../../element/text/trouble.js";
 import { scanDelimited } from "../../../formats/data/delimited.js";
 import { layOut } from "../../../formats/data/layout.js";
 import { looksLikeLibsvm } from "../../../formats/data/libsvm.js";
-import { asJson, parseRecords, tableOfRecords } from "../../../formats/data/records.js";
+import { asJson, parseRecords } from "../../../formats/data/json.js";
+import { tableOfRecords } from "../../../formats/data/records.js";
 import { isTextSource } from "../../../formats/text.js";
 import { readUnseen, type Unseen } from "./unseen.js";
 

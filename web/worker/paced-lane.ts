@@ -1,6 +1,6 @@
 import type { PairFit, PairTask, Preparation, TaskEnding } from "../engine/bindings.js";
-import { localStation } from "../worker/pool.js";
-import type { Workload } from "../worker/protocol.js";
+import { localStation } from "./pool.js";
+import type { Workload } from "./protocol.js";
 
 /** A lane on the calling thread that is given one task at a time. In between it holds memory, and nothing else. */
 export class PacedLane {
