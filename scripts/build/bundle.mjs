@@ -5,6 +5,7 @@ import { litWithoutGlobal } from "./lit.mjs";
 import { minify } from "./minify.mjs";
 import { papaParseModule } from "./papa-parse.mjs";
 import { realSetsModule } from "./real-sets.mjs";
+import { compactTemplates } from "./templates.mjs";
 
 /** @typedef {import("./minify.mjs").Bundle} Bundle */
 /** @typedef {import("./engine-modules.mjs").Verbatim} Verbatim */
@@ -19,7 +20,7 @@ import { realSetsModule } from "./real-sets.mjs";
 export async function bundle(entry, options, refine) {
   /** @type {Verbatim} */
   const verbatim = new Map();
-  const plugins = [...(options.plugins ?? []), virtualModules(verbatim), litWithoutGlobal];
+  const plugins = [...(options.plugins ?? []), virtualModules(verbatim), litWithoutGlobal, compactTemplates];
   const result = await minify({ entryPoints: [entry], ...options, plugins });
   for (const file of result.outputFiles) {
     if (/\.(css|woff2)$/.test(file.path)) continue;

@@ -15,7 +15,8 @@ export async function buildElement() {
     "web/element/classic.ts",
     // Like compresses best beside like, so the WebAssembly, the numbers and the words go ahead of the code.
     { format: "iife", inject: ["virtual:engine-wasm", "virtual:real-sets", ...wordFiles()] },
-    async (script) => fitForHtml(await tighten(script, { format: { comments: /^!/ } })),
+    // Unlike the library, it is shorter of bytes than of time to start, so functions may be moved to their callers.
+    async (script) => fitForHtml(await tighten(script, { compress: { passes: 2 }, format: { comments: /^!/ } })),
   );
   const script = Buffer.from(`${classic.outputFiles[0].text}\n`);
   publish(join(DIST, "svm-figure.js"), script);

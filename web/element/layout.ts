@@ -1,11 +1,11 @@
 import { keyed } from "lit/directives/keyed.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
-import { show } from "../core/wording.js";
 import { CONTROLS } from "./controls/index.js";
+import { unknownNames } from "./mistakes.js";
 import { refusalsView, setbackView } from "./notices.js";
 import { PANELS } from "./panels/index.js";
 import type { Markup, Part } from "./parts/part.js";
-import { READOUTS, readoutsView } from "./readouts/index.js";
+import { readoutsView } from "./readouts/index.js";
 import { createStage } from "./stage/index.js";
 import type { Figure } from "./state/figure.js";
 import type { Sentence } from "./text/trouble.js";
@@ -100,21 +100,4 @@ export class Layout {
 
 function known(panels: readonly string[]): string[] {
   return [...new Set(panels)].filter((name) => PANELS.has(name));
-}
-
-function unknownNames({ settings }: Figure): Sentence[] {
-  const lists: [attribute: string, given: readonly string[], allowed: readonly string[]][] = [
-    ["controls", settings.controls, Object.keys(CONTROLS)],
-    ["readouts", settings.readouts, READOUTS],
-    ["panels", settings.panels, [...PANELS.keys()]],
-    ["tabs", settings.tabs.flatMap((group) => group.split("+")), [...PANELS.keys()]],
-  ];
-  return lists.flatMap(([attribute, given, allowed]): Sentence[] => {
-    const unknown = given.filter((name) => name !== "none" && !allowed.includes(name));
-    const tell: Sentence = (language) => {
-      const { problems, rules } = WORDS[language];
-      return problems.attribute(`${attribute}=${show(unknown.join(" "))}`, rules.choice(allowed.join(", ")));
-    };
-    return unknown.length > 0 ? [tell] : [];
-  });
 }

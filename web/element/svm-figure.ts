@@ -2,10 +2,12 @@
 import { _unpackEngine as unpackEngine, type TrainedModel } from "../api/index.js";
 import { show } from "../core/wording.js";
 import { Announcer } from "./host/announcer.js";
+import { hasPoster, inlineData } from "./host/contents.js";
 import { Display } from "./host/display.js";
 import { joinGroup, type Membership } from "./host/groups.js";
 import { stopWatchingPrinting, watchPrinting, type PrintListener } from "./host/printing.js";
 import { stopWaiting, whenVisible } from "./host/visibility.js";
+import { slipsIn } from "./mistakes.js";
 import { attributeOf, readAttributes, SETTING_OF, writeAttributes, type Attributes } from "./settings/attributes.js";
 import { FIELDS, namesOf, textOf, type SettingName, type Settings } from "./settings/settings.js";
 import { figurePng, figureSvg } from "./stage/export.js";
@@ -107,8 +109,8 @@ class SvmFigure extends Base {
   }
 
   connectedCallback(): void {
-    this.#adoptEarlyProperties();
     this.#readInlineData();
+    this.#adoptEarlyProperties();
     if (this.#display) this.#display.lookAround();
     else whenVisible(this, () => this.#start());
     watchPrinting(this.#onPrint);
@@ -124,12 +126,17 @@ class SvmFigure extends Base {
     });
   }
 
+  adoptedCallback(): void {
+    adoptStyles(this.#root);
+  }
+
   attributeChangedCallback(attribute: string, _before: string | null, text: string | null): void {
     const { settings, problems } = readAttributes({ [attribute]: text });
     const problem = problems.get(attribute);
     if (problem) this.#problems.set(attribute, problem);
     else this.#problems.delete(attribute);
     if (attribute === "lang") this.#display?.lookAround();
+    if (attribute === "dataset" || attribute === "src") this.#readInlineData();
     this.#applySoon(settings);
   }
 
@@ -146,16 +153,20 @@ class SvmFigure extends Base {
     this.#applySoon({ [name]: isRows ? value : FIELDS[name].initial });
   }
 
-  /** A property that was set before the element was defined hides the accessor. */
+  /**
+   * A property that was set before the element was defined hides the accessor. One with no value must leave its attribute
+   * alone: Material for MkDocs runs `element.src = element.src` on everything that has a `src`.
+   */
   #adoptEarlyProperties(): void {
     for (const name of namesOf(FIELDS)) {
       const own = Object.getOwnPropertyDescriptor(this, propertyOf(name));
-      if (own && Reflect.deleteProperty(this, propertyOf(name))) this.#assign(name, own.value);
+      if (own) Reflect.deleteProperty(this, propertyOf(name));
+      if (own?.value !== undefined) this.#assign(name, own.value);
     }
   }
 
   #readInlineData(): void {
-    const data = this.querySelector(':scope > script[type="text/csv"]')?.textContent;
+    const data = inlineData(this);
     if (data === this.#inlineData) return;
     this.#inlineData = data;
     if (!this.hasAttribute("data")) this.#applySoon({ data });
@@ -168,7 +179,8 @@ class SvmFigure extends Base {
         if (this.isConnected && this.getAttribute("loading") === "eager") this.#start();
       });
     }
-    this.#pending = { ...this.#pending, ...patch };
+    // With no `data` of its own, a figure goes back to that between its tags.
+    this.#pending = { ...this.#pending, ...patch, ...("data" in patch && { data: patch.data ?? this.#inlineData }) };
   }
 
   /** The figure, once it has heard of all changes. */
@@ -189,8 +201,8 @@ class SvmFigure extends Base {
     const { settings, authored } = figure.data;
     this.#membership?.leave();
     const { store, isLatecomer } = (this.#membership = joinGroup(group));
-    store.author(authored);
-    if (!isLatecomer) store.set(settings);
+    store.noteAuthored(authored);
+    store.set(isLatecomer ? authored : settings);
     figure.data = store;
   }
 
@@ -201,14 +213,14 @@ class SvmFigure extends Base {
     return (this.#display ??= new Display(
       this.#root,
       figure,
-      () => [...this.#problems.values()],
+      () => [...this.#problems.values(), ...slipsIn(this)],
       () => this.#announcer.announce(),
     ));
   }
 
   /** A figure that was never seen starts for the printer, unless its author has given it a poster. */
   readonly #onPrint: PrintListener = (isOnPaper) => {
-    if (this.#display || (isOnPaper && !this.#hasPoster())) this.#start().print(isOnPaper);
+    if (this.#display || (isOnPaper && !hasPoster(this))) this.#start().print(isOnPaper);
   };
 
   /** Lets go of all but the settings, from which it can start again. */
@@ -225,12 +237,8 @@ class SvmFigure extends Base {
 
   #showPoster(): void {
     const slot = document.createElement("slot");
-    slot.addEventListener("slotchange", () => slot.classList.toggle("filled", this.#hasPoster()));
+    slot.addEventListener("slotchange", () => slot.classList.toggle("filled", hasPoster(this)));
     this.#root.replaceChildren(slot);
-  }
-
-  #hasPoster(): boolean {
-    return this.querySelector(":scope > :not(script)") !== null;
   }
 }
 

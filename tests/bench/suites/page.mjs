@@ -8,6 +8,13 @@ const SCRIPT = fileURLToPath(new URL("../../../dist/svm-figure.js", import.meta.
 const PARTS = 'controls="dataset kernel c gamma edit pin prune" readouts="status error test-error support"';
 const INPUTS = 41;
 const FIGURES = 30;
+const PANELS = ["alpha", "steps", "grid", "rows"];
+/** For each kind of page, the style of the figures' container and the attributes of the figure at a place. */
+const PAGES = {
+  "a column": ["max-width: 800px", () => ""],
+  "five abreast": ["display: grid; grid-template-columns: repeat(5, 1fr)", () => ""],
+  "with controls and a panel": ["max-width: 900px", (at) => `${PARTS} panels="${PANELS[at % PANELS.length]}"`],
+};
 
 /** How soon a figure answers a drag or a slider, and how long it ever keeps its page waiting. */
 export async function page({ rows }) {
@@ -18,7 +25,7 @@ export async function page({ rows }) {
     const printLatency = startTable(title, ["input", "points", "median", "90%", "of it, work"]);
     for (const size of rows ? [rows] : [200, 1000]) {
       for (const [name, gesture] of Object.entries({ drag, "C slider": slide("C"), "γ slider": slide("γ") })) {
-        const samples = await inTab(browser, size, (tab) => latencies(tab, gesture));
+        const samples = await withFigure(browser, size, (tab) => latencies(tab, gesture));
         const [waits, work] = ["wait", "work"].map((key) => samples.map((each) => each[key]).sort((a, b) => a - b));
         const at = (sorted, share) => figure(sorted[Math.floor(share * (sorted.length - 1))]);
         printLatency([name, size, at(waits, 0.5), at(waits, 0.9), at(work, 0.5)]);
@@ -27,30 +34,42 @@ export async function page({ rows }) {
     const headings = ["rows", "seconds", "longest task, ms", "tasks over 50 ms"];
     const printTasks = startTable("The main thread, from loading the rows to the finished picture", headings);
     for (const size of rows ? [rows] : [30_000, 50_000]) {
-      const { seconds, longest, long } = await inTab(browser, 40, (tab) => tab.evaluate(watchLoad, size));
+      const { seconds, longest, long } = await withFigure(browser, 40, (tab) => tab.evaluate(watchLoad, size));
       printTasks([size, figure(seconds), figure(longest), long]);
     }
-    const printScroll = startTable("Scrolling down a page of figures", [
-      "figures",
-      "tasks over 50 ms",
-      "longest of them, ms",
-    ]);
-    const durations = await inTab(browser, 40, (tab) => tab.evaluate(watchScroll, FIGURES));
-    printScroll([FIGURES, durations.length, durations.length > 0 ? figure(Math.max(...durations)) : "none"]);
+    const columns = ["page", "tasks over 50 ms", "longest of them, ms"];
+    const printScroll = startTable(`Scrolling down ${FIGURES} figures, none of which has started`, columns);
+    for (const [name, [style, attributesAt]] of Object.entries(PAGES)) {
+      const durations = await inTab(browser, course(style, attributesAt), (tab) => tab.evaluate(watchScroll));
+      printScroll([name, durations.length, durations.length > 0 ? figure(Math.max(...durations)) : "none"]);
+    }
   } finally {
     await browser.close();
   }
 }
 
-async function inTab(browser, size, measure) {
+async function inTab(browser, markup, measure) {
   const tab = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   tab.on("pageerror", (error) => check(false, `The page threw ${error.stack}`));
-  await tab.setContent(`<svm-figure ${PARTS} dataset="moons" size="${size}" style="height: 640px"></svm-figure>`);
+  await tab.setContent(markup);
   await tab.addScriptTag({ path: SCRIPT });
-  await tab.evaluate(settle);
   const result = await measure(tab);
   await tab.close();
   return result;
+}
+
+function withFigure(browser, size, measure) {
+  const markup = `<svm-figure ${PARTS} dataset="moons" size="${size}" style="height: 640px"></svm-figure>`;
+  return inTab(browser, markup, (tab) => tab.evaluate(settle).then(() => measure(tab)));
+}
+
+/** The figures are out of view at first, so that the engine too starts while the page scrolls. */
+function course(style, attributesAt) {
+  const sets = ["moons", "circles", "xor", "spiral", "overlapping", "iris"];
+  const markup = (_, at) =>
+    `<svm-figure dataset="${sets[at % sets.length]}" c="${at + 1}" ${attributesAt(at)}></svm-figure>`;
+  return `<!doctype html><p style="height: 1200px">Notes</p>
+    <div style="${style}">${Array.from({ length: FIGURES }, markup).join("")}</div>`;
 }
 
 async function settle() {
@@ -178,23 +197,25 @@ async function watchLoad(size) {
   return { seconds, longest, long };
 }
 
-/** The durations of the long tasks while a page of figures is scrolled, 40 pixels a frame. */
-async function watchScroll(count) {
-  const sets = ["moons", "circles", "xor", "spiral", "overlapping"];
+/** The durations of the long tasks while the page is scrolled, 40 pixels a frame, and then read to the last figure. */
+async function watchScroll() {
   const durations = [];
-  const markup = (at) =>
-    `<svm-figure dataset="${sets[at % sets.length]}" c="${at + 1}" style="max-width: 800px"></svm-figure>`;
-  document.body.insertAdjacentHTML("beforeend", Array.from({ length: count }, (_, at) => markup(at)).join(""));
-  await new Promise((resume) => setTimeout(resume));
+  await new Promise((resume) => setTimeout(resume, 500));
   new PerformanceObserver((list) => durations.push(...list.getEntries().map(({ duration }) => duration))).observe({
     type: "longtask",
   });
+  const nextFrame = () => new Promise(requestAnimationFrame);
   while (scrollY + innerHeight < document.documentElement.scrollHeight - 1) {
     scrollBy(0, 40);
-    await new Promise(requestAnimationFrame);
+    await nextFrame();
+  }
+  // A figure that went by before its turn starts when the reader comes back to it.
+  for (const element of document.querySelectorAll("svm-figure")) {
+    if (!element.model) element.scrollIntoView();
+    for (let frames = 0; !element.model; await nextFrame()) {
+      if (frames++ > 600) throw new Error("A figure did not start.");
+    }
   }
   await new Promise((resume) => setTimeout(resume, 500));
-  if (![...document.querySelectorAll("svm-figure")].every(({ model }) => model))
-    throw new Error("A figure did not start.");
   return durations;
 }

@@ -10,6 +10,8 @@ import { WORDS } from "./words.js";
 /** A way to do what `readTable` does. */
 export type Reader = (request: ReadRequest, signal: AbortSignal) => Promise<Table>;
 
+const FILE_NAME = /^[^\n,]{1,500}\.[a-z]{3,6}$/i;
+
 let read: Reader = readTable;
 
 /** Has every table read in another way, such as in a worker. */
@@ -23,6 +25,7 @@ export async function loadTable(settings: SourceSettings, signal: AbortSignal): 
     settings.data ?? download(settings.src, signal),
     settings.testData ?? download(settings.testSrc, signal),
   ]);
+  if (typeof data === "string" && FILE_NAME.test(data)) throw new Trouble((to) => WORDS[to].notText(show(data)));
   const given = data === undefined ? builtIn(settings) : { data };
   await breathe(settings.size ?? 0);
   const table = await read({ ...settings, data: given.data, testData: testData ?? given.testData }, signal);
@@ -30,7 +33,8 @@ export async function loadTable(settings: SourceSettings, signal: AbortSignal): 
 }
 
 async function download(address: string | undefined, signal: AbortSignal): Promise<Blob | undefined> {
-  if (address === undefined) return undefined;
+  // A template leaves an unset address empty, and that would fetch the page itself.
+  if (!address) return undefined;
   let response: Response;
   try {
     response = await fetch(address, { signal });

@@ -20,6 +20,7 @@ const en = {
     `${address} could not be loaded. Its server is out of reach, or does not let other sites read it (CORS).`,
   localFile: (address: string) =>
     `${address} could not be loaded: a page may not fetch from file://. Put the data inside the figure, or use a server.`,
+  notText: (address: string) => `${address} is the name of a file, not its contents. Give it as src.`,
   tooLong: (most: string) => `The data has over ${most} rows, the most that a figure takes.`,
   tooWide: (most: string) => `The data has over ${most} features, the most that a figure takes.`,
   empty: "The data is empty.",
@@ -52,6 +53,7 @@ export const WORDS: Translations<typeof en> = {
     refused: (address, status) => `無法載入 ${address}：伺服器回應 ${status}。`,
     unreachable: (address) => `無法載入 ${address}：連不上伺服器，或它不允許其他網站讀取（CORS）。`,
     localFile: (address) => `無法載入 ${address}：網頁不能讀取 file://。請把資料放進圖中，或使用伺服器。`,
+    notText: (address) => `${address} 是檔名，不是內容。請用 src。`,
     tooLong: (most) => `資料超過 ${most} 筆的上限。`,
     tooWide: (most) => `資料超過 ${most} 個特徵的上限。`,
     empty: "資料是空的。",
@@ -80,6 +82,7 @@ export const WORDS: Translations<typeof en> = {
     refused: (address, status) => `无法加载 ${address}：服务器返回 ${status}。`,
     unreachable: (address) => `无法加载 ${address}：连不上服务器，或它不允许其他网站读取（CORS）。`,
     localFile: (address) => `无法加载 ${address}：网页不能读取 file://。请把数据放进图中，或使用服务器。`,
+    notText: (address) => `${address} 是文件名，不是内容。请用 src。`,
     tooLong: (most) => `数据超过 ${most} 行的上限。`,
     tooWide: (most) => `数据超过 ${most} 个特征的上限。`,
     empty: "数据是空的。",

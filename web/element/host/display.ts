@@ -5,7 +5,7 @@ import { paintNow } from "../parts/painter.js";
 import type { Figure } from "../state/figure.js";
 import type { Sentence } from "../text/trouble.js";
 import { WORDS } from "../words/index.js";
-import { languageAround, schemeAround, themeOf, watchSurroundings } from "./surroundings.js";
+import { densityAround, languageAround, schemeAround, themeOf, watchSurroundings } from "./surroundings.js";
 
 /** The least number of a canvas's pixels to each of the page's, in print. */
 const PAPER_DENSITY = 2;
@@ -40,8 +40,8 @@ export class Display {
     );
     // A slide deck would turn its page for the arrow key that moves a slider.
     this.#frame.addEventListener("keydown", (event) => {
-      if (/^(Arrow|Home|End|Enter| )/.test(event.key) || event.target instanceof HTMLInputElement)
-        event.stopPropagation();
+      const isTyped = (event.target as Element).matches("input, select");
+      if (isTyped || /^(Arrow|Home|End|Enter| )/.test(event.key)) event.stopPropagation();
     });
     this.lookAround();
     this.#drawSoon();
@@ -57,13 +57,13 @@ export class Display {
     this.#frame.dataset["scheme"] = scheme;
     this.#frame.toggleAttribute("data-opaque", scheme !== around);
     this.#frame.lang = figure.language = languageAround(root.host);
-    figure.density = Math.max(devicePixelRatio, this.#isOnPaper ? PAPER_DENSITY : 0);
+    figure.density = Math.max(densityAround(root.host as HTMLElement), this.#isOnPaper ? PAPER_DENSITY : 0);
     const seen = themeOf(this.#frame);
     if (seen.colours.paper && JSON.stringify(seen) !== JSON.stringify(theme)) figure.theme = seen;
     if (figure.language !== language || figure.theme !== theme || figure.density !== density) figure.changed();
   }
 
-  /** Goes to paper, or back. It paints at once, since `print()` called from a script does not even run microtasks. */
+  /** Goes to paper, or back. It paints at once, since Firefox and `print()` do not even wait for microtasks. */
   print(isOnPaper: boolean): void {
     this.#isOnPaper = isOnPaper;
     this.lookAround();

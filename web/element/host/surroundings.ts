@@ -1,5 +1,6 @@
 /** What a figure takes from the page round it: the language, the colour scheme, the colours and the font. */
 import { INKS, type Theme } from "../../plot/shapes.js";
+import { afterMacrotask } from "../../worker/macrotask.js";
 import { languageFor, type Language } from "../text/language.js";
 
 /** Light or dark. */
@@ -13,16 +14,33 @@ export function languageAround(element: Element): Language {
   return root instanceof ShadowRoot ? languageAround(root.host) : languageFor(navigator.languages);
 }
 
-/** Light text means a dark page. Few hosts declare `color-scheme`, and many ignore the system's. */
+/**
+ * Light text means a dark page. Few hosts declare `color-scheme`, and many ignore the system's. A middling grey, as of a
+ * quotation, may stand on either, so there the ground decides.
+ */
 export function schemeAround(element: Element): Scheme {
-  const [red, green, blue] = channelsOf(getComputedStyle(element).color);
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 140 ? "dark" : "light";
+  const text = lightnessOf(getComputedStyle(element).color);
+  const isGrey = text > 100 && text < 200;
+  return text > (isGrey ? groundOf(element) : 140) ? "dark" : "light";
+}
+
+/** The screen's pixels to each of the element's. A slide deck enlarges its slides by a transform. */
+export function densityAround(element: HTMLElement): number {
+  const enlargement = element.getBoundingClientRect().width / element.offsetWidth;
+  return devicePixelRatio * (enlargement > 1.02 ? Math.min(enlargement, 3) : 1);
 }
 
 /** Each ink is the CSS variable of its name. */
-export function themeOf(element: Element): Theme {
+export function themeOf(element: HTMLElement): Theme {
   const style = getComputedStyle(element);
-  const colours = Object.fromEntries(INKS.map((ink) => [ink, style.getPropertyValue(`--${ink}`).trim()]));
+  const colourOf = (ink: string): string => {
+    const given = style.getPropertyValue(`--${ink}`).trim();
+    if (/^(#|$)/.test(given)) return given;
+    // A canvas knows nothing of `light-dark()` or `currentcolor`, but a property that takes a colour resolves them.
+    element.style.outlineColor = `var(--${ink})`;
+    return style.outlineColor;
+  };
+  const colours = Object.fromEntries(INKS.map((ink) => [ink, colourOf(ink)]));
   return { colours: colours as Theme["colours"], fontFamily: style.fontFamily };
 }
 
@@ -37,6 +55,12 @@ export function watchSurroundings(element: Element, probe: Element, onChange: ()
   const languages = new MutationObserver(onChange);
   languages.observe(element.ownerDocument, { subtree: true, attributeFilter: ["lang"] });
   signal.addEventListener("abort", () => languages.disconnect());
+  // A deck scales its slides anew when the window changes, perhaps in a listener that comes after this one.
+  addEventListener("resize", () => afterMacrotask(onChange), { signal });
+  const onMoved = ({ target, propertyName }: TransitionEvent): void => {
+    if (propertyName === "transform" && (target as Node).contains(element)) onChange();
+  };
+  addEventListener("transitionend", onMoved, { signal });
   watchDensity(onChange, signal);
 }
 
@@ -48,6 +72,20 @@ function watchDensity(onChange: () => void, signal: AbortSignal): void {
     watchDensity(onChange, signal);
   };
   matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", listener, { once: true, signal });
+}
+
+/** The lightness of the nearest opaque background. With none, it is the opposite of the page's own text. */
+function groundOf(element: Element): number {
+  const { color, backgroundColor } = getComputedStyle(element);
+  const isOpaque = !/^rgba|\//.test(backgroundColor);
+  if (isOpaque) return lightnessOf(backgroundColor);
+  return element.parentElement ? groundOf(element.parentElement) : 255 - lightnessOf(color);
+}
+
+/** From 0 for black to 255 for white. */
+function lightnessOf(colour: string): number {
+  const [red, green, blue] = channelsOf(colour);
+  return 0.3 * red + 0.59 * green + 0.11 * blue;
 }
 
 /** Red, green and blue, from 0 to 255. Only a canvas can convert from the newer colour spaces. */

@@ -54,8 +54,8 @@ function paintFrame(): void {
   const deadline = performance.now() + FRAME_BUDGET;
   const ready = [...due].filter((canvas) => painted.has(canvas));
   for (const figure of new Set(ready.map((canvas) => canvas.figure))) {
-    if (performance.now() > deadline) return askForFrame();
-    ready.filter((canvas) => canvas.figure === figure).forEach(paint);
+    if (performance.now() > deadline) askForFrame();
+    else ready.filter((canvas) => canvas.figure === figure).forEach(paint);
   }
 }
 

@@ -30,12 +30,10 @@ export class Sheet implements Paintable {
     const canvas = this.#canvas;
     if (!canvas?.clientWidth || !canvas.clientHeight) return false;
     const { clientWidth, clientHeight } = canvas;
-    // A slide deck enlarges its slides by a transform.
-    const enlargement = canvas.getBoundingClientRect().width / clientWidth;
-    const density = this.figure.density * (enlargement > 1.02 ? Math.min(enlargement, 3) : 1);
+    const { theme, density } = this.figure;
     const [width, height] = [clientWidth, clientHeight].map((size) => Math.round(size * density));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    paint(canvas, this.#drawing(clientWidth, clientHeight), this.figure.theme, density);
+    paint(canvas, this.#drawing(clientWidth, clientHeight), theme, density);
     return true;
   }
 

@@ -66,15 +66,18 @@ export class DataStore extends Observable {
   /** Changes some settings. Edits are made to certain rows, so they are dropped when those change. */
   set(patch: Partial<DataSettings>): void {
     const changes = changesIn(patch, this.settings);
-    if (namesOf(changes).length === 0) return;
+    if (namesOf(changes).length === 0) {
+      // After a failure the settings have gone back by themselves. To ask for them again is to be done with it.
+      if (namesOf(patch).length > 0 && this.#current && this.failure) this.dismissFailure();
+      return;
+    }
     this.settings = { ...this.settings, ...changes, edits: patch.edits ?? NO_DATA.edits };
     if (this.#isAwake) void this.#load();
   }
 
-  /** Takes settings from the author of the page, and remembers them for a reset. */
-  author(patch: Partial<DataSettings>): void {
+  /** Notes that some settings came from the author of the page, so that a reset goes back to them. */
+  noteAuthored(patch: Partial<DataSettings>): void {
     this.authored = { ...this.authored, ...patch };
-    this.set(patch);
   }
 
   /** Goes to other data, with none of the choices that were made for the last. It can be undone. */

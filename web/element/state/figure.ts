@@ -119,7 +119,7 @@ export class Figure extends Observable {
   /** As `set`, for the author of the page and not its reader. */
   author(patch: Partial<Settings>): void {
     this.#authored = { ...this.#authored, ...patch };
-    this.#data.authored = { ...this.#data.authored, ...only(DATA_FIELDS, patch) };
+    this.#data.noteAuthored(only(DATA_FIELDS, patch));
     this.set(patch);
   }
 

@@ -78,7 +78,7 @@ export class Fitter {
     const { dataset, settings, timeLimit } = request;
     // With no fit to start from, the rows have only just been read, and the engine may still have to be compiled.
     if (!this.fit) await rest();
-    if (signal.aborted) return;
+    if (this.#running?.controller !== controller) return;
     const outcome = await fitDataset(dataset, settings, {
       timeLimit,
       warmStart: this.fit?.model,

@@ -4,18 +4,24 @@ import { DARK, LIGHT } from "../../plot/palette.js";
 import { INKS, type Theme } from "../../plot/shapes.js";
 
 const extras: string[] = [];
-let sheet: CSSStyleSheet | undefined;
+/** A sheet serves only the document whose window made it, and a figure may be moved into a frame or a pop-up. */
+const sheets = new WeakMap<Document, CSSStyleSheet>();
 
 /** Adds rules for panels that a page brings along. */
 export function addStyles(rules: string): void {
   extras.push(rules);
-  sheet?.replaceSync(allRules());
+  sheets.get(document)?.replaceSync(allRules());
 }
 
 /** Gives a shadow root the styles of a figure, where sheets can be adopted: a simulated DOM goes without. */
 export function adoptStyles(root: ShadowRoot): void {
-  if (!("adoptedStyleSheets" in (root as object))) return;
-  if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(allRules());
+  const { ownerDocument } = root;
+  if (!ownerDocument.defaultView || !("adoptedStyleSheets" in (root as object))) return;
+  let sheet = sheets.get(ownerDocument);
+  if (!sheet) {
+    sheets.set(ownerDocument, (sheet = new ownerDocument.defaultView.CSSStyleSheet()));
+    sheet.replaceSync(allRules());
+  }
   root.adoptedStyleSheets = [sheet];
 }
 

@@ -1,0 +1,25 @@
+/** What an author has put between a figure's tags: its data, a poster, or both. */
+
+/** No browser runs a script of these types. A Markdown host may have wrapped it in a paragraph. */
+const DATA_SCRIPT = 'script:is([type^="text/csv" i], [type^="text/tab-" i], [type^="text/plain" i])';
+
+/** The text of a data script; or else the element's own text, if that is a table and no attribute names the data. */
+export function inlineData(element: Element): string | undefined {
+  const script = element.querySelector(DATA_SCRIPT);
+  if (script?.closest("svm-figure") === element) return script.textContent;
+  return !element.matches("[dataset], [src]") && isTable(element.textContent) ? element.textContent : undefined;
+}
+
+/** Whether there is something besides the data to show until the figure starts. */
+export function hasPoster(element: Element): boolean {
+  const holdsData = (child: Element): boolean =>
+    child.matches("script") || child.querySelector(DATA_SCRIPT) !== null || isTable(child.textContent);
+  return ![...element.children].every(holdsData);
+}
+
+/** Three or more lines, each of the same number of cells, the last with a number. Prose hardly ever looks so. */
+function isTable(text: string): boolean {
+  const lines = text.trim().split(/\s*\n\s*/, 20);
+  const widths = new Set(lines.map((line) => line.split(/[,;\t]/).length));
+  return lines.length > 2 && widths.size === 1 && !widths.has(1) && /\d/.test(lines[lines.length - 1]);
+}

@@ -1,0 +1,46 @@
+/** An author's mistakes that no single attribute shows when it is read. Left unsaid, they would give another figure. */
+import { suggest } from "../core/suggest.js";
+import { show } from "../core/wording.js";
+import { CONTROLS } from "./controls/index.js";
+import { PANELS } from "./panels/index.js";
+import { READOUTS } from "./readouts/index.js";
+import { SETTING_OF } from "./settings/attributes.js";
+import type { Figure } from "./state/figure.js";
+import type { Sentence } from "./text/trouble.js";
+import { WORDS } from "./words/index.js";
+
+/** Names in the settings that stand for nothing. */
+export function unknownNames({ settings, dataset, data }: Figure): Sentence[] {
+  const { controls, readouts, panels, tabs, tab, pair } = settings;
+  const tabbed = tabs.map((group) => group.split("+"));
+  const lists: [attribute: string, given: readonly string[], allowed: readonly string[]][] = [
+    ["controls", controls, Object.keys(CONTROLS)],
+    ["readouts", readouts, READOUTS],
+    ["panels", panels, [...PANELS.keys()]],
+    ["tabs", tabbed.flat(), [...PANELS.keys()]],
+  ];
+  if (tab) lists.push(["tab", [tab], [...PANELS.keys()]]);
+  // Once the reader has changed the data, a pair that no longer fits is not the author's mistake.
+  if (pair && dataset && dataset.classes.length > 2 && !data.canUndo) {
+    lists.push(["pair", pair, dataset.classes.map(String)]);
+  }
+  return lists.flatMap(([attribute, given, allowed]): Sentence[] => {
+    const unknown = given.filter((name) => name !== "none" && !allowed.includes(name));
+    const tell: Sentence = (language) => {
+      const { problems, rules } = WORDS[language];
+      return problems.attribute(`${attribute}=${show(unknown.join(" "))}`, rules.choice(allowed.join(", ")));
+    };
+    return unknown.length > 0 ? [tell] : [];
+  });
+}
+
+/** Attributes that are nearly ours, and a missing end tag, without which the rest of the page becomes the poster. */
+export function slipsIn(element: Element): Sentence[] {
+  const isKnown = (name: string): boolean => SETTING_OF.has(name) || /^(data|aria)-|^(class|style|id)$/.test(name);
+  const misspelt = element.getAttributeNames().flatMap((name): Sentence[] => {
+    const meant = isKnown(name) ? undefined : suggest(name, [...SETTING_OF.keys()]);
+    return meant ? [(language) => WORDS[language].problems.misspelt(name, meant)] : [];
+  });
+  const isUnclosed = element.querySelector("svm-figure, h1, h2, h3") !== null;
+  return isUnclosed ? [...misspelt, (language) => WORDS[language].problems.unclosed] : misspelt;
+}
