@@ -46,13 +46,13 @@ export async function sweep(
   const y = labelsOf(dataset);
   if (new Set(y).size < 2) throw new Trouble((language) => WORDS[language].failures.oneClass);
   const rungAt = async (C: number): Promise<Rung> => {
-    const { error, bound, warnings } = await leaveOneOut(dataset.X, y, {
+    const { error, bound, status } = await leaveOneOut(dataset.X, y, {
       ...options,
       C,
       signal,
       timeLimit: timeLeft(),
     });
-    return { error, bound, isFinal: !warnings.some((warning) => warning.includes("did not converge")) };
+    return { error, bound, isFinal: status === "optimal" };
   };
   const rungs = [...(found?.rungs ?? [])];
   for (const [place, C] of LADDER.entries()) {
