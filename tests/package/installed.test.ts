@@ -27,6 +27,8 @@ test("it brings its code, types and licences, and no other package", () => {
   );
   const types = Object.keys(project.files("node_modules/softmargin/dist/types"));
   expect(types.filter((path) => !/\.d\.c?ts$/.test(path))).toEqual([]);
+  // A file that has a public export beside an internal one would bring these along.
+  expect(types.filter((path) => /^\/(engine|worker|plot|site)\//.test(path))).toEqual([]);
 });
 
 test("installing it runs no script", () => {
