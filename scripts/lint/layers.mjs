@@ -22,7 +22,7 @@ export const webLayering = {
     const web = join(ROOT, "web");
     const user = relative(web, context.filename);
     return {
-      /** @param {import("estree").Literal} node */
+      /** @param {import("eslint").Rule.Node & { value: unknown }} node */
       "Literal.source"(node) {
         // Less the prefix of a loader, such as "css-text:".
         const path = String(node.value).replace(/^[\w-]+:(?=\.)/, "");
