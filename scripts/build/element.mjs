@@ -6,6 +6,8 @@ import { bundleOrFail, publish } from "./output.mjs";
 import { sharedEngine } from "./shared-engine.mjs";
 import { tighten } from "./tighten.mjs";
 
+const STYLES = join(ROOT, "web", "element", "styles", "sheets.ts");
+
 /**
  * Writes the classic script, the notebook widget and the ES module.
  * @returns {Promise<void>}
@@ -13,8 +15,8 @@ import { tighten } from "./tighten.mjs";
 export async function buildElement() {
   const classic = await bundleOrFail(
     "web/element/classic.ts",
-    // Like compresses best beside like, so the WebAssembly, the numbers and the words go ahead of the code.
-    { format: "iife", inject: ["virtual:engine-wasm", "virtual:real-sets", ...wordFiles()] },
+    // Like compresses best beside like, so the WebAssembly, numbers, styles and words go ahead of the code.
+    { format: "iife", inject: ["virtual:engine-wasm", "virtual:real-sets", STYLES, ...wordFiles()] },
     // Unlike the library, it is shorter of bytes than of time to start, so functions may be moved to their callers.
     async (script) => fitForHtml(await tighten(script, { compress: { passes: 2 }, format: { comments: /^!/ } })),
   );
