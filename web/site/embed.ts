@@ -12,6 +12,7 @@ import "./styles/embed.css";
 /** Milliseconds of rest before the link to the playground takes in what the reader has changed. */
 const REST = 150;
 
+/** What the page shows. */
 interface View {
   readonly arrival: Arrival;
   readonly element: SvmFigureElement;
@@ -23,16 +24,19 @@ let shown: View | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 const updateScheme = followScheme(() => shown?.element.theme);
 
-async function follow(): Promise<void> {
+/** Shows the figure of the address. Data that must be fetched waits for the reader's consent. */
+async function showLink(): Promise<void> {
   const { hash } = location;
   const arrival = await readLink(location);
-  if (hash !== location.hash) return;
+  const isOutdated = hash !== location.hash;
+  if (isOutdated) return;
   const { attributes = {}, requests } = arrival;
   draw({ arrival, hash, element: figureWith(requests.length > 0 ? withoutData(attributes) : attributes) });
 }
 
 function draw(view: View): void {
-  const { arrival, element, hash } = (shown = view);
+  shown = view;
+  const { arrival, element, hash } = view;
   const language = arrival.language ?? languageFor(navigator.languages);
   const { figureTitle, openInPlayground } = WORDS[language];
   const onAnswer = (mayFetch: boolean): void =>
@@ -70,5 +74,5 @@ async function updateLink(element: SvmFigureElement): Promise<void> {
   if (hash && shown?.element === element) draw({ ...shown, hash });
 }
 
-addEventListener("hashchange", () => void follow());
-void follow();
+addEventListener("hashchange", () => void showLink());
+void showLink();

@@ -1,8 +1,10 @@
 /**
  * The figure as a module for anywidget. The build puts the classic script before it. A notebook loads the module anew for
- * each widget, and only the first copy defines the element, so this uses nothing of it but its public interface.
+ * each widget, and only the first copy defines the element, so this uses nothing of a figure but its public interface.
  */
 import type { Category, Label, TrainedModel } from "../api/index.js";
+import { attributePasser } from "../element/pass-attributes.js";
+import type { Attributes } from "../element/settings/attributes.js";
 import type { SvmFigureElement } from "../element/types.js";
 
 /** The traits that the Python class may declare. Each is optional. */
@@ -31,6 +33,9 @@ export interface WidgetModel {
 /** Of more than two classes, a row has the last of these that any pair gives it. */
 const RANKED: readonly Category[] = ["non-sv", "free", "bounded"];
 
+/** The attributes that list names. A name may hold a comma, so these lists are passed as JSON. */
+const OF_NAMES = ["features", "categorical", "axes", "pair"];
+
 /** Shows a figure in `el`, and returns the way to take it down. */
 function render({ model, el }: { model: WidgetModel; el: HTMLElement }): () => void {
   const figure = document.createElement("svm-figure");
@@ -41,7 +46,8 @@ function render({ model, el }: { model: WidgetModel; el: HTMLElement }): () => v
   el.style.width = "100%";
 
   const send = <Name extends keyof Traits>(name: Name, value: Traits[Name]): void => {
-    if (model.get(name) === undefined) return;
+    const isDeclared = model.get(name) !== undefined;
+    if (!isDeclared) return;
     model.set(name, value);
     model.save_changes();
   };
@@ -51,8 +57,9 @@ function render({ model, el }: { model: WidgetModel; el: HTMLElement }): () => v
   });
   figure.addEventListener("svm-error", () => send("categories", []));
 
-  const passAttributes = attributePasser(figure, model);
-  const passRows = rowPasser(figure, model);
+  const pass = attributePasser(figure);
+  const passAttributes = (): void => pass(attributesOf(model));
+  const passRows = (): void => giveRows(figure, model);
   const listeners = Object.entries({ attributes: passAttributes, X: passRows, y: passRows, feature_names: passRows });
   for (const [name, listener] of listeners) model.on(`change:${name}`, listener);
   passAttributes();
@@ -64,36 +71,30 @@ function render({ model, el }: { model: WidgetModel; el: HTMLElement }): () => v
   };
 }
 
-/** Only what Python has changed is passed on, so that the rest stays as the reader has set it. */
-function attributePasser(figure: SvmFigureElement, model: WidgetModel): () => void {
-  let passed = new Map<string, string>();
-  return () => {
-    const given = Object.entries(model.get("attributes") ?? {}).filter(([name, value]) => isAttribute(name, value));
-    const texts = new Map(given.map(([name, value]) => [name.toLowerCase().replaceAll("_", "-"), textOf(name, value)]));
-    for (const name of passed.keys()) if (!texts.has(name)) figure.removeAttribute(name);
-    for (const [name, text] of texts) if (passed.get(name) !== text) figure.setAttribute(name, text);
-    passed = texts;
-  };
+function attributesOf(model: WidgetModel): Attributes {
+  const attributes: Record<string, string> = {};
+  for (const [key, value] of Object.entries(model.get("attributes") ?? {})) {
+    const name = key.toLowerCase().replaceAll("_", "-");
+    if (value === null || !isHarmless(name)) continue;
+    const areNames = Array.isArray(value) && OF_NAMES.includes(name);
+    attributes[name] = areNames ? JSON.stringify(value.map(String)) : String(value);
+  }
+  return attributes;
 }
 
 /** A notebook's saved state may come from anyone, so it must not become an event handler. */
-function isAttribute(name: string, value: unknown): boolean {
-  return value !== null && /^(?!on)[a-z][\w-]*$/i.test(name);
+function isHarmless(name: string): boolean {
+  return /^(?!on)[a-z][a-z\d-]*$/.test(name);
 }
 
-function textOf(name: string, value: Traits["attributes"][string]): string {
-  const areNames = Array.isArray(value) && ["features", "categorical", "axes", "pair"].includes(name);
-  return areNames ? JSON.stringify(value.map(String)) : String(value);
+/** With no rows, the attributes choose the data. Text in `data` came from one of them, and so it stays. */
+function giveRows(figure: SvmFigureElement, model: WidgetModel): void {
+  const [X = [], y = [], featureNames = []] = [model.get("X"), model.get("y"), model.get("feature_names")];
+  if (X.length > 0) figure.data = featureNames.length > 0 ? { X, y, featureNames } : { X, y };
+  else if (typeof figure.data === "object") figure.data = undefined;
 }
 
-function rowPasser(figure: SvmFigureElement, model: WidgetModel): () => void {
-  return () => {
-    const [X = [], y = [], featureNames = []] = [model.get("X"), model.get("y"), model.get("feature_names")];
-    if (X.length > 0) figure.data = featureNames.length > 0 ? { X, y, featureNames } : { X, y };
-    else if (typeof figure.data === "object") figure.data = undefined;
-  };
-}
-
+/** `ids` has the number in the data of each of the model's rows, in ascending order. */
 function categoriesOf(model: TrainedModel | undefined, ids: Int32Array, givenRows: number): Traits["categories"] {
   if (!model) return [];
   const ranks = new Int8Array(Math.max(givenRows, ids[ids.length - 1] + 1)).fill(-1);

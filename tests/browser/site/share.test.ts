@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import type { SvmFigureElement } from "../../../web/element/types.js";
+import { DARK, LIGHT } from "../../../web/plot/palette.js";
 import { onDisk } from "../hosts/support.js";
 import { builtText, serve, SITE_ON_DISK, useBrowser } from "../support/browser.js";
 import { FigureOnPage } from "../support/figure.js";
@@ -84,10 +85,33 @@ describe("from disk, Share", () => {
     expect(widget.replace(/\/\*\nLICENSE.*?\*\/\n/s, "") === builtText("widget.js")).toBe(true);
   });
 
+  test("saves light pictures from a dark page", async () => {
+    const page = await openTab();
+    await page.emulateMedia({ colorScheme: "dark" });
+    const figure = await visit(page, SITE_ON_DISK);
+    expect(await figure.read((element) => element.toSVG())).toContain(DARK.colours["positive-region"]);
+
+    const share = await Share.open(page, "Picture");
+    const svg = String(await share.save("Download svm-figure.svg"));
+    expect(svg).toContain(LIGHT.colours["positive-region"]);
+    expect(svg).not.toContain(DARK.colours["positive-region"]);
+    const png = await share.save("Download svm-figure.png");
+    const corner = await page.evaluate(async (base64) => {
+      const bitmap = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+      const context = new OffscreenCanvas(1, 1).getContext("2d")!;
+      context.drawImage(bitmap, 0, 0);
+      return [...context.getImageData(0, 0, 1, 1).data];
+    }, png.toString("base64"));
+    expect(corner).toEqual([255, 255, 255, 255]);
+  });
+
   test("says that the address is only local, or that the data is too large, and offers the file", async () => {
     const figure = await visit(await openTab(), `${SITE_ON_DISK}#c=0.01`);
     const share = await Share.open(figure.page, "Link");
     expect(await share.dialog.locator(".warning").innerText()).toContain("only on this computer");
+    await share.pick("Picture");
+    expect(await share.dialog.locator(".offer").innerText()).toMatch(/no link.*only on this computer/);
+    expect(await share.text()).toBe("![A soft-margin SVM](svm-figure.svg)");
     await figure.page.keyboard.press("Escape");
 
     const table = noise(2000);
@@ -113,6 +137,7 @@ test("at a public address, the link, the iframe and the script each give the fig
   const share = await Share.open(page, "Link");
   expect(await share.dialog.locator(".warning").count()).toBe(0);
   const link = await share.text();
+  expect(await (await share.pick("Picture")).text()).toBe(`[![A soft-margin SVM](svm-figure.svg)](<${link}>)`);
   const frame = await (await share.pick("Iframe")).text();
   const script = await (await share.pick("Script")).text();
   expect(script).toContain(`src="${site}svm-figure.js"`);

@@ -9,9 +9,10 @@ import type { PictureSize } from "../../element/types.js";
 import { wholeState } from "../departure.js";
 import { saveFile } from "../save-file.js";
 import { until } from "../until.js";
-import { choicesIn, choicesView, presented } from "./choices.js";
+import { choicesIn, withChoices } from "./choices.js";
+import { choicesForm } from "./form.js";
 import { Preview } from "./preview.js";
-import { htmlFile, WAYS, type Offer, type Order, type Saving, type Way } from "./ways.js";
+import { htmlFile, WAYS, type Download, type Offer, type Order, type Way } from "./ways.js";
 import { WORDS } from "./words.js";
 
 const SHAPES: readonly (readonly [PictureSize, string])[] = [
@@ -20,22 +21,30 @@ const SHAPES: readonly (readonly [PictureSize, string])[] = [
   [{ width: 640, height: 640 }, "1:1"],
 ];
 
-/** What the reader has chosen in the dialog. */
+/** The lines of the box to copy from, where that is not 3. */
+const LINES: Partial<Record<Way, number>> = { image: 1, notebook: 6 };
+
+/** What the author has chosen in the dialog. It is kept from one opening to the next. */
 type Wishes = Omit<Order, "figure" | "attributes"> & { readonly way: Way };
 
-/** An offer, with what it answers. */
+/** An offer, with the way and the order that it was made for. */
 interface Prepared {
   readonly way: Way;
   readonly order: Order;
   readonly offer: Offer;
 }
 
+/** What lasts only while the dialog is open. */
+interface Opening {
+  /** That of the playground's figure, with all its data inside. */
+  readonly state: Promise<Attributes>;
+  readonly preview: Preview;
+}
+
 /** The Share dialog. It is modal, so the figure stays as it was when the dialog opened. */
 export class ShareDialog {
   readonly #jobs: Jobs;
-  readonly #preview: Preview;
-  /** Present while it is open. */
-  #state: Promise<Attributes> | undefined;
+  #opening: Opening | undefined;
   #wishes: Wishes = { way: "link", choices: choicesIn({}), pictureSize: SHAPES[0][0] };
   /** How the last copy or download went. */
   #outcome = "";
@@ -45,7 +54,6 @@ export class ShareDialog {
     private readonly redraw: () => void,
   ) {
     this.#jobs = new Jobs(redraw);
-    this.#preview = new Preview(redraw);
   }
 
   /** Takes its first choices from the figure of a link. */
@@ -55,7 +63,8 @@ export class ShareDialog {
 
   open(way = this.#wishes.way): void {
     const { figure } = this;
-    this.#state = until(figure, () => !figure.data.isLoading).then(() => wholeState(figure));
+    const state = until(figure, () => !figure.data.isLoading).then(() => wholeState(figure));
+    this.#opening = { state, preview: new Preview(this.redraw) };
     this.#wish({ way });
     if (!this.#dialog?.open) this.#dialog?.showModal();
     this.#dialog?.querySelector<HTMLElement>(":checked")?.focus();
@@ -67,7 +76,7 @@ export class ShareDialog {
 
   view(language: Language): TemplateResult {
     return html`<dialog class="share" aria-labelledby="share-title" @close=${() => this.#onClose()}>
-      ${this.#state ? this.#contents(this.#state, language) : nothing}
+      ${this.#opening ? this.#contents(this.#opening, language) : nothing}
     </dialog>`;
   }
 
@@ -75,9 +84,10 @@ export class ShareDialog {
     return document.querySelector("dialog.share");
   }
 
-  #contents(state: Promise<Attributes>, language: Language): TemplateResult {
+  #contents({ state, preview }: Opening, language: Language): TemplateResult {
     const words = WORDS[language];
     const { way } = this.#wishes;
+    // An offer holds words, so it is made again for another language.
     const job = this.#jobs.derive(this.#prepare, state, this.#wishes, language);
     const prepared = job.value?.way === way ? job.value : undefined;
     const ways = (Object.keys(WAYS) as Way[]).map((name) => [name, words.ways[name]] as const);
@@ -91,22 +101,22 @@ export class ShareDialog {
       </div>
       <div class="offer" aria-busy=${job.isRunning}>
         <p>${words.about[way]} ${prepared?.offer.advice}</p>
-        ${prepared ? this.#offerView(prepared, language) : waiting}
+        ${prepared ? this.#offerView(prepared, preview.frameHeight, language) : waiting}
       </div>
-      ${way === "link" ? nothing : this.#previewView(job.value, language)}`;
+      ${way === "link" ? nothing : this.#workbenchView(job.value, preview, language)}`;
   }
 
-  #offerView({ way, order, offer }: Prepared, language: Language): TemplateResult {
+  #offerView({ way, order, offer }: Prepared, frameHeight: number, language: Language): TemplateResult {
     const words = WORDS[language];
-    const button = (saving: Saving): TemplateResult =>
-      html`<button @click=${() => this.#save(saving, language)}>${saving.label}</button>`;
+    const button = (download: Download): TemplateResult =>
+      html`<button @click=${() => this.#save(download, language)}>${download.label}</button>`;
     const obstacle = html`<p class="notice warning">
       <span>${offer.obstacle}</span> ${button(htmlFile(order, words.saveInstead))}
     </p>`;
-    const text = offer.text?.(this.#preview.frameHeight);
+    const text = offer.text?.(frameHeight);
     const box = html`<textarea
       readonly
-      rows=${way === "image" ? 1 : way === "notebook" ? 6 : 3}
+      rows=${LINES[way] ?? 3}
       spellcheck="false"
       aria-label=${words.text}
       .value=${text ?? ""}
@@ -116,35 +126,39 @@ export class ShareDialog {
     return html`${offer.obstacle ? obstacle : nothing} ${text === undefined ? nothing : box}
       <div class="row">
         ${text === undefined ? nothing : html`<button @click=${() => this.#copy(text, language)}>${words.copy}</button>`}
-        ${offer.savings.map(button)}
+        ${offer.downloads.map(button)}
         <span role="status">${this.#outcome}</span>
         ${holdsData ? html`<span class="hint">${words.holdsData}</span>` : nothing}
       </div>`;
   }
 
-  #previewView(prepared: Prepared | undefined, language: Language): TemplateResult {
-    const { preview, shape } = WORDS[language];
-    const picture = prepared?.offer.picture;
-    const still = picture
-      ? html`<img alt=${preview} src="data:image/svg+xml,${encodeURIComponent(picture)}" />`
-      : nothing;
+  /** The choices, beside what they give. */
+  #workbenchView(prepared: Prepared | undefined, preview: Preview, language: Language): TemplateResult {
+    const words = WORDS[language];
     const { way, choices, pictureSize } = this.#wishes;
-    const pictureChoices = html`<div class="choices">
-      ${segments(shape, SHAPES, pictureSize, (size) => this.#wish({ pictureSize: size }))}
-    </div>`;
-    const isStill = way === "image";
-    return html`<div class="workbench">
-      ${isStill ? pictureChoices : choicesView(choices, language, (made) => this.#wish({ choices: made }))}
-      <section class="preview" aria-label=${preview}>
-        <h3>${preview}</h3>
-        ${isStill ? still : prepared && this.#preview.show(prepared.order.attributes)}
-      </section>
-    </div>`;
+    const workbench = (form: TemplateResult, result: unknown): TemplateResult =>
+      html`<div class="workbench">
+        ${form}
+        <section class="preview" aria-label=${words.preview}>
+          <h3>${words.preview}</h3>
+          ${result}
+        </section>
+      </div>`;
+    if (way !== "image") {
+      const form = choicesForm(choices, language, (made) => this.#wish({ choices: made }));
+      return workbench(form, prepared && preview.show(prepared.order.attributes));
+    }
+    const shapes = segments(words.shape, SHAPES, pictureSize, (size) => this.#wish({ pictureSize: size }));
+    const picture = prepared?.offer.picture;
+    return workbench(
+      html`<div class="choices">${shapes}</div>`,
+      picture && html`<img alt=${words.preview} src="data:image/svg+xml,${encodeURIComponent(picture)}" />`,
+    );
   }
 
   readonly #prepare: Job<[Promise<Attributes>, Wishes, Language], Prepared> = async (_, state, { way, ...wishes }) => {
     const { figure } = this;
-    const order = { ...wishes, figure, attributes: presented(await state, wishes.choices) };
+    const order = { ...wishes, figure, attributes: withChoices(await state, wishes.choices) };
     if (way === "image") await until(figure, () => figure.phase !== "training");
     return { way, order, offer: await WAYS[way](order) };
   };
@@ -153,28 +167,29 @@ export class ShareDialog {
   async #copy(text: string, language: Language): Promise<void> {
     try {
       await navigator.clipboard.writeText(text);
-      this.#change(WORDS[language].copied);
+      this.#report(WORDS[language].copied);
     } catch {
       this.#dialog?.querySelector("textarea")?.focus();
-      this.#change(WORDS[language].selected);
+      this.#report(WORDS[language].selected);
     }
   }
 
-  async #save(saving: Saving, language: Language): Promise<void> {
+  async #save(download: Download, language: Language): Promise<void> {
     try {
-      saveFile(saving.name, await saving.make());
-      this.#change();
+      saveFile(download.name, await download.make());
+      this.#report();
     } catch (failure) {
-      this.#change(WORDS[language].unsaved(saving.name, explain(failure, language)));
+      this.#report(WORDS[language].unsaved(download.name, explain(failure, language)));
     }
   }
 
   #wish(patch: Partial<Wishes>): void {
     this.#wishes = { ...this.#wishes, ...patch };
-    this.#change();
+    this.#report();
   }
 
-  #change(outcome = ""): void {
+  /** Draws again, with how a copy or a download went; or with nothing, as that news is then old. */
+  #report(outcome = ""): void {
     this.#outcome = outcome;
     this.redraw();
   }
@@ -182,9 +197,8 @@ export class ShareDialog {
   /** The event comes a task after the closing, by when the dialog may be open again. */
   #onClose(): void {
     if (this.#dialog?.open) return;
-    this.#state = undefined;
+    this.#opening = undefined;
     this.#jobs.clear();
-    this.#preview.clear();
-    this.#change();
+    this.#report();
   }
 }

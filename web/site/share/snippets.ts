@@ -14,9 +14,7 @@ class SvmFigure(anywidget.AnyWidget):
 
 /** The element, on one line: Markdown would end its HTML at a blank line in the data. */
 export function elementMarkup(attributes: Attributes): string {
-  const written = Object.entries({ version: String(VERSION), ...attributes }).map(
-    ([name, text]) => `${name}="${escaped(text)}"`,
-  );
+  const written = versioned(attributes).map(([name, text]) => `${name}="${escaped(text)}"`);
   return `<svm-figure ${written.join(" ")}></svm-figure>`;
 }
 
@@ -39,9 +37,7 @@ export function imageSnippet(fileName: string, description: string, address: str
 
 /** A notebook cell. JSON's strings are also Python's. */
 export function notebookSnippet(attributes: Attributes): string {
-  const lines = Object.entries({ version: String(VERSION), ...attributes }).map(
-    ([name, text]) => `    "${name}": ${JSON.stringify(text)},\n`,
-  );
+  const lines = versioned(attributes).map(([name, text]) => `    "${name}": ${JSON.stringify(text)},\n`);
   return `${WIDGET_CLASS}\n\nfigure = SvmFigure(attributes={\n${lines.join("")}})\nfigure`;
 }
 
@@ -63,4 +59,9 @@ ${elementMarkup(attributes)}
 <script>${script}</script>
 </html>
 `;
+}
+
+/** Whatever is stored says first which version it was written for. */
+function versioned(attributes: Attributes): [name: string, text: string][] {
+  return Object.entries({ version: String(VERSION), ...attributes });
 }

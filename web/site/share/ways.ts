@@ -1,14 +1,14 @@
 /** The ways in which a figure can travel. Each works out what it has to offer for the figure as it is now. */
 import type { Attributes } from "../../element/settings/attributes.js";
-import { LIGHT } from "../../plot/palette.js";
 import { figurePng, figureSvg } from "../../element/stage/export.js";
 import type { Figure } from "../../element/state/figure.js";
 import type { PictureSize } from "../../element/types.js";
-import { hashOf } from "../departure.js";
+import { LIGHT } from "../../plot/palette.js";
 import { loadDelivery } from "../delivery.js";
+import { hashOf } from "../departure.js";
 import { WORDS as PAGE_WORDS } from "../words.js";
 import { isLocal } from "./address.js";
-import { presented, type Choices } from "./choices.js";
+import { withChoices, type Choices } from "./choices.js";
 import { frameSnippet, imageSnippet, notebookSnippet, savedPage, scriptSnippet } from "./snippets.js";
 import { WORDS } from "./words.js";
 
@@ -25,7 +25,7 @@ export interface Order {
 }
 
 /** A file that is made when it is asked for. */
-export interface Saving {
+export interface Download {
   readonly name: string;
   readonly label: string;
   make(): Promise<Blob>;
@@ -35,9 +35,10 @@ export interface Saving {
 export interface Offer {
   /** To copy. An iframe's depends on the height of the preview. */
   readonly text?: ((height: number) => string) | undefined;
-  readonly savings: readonly Saving[];
+  readonly downloads: readonly Download[];
   /** Why this way will not do, or not for everyone. The HTML file, which always does, is offered with it. */
   readonly obstacle?: string | undefined;
+  /** What else the author should know. */
   readonly advice?: string | undefined;
   /** The preview, as SVG, if that is not a live figure. */
   readonly picture?: string;
@@ -50,7 +51,7 @@ export const WAYS = { link, frame, script, file, image, notebook };
 export type Way = keyof typeof WAYS;
 
 /** The self-contained page. */
-export function htmlFile({ figure, attributes }: Order, label: string): Saving {
+export function htmlFile({ figure, attributes }: Order, label: string): Download {
   const { language } = figure;
   const page = (code: string): string =>
     savedPage(PAGE_WORDS[language].figureTitle, WORDS[language].noScript, attributes, code);
@@ -62,13 +63,15 @@ export function htmlFile({ figure, attributes }: Order, label: string): Saving {
 }
 
 async function link({ figure }: Order): Promise<Offer> {
-  return linked(figure, "index.html", await hashOf(figure, (state) => state), (address) => address);
+  const { address, obstacle } = await linkTo("index.html", figure);
+  return { text: address === undefined ? undefined : () => address, downloads: [], obstacle };
 }
 
 async function frame({ figure, choices }: Order): Promise<Offer> {
-  const hash = await hashOf(figure, (state) => presented(state, choices));
+  const { address, obstacle } = await linkTo("embed.html", figure, choices);
   const title = PAGE_WORDS[choices.lang ?? figure.language].figureTitle;
-  return linked(figure, "embed.html", hash, (address, height) => frameSnippet(address, title, height));
+  const text = address === undefined ? undefined : (height: number) => frameSnippet(address, title, height);
+  return { text, downloads: [], obstacle };
 }
 
 /** A script at a local address would serve nobody else, so the snippet then names a copy beside the author's page. */
@@ -77,26 +80,30 @@ function script({ figure, attributes }: Order): Offer {
   const address = new URL(name, location.href);
   return {
     ...pasted(figure, scriptSnippet(isLocal(address) ? name : address.href, attributes)),
-    savings: [saving(figure, name, async () => new Blob([(await scriptTexts()).figure], { type: "text/javascript" }))],
+    downloads: [
+      download(figure, name, async () => new Blob([(await scriptTexts()).figure], { type: "text/javascript" })),
+    ],
     advice: isLocal(address) ? WORDS[figure.language].scriptBeside : undefined,
   };
 }
 
 function file(order: Order): Offer {
-  return { savings: [htmlFile(order, WORDS[order.figure.language].saveFile)] };
+  return { downloads: [htmlFile(order, WORDS[order.figure.language].saveFile)] };
 }
 
+/** A picture is for paper or another's page, so it is light whatever the playground is. */
 async function image({ figure, pictureSize }: Order): Promise<Offer> {
+  const { language } = figure;
   const picture = await figureSvg(figure, pictureSize, LIGHT);
-  const address = new URL("index.html", location.href);
-  const hash = isLocal(address) ? undefined : await hashOf(figure, (state) => state);
+  const { address, obstacle } = await linkTo("index.html", figure);
   const name = "svm-figure.svg";
   return {
     picture,
-    text: () => imageSnippet(name, PAGE_WORDS[figure.language].figureTitle, hash && address.href + hash),
-    savings: [
-      saving(figure, name, () => Promise.resolve(new Blob([picture], { type: "image/svg+xml" }))),
-      saving(figure, "svm-figure.png", () => figurePng(figure, pictureSize, LIGHT)),
+    text: () => imageSnippet(name, PAGE_WORDS[language].figureTitle, obstacle ? undefined : address),
+    advice: obstacle && `${WORDS[language].unlinked} ${obstacle}`,
+    downloads: [
+      download(figure, name, () => Promise.resolve(new Blob([picture], { type: "image/svg+xml" }))),
+      download(figure, "svm-figure.png", () => figurePng(figure, pictureSize, LIGHT)),
     ],
   };
 }
@@ -106,26 +113,27 @@ function notebook({ figure, attributes }: Order): Offer {
     const texts = await scriptTexts();
     return new Blob([texts.figure, texts.widget], { type: "text/javascript" });
   };
-  return { ...pasted(figure, notebookSnippet(attributes)), savings: [saving(figure, "widget.js", make)] };
+  return { ...pasted(figure, notebookSnippet(attributes)), downloads: [download(figure, "widget.js", make)] };
 }
 
-function linked(
-  { language }: Figure,
+/** The address of the figure on one of our pages, if its data fits; and why others could not open it, if so. */
+async function linkTo(
   page: string,
-  hash: string | undefined,
-  write: (address: string, height: number) => string,
-): Offer {
-  if (hash === undefined) return { savings: [], obstacle: WORDS[language].tooLargeForLink };
-  const address = new URL(page, location.href);
-  const obstacle = isLocal(address) ? WORDS[language].local : undefined;
-  return { text: (height) => write(address.href + hash, height), savings: [], obstacle };
+  figure: Figure,
+  choices?: Choices,
+): Promise<{ address?: string; obstacle?: string }> {
+  const words = WORDS[figure.language];
+  const hash = await hashOf(figure, (state) => (choices ? withChoices(state, choices) : state));
+  if (hash === undefined) return { obstacle: words.tooLargeForLink };
+  const url = new URL(page, location.href);
+  return { address: url.href + hash, ...(isLocal(url) && { obstacle: words.local }) };
 }
 
 function pasted({ language }: Figure, snippet: string): Pick<Offer, "text" | "obstacle"> {
   return snippet.length > LONGEST_SNIPPET ? { obstacle: WORDS[language].tooLargeToPaste } : { text: () => snippet };
 }
 
-function saving({ language }: Figure, name: string, make: Saving["make"]): Saving {
+function download({ language }: Figure, name: string, make: Download["make"]): Download {
   return { name, label: WORDS[language].download(name), make };
 }
 
