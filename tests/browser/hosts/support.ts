@@ -1,10 +1,11 @@
-/** Chromium and Firefox behind one driver, and the check that a frame shows the homework's answer. */
+/** Chromium and Firefox behind one driver, places for pages, and the check that a frame shows the homework's answer. */
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, type Page as Tab } from "playwright-core";
 import { launch, type Browser, type Frame, type LaunchOptions, type Page } from "puppeteer-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { findProgram } from "../../../scripts/support/programs.mjs";
 import { LIGHT } from "../../../web/plot/palette.js";
+import { serve } from "../support/browser.js";
 import { scratchFolder } from "../../support/scratch.js";
 
 export const BROWSERS: Record<string, LaunchOptions> = {
@@ -48,6 +49,13 @@ export function useDriver(options: LaunchOptions): (address: string) => Promise<
 /** Writes files into a folder that lasts for the running test. Returns its address. */
 export function onDisk(files: Record<string, string>): string {
   return pathToFileURL(scratchFolder(files)).href;
+}
+
+/** Opens an empty page beside the built files. */
+export async function blank(tab: Tab): Promise<Tab> {
+  const files = { "/blank.html": '<!doctype html><link rel="icon" href="data:,">' };
+  await tab.goto(`${await serve(undefined, files)}/blank.html`);
+  return tab;
 }
 
 /** The figure must start by itself, find f = (8x₁² − 16x₁ + 6x₂² − 15) / 9, and paint its regions and its boundary. */
