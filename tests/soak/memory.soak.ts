@@ -59,6 +59,31 @@ const manyFits = (workers: number | string) => `
   const growthInUse = megabytes() - beforeInUse;
   console.log(JSON.stringify({ growth: (await rest()) - before, growthInUse, predicted, cancelled, started }));`;
 
+/** Rows as arrays, and all the cancellations in a row, when there is little other garbage to bring on a collection. */
+const fitsThenCancellations = (workers: number | string) => `
+  const workers = ${JSON.stringify(workers)};
+  const asArrays = ([{ data, cols }, y]) => [y.map((_, row) => [...data.subarray(row * cols, (row + 1) * cols)]), y];
+  const [small, large] = [noise(100, 2, 2), noise(2000, 10, 2)].map(asArrays);
+  async function run(fits, cancellations) {
+    let [predicted, cancelled] = [0, 0];
+    for (let round = 0; round < fits; round++) {
+      if ((await train(...small, { workers })).predict(small[0]).length === 100) predicted++;
+    }
+    for (let round = 0; round < cancellations; round++) {
+      const controller = new AbortController();
+      setTimeout(() => controller.abort("enough"), round % 5);
+      const call = train(...large, { workers, C: 1e6, gamma: 0.1, signal: controller.signal });
+      if ((await call.catch((reason) => reason)) === "enough") cancelled++;
+    }
+    gc();
+    return { predicted, cancelled };
+  }
+
+  await run(10, 10);
+  const before = megabytes();
+  const counts = await run(10_000, 1000);
+  console.log(JSON.stringify({ growthInUse: megabytes() - before, ...counts }));`;
+
 describe.each([0, 1, 2, "auto"])("with workers: %s", (workers) => {
   test("10,000 fits and predictions, and 1,000 cancelled fits, add little and leave no worker", async () => {
     const { growth, growthInUse, predicted, cancelled, started } = await measure(manyFits(workers));
@@ -66,6 +91,12 @@ describe.each([0, 1, 2, "auto"])("with workers: %s", (workers) => {
     expect(started > 0).toBe(workers !== 0);
     expect(growth).toBeLessThan(MOST_GROWTH_MB);
     // A leak inside a worker would end with it, so this is taken straight after the last fit.
+    expect(growthInUse).toBeLessThan(MOST_GROWTH_MB);
+  });
+
+  test("nor do they add much when the cancellations come last", async () => {
+    const { growthInUse, predicted, cancelled } = await measure(fitsThenCancellations(workers));
+    expect({ predicted, cancelled }).toEqual({ predicted: 10_000, cancelled: 1000 });
     expect(growthInUse).toBeLessThan(MOST_GROWTH_MB);
   });
 

@@ -7,6 +7,7 @@ import type { ModelData } from "../core/model.js";
 import { readMatrix } from "../core/read-matrix.js";
 import { counted, grouped } from "../core/wording.js";
 import type { Predictions } from "../engine/bindings.js";
+import { discardArrays } from "../engine/discard.js";
 import { localEngine, releaseSpentEngine } from "../engine/local.js";
 
 const ADVICE = "Predict fewer rows at a time.";
@@ -22,6 +23,7 @@ export function predict<Kind extends keyof Predictions>(data: Predicting, X: unk
   checkLimit(rows.rows * valuesPerRow, LIMITS.values, "values to return", ADVICE);
 
   const result = localEngine().predict(classifier, rows, kind);
+  discardArrays(rows);
   releaseSpentEngine();
   if (!("code" in result)) return result;
   const [row] = result.rows;

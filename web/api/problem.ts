@@ -13,6 +13,7 @@ import { type CheckedOptions, invalidOption } from "../core/read-options.js";
 import { readClassWeight, readSampleWeight } from "../core/read-weights.js";
 import { checkSchema, type Schema, schemaWidth } from "../core/schema.js";
 import { counted, grouped, listed, show } from "../core/wording.js";
+import { discardArrays } from "../engine/discard.js";
 import type { Workload } from "../worker/protocol.js";
 
 /** How far apart K(a, b) and K(b, a) may be, relative to the values in their rows. It allows single precision. */
@@ -63,6 +64,11 @@ export function readProblem<L extends Label>(input: unknown, y: ArrayLike<L>, ch
     ...(checked.schema && { schema: readSchema(checked.schema, X, checked) }),
     warnings: [...droppedClassWarnings(dropped), ...fillWarnings(X, checked)],
   };
+}
+
+/** The outcome of the last work on a problem, whose copy of the input is freed however that work ends. */
+export function lastUseOf<Result>({ set }: Problem, work: Promise<Result>): Promise<Result> {
+  return work.finally(() => discardArrays(set, set.X));
 }
 
 function copyOfClassWeight(given: ClassWeight): ClassWeight {

@@ -8,7 +8,8 @@ import { runTasks } from "../worker/run.js";
 import { assembleClassifier, readFit, type SolvedPair } from "./assemble.js";
 import { failureError } from "./failure.js";
 import { createModel } from "./model.js";
-import { readTraining } from "./training.js";
+import { lastUseOf } from "./problem.js";
+import { readTraining, type Training } from "./training.js";
 import { fitWarnings } from "./warnings.js";
 
 /**
@@ -24,7 +25,16 @@ export async function train<L extends Label>(
   y: ArrayLike<L>,
   options?: TrainOptions,
 ): Promise<TrainedModel<L>> {
-  const { problem, tasks, checked, startedAt } = readTraining(X, y, options);
+  const training = readTraining(X, y, options);
+  return lastUseOf(training.problem, fitModel(training));
+}
+
+async function fitModel<L extends Label>({
+  problem,
+  tasks,
+  checked,
+  startedAt,
+}: Training<L>): Promise<TrainedModel<L>> {
   const solved = new Array<SolvedPair<L>>(tasks.length);
   const ending = await runTasks(
     {

@@ -9,7 +9,7 @@ interface NodeModules {
     clearTimeout: typeof clearTimeout;
   };
   util: { TextDecoder: typeof TextDecoder };
-  worker_threads: { Worker: NodeWorkerClass };
+  worker_threads: { Worker: NodeWorkerClass; MessageChannel: typeof MessageChannel };
   zlib: { inflateSync(deflated: Uint8Array, options: { chunkSize: number }): Uint8Array<ArrayBuffer> };
 }
 

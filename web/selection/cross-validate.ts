@@ -1,12 +1,12 @@
 import { failureError } from "../api/failure.js";
-import { type Problem, readProblem } from "../api/problem.js";
+import { lastUseOf, type Problem, readProblem } from "../api/problem.js";
 import { checkLimit } from "../core/input.js";
 import type { Label } from "../core/labels.js";
 import { LIMITS } from "../core/limits.js";
 import { mean, range, sum } from "../core/lists.js";
 import type { MatrixInput } from "../core/matrix.js";
 import { pairCount, pairIndex } from "../core/pairs.js";
-import { readOptions } from "../core/read-options.js";
+import { type CheckedOptions, readOptions } from "../core/read-options.js";
 import type { FoldFit } from "../engine/bindings.js";
 import { convergenceWarnings, formulaOf, runFits } from "./fits.js";
 import { areaUnderCurve, scoreFits, spreadOf } from "./scores.js";
@@ -39,8 +39,16 @@ export async function crossValidate<L extends Label>(
   const startedAt = performance.now();
   const checked = readOptions(options, SPLIT_RULES);
   const problem = readProblem(X, y, checked);
+  return lastUseOf(problem, validate(problem, checked, startedAt));
+}
+
+async function validate<L extends Label>(
+  problem: Problem<L>,
+  checked: CheckedOptions,
+  startedAt: number,
+): Promise<CrossValidation<L, L | undefined>> {
   const { heldOut, warnings } = readSplits(problem, checked);
-  const predicted = Math.max(sum(heldOut.map((rows) => rows.length)), y.length);
+  const predicted = Math.max(sum(heldOut.map((rows) => rows.length)), problem.set.X.rows);
   checkLimit(predicted * pairCount(problem.classes.length), LIMITS.values, "values to return");
 
   const fits: FoldFit[] = [];

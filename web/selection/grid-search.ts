@@ -1,4 +1,4 @@
-import { readProblem } from "../api/problem.js";
+import { lastUseOf, type Problem, readProblem } from "../api/problem.js";
 import { train } from "../api/train.js";
 import { isRecord } from "../core/input.js";
 import type { Label } from "../core/labels.js";
@@ -8,7 +8,7 @@ import { convergenceWarnings } from "./fits.js";
 import { defaultGrid, readGrid } from "./grid.js";
 import { REFIT_SHARE, Search } from "./search.js";
 import { readSplits, SPLIT_RULES } from "./splits.js";
-import type { GridSearch, GridSearchOptions } from "./types.js";
+import type { GridCell, GridSearch, GridSearchOptions } from "./types.js";
 
 const SEARCH_RULES: Readonly<Record<string, Rule>> = {
   ...SPLIT_RULES,
@@ -42,10 +42,18 @@ export async function gridSearch<L extends Label>(
   // Each kernel has limits of its own, but they all read the same rows.
   let problem = readProblem(X, y, { ...checked, kernel: kernels[0] });
   for (const kernel of kernels.slice(1)) problem = readProblem(X, y, { ...checked, kernel });
-  const labels = Array.from(y);
   const cellOptions = givenCells ?? readGrid(defaultGrid(problem, options ?? {}));
-  const splits = readSplits(problem, checked, cellOptions.length);
+  return lastUseOf(problem, searchAndTrain(problem, Array.from(y), cellOptions, checked, startedAt));
+}
 
+async function searchAndTrain<L extends Label>(
+  problem: Problem<L>,
+  labels: readonly L[],
+  cellOptions: readonly GridCell["options"][],
+  checked: CheckedOptions & GridSearchOptions,
+  startedAt: number,
+): Promise<GridSearch<L>> {
+  const splits = readSplits(problem, checked, cellOptions.length);
   const search = new Search(problem, cellOptions, splits.heldOut, checked, startedAt);
   const best = await search.run();
 

@@ -1,10 +1,10 @@
 import { failureError } from "../api/failure.js";
-import { readProblem } from "../api/problem.js";
+import { lastUseOf, type Problem, readProblem } from "../api/problem.js";
 import type { Label } from "../core/labels.js";
 import { range, sum } from "../core/lists.js";
 import type { MatrixInput } from "../core/matrix.js";
 import type { TrainOptions } from "../core/options.js";
-import { readOptions } from "../core/read-options.js";
+import { type CheckedOptions, readOptions } from "../core/read-options.js";
 import type { LeaveOneOutResult } from "../engine/bindings.js";
 import { runTasks } from "../worker/run.js";
 import { convergenceWarnings, workloadOf, worstStatus } from "./fits.js";
@@ -25,6 +25,10 @@ export async function leaveOneOut(X: MatrixInput, y: ArrayLike<Label>, options?:
   const startedAt = performance.now();
   const checked = readOptions(options);
   const problem = readProblem(X, y, checked);
+  return lastUseOf(problem, leaveEachOut(problem, checked, startedAt));
+}
+
+async function leaveEachOut(problem: Problem, checked: CheckedOptions, startedAt: number): Promise<LeaveOneOut> {
   const rows = weightedRowCount(problem.set);
   // Each part goes through all the class pairs, so with many of them there are fewer parts.
   const parts = Math.min(Math.ceil(rows / ROWS_PER_PART), problem.classes.length === 2 ? 16 : 4);

@@ -1,4 +1,5 @@
 /** The script that a worker runs: a host behind a message port. */
+import { discardArrays } from "../engine/discard.js";
 import { Engine } from "../engine/engine.js";
 import { Host } from "./host.js";
 import { holdLifeline } from "./lifeline.js";
@@ -24,6 +25,7 @@ self.onmessage = ({ data: message }) => {
     self.postMessage({ type: "ready" }, []);
   } else {
     host?.receive(message);
+    if (message.type === "open") discardArrays(message.workload.set, message.workload.set.X);
   }
 };
 

@@ -128,3 +128,20 @@ test.each([0, 1])("with %i workers, a small fit leaves under 1 KB for a full col
   expect(bytes).toBeGreaterThanOrEqual(0);
   expect(bytes).toBeLessThan(1000);
 });
+
+test("a call frees its copy of X as it ends, and so does a prediction", async () => {
+  const script = `${PRELUDE}
+    import { crossValidate, gridSearch, leaveOneOut } from "softmargin";
+    const [X, y] = noise(100, 2500, 2);
+    const model = await train(X, y, { workers: 0 });
+    const cancelled = (call) => () => call(X, y, { signal: AbortSignal.abort() }).catch(() => undefined);
+    const copies = [];
+    globalThis.Float64Array = new Proxy(Float64Array, {
+      construct: (Real, words) => (words[0] === X.data.length ? copies[copies.push(new Real(...words)) - 1] : new Real(...words)),
+    });
+    for (const call of [train, crossValidate, gridSearch, leaveOneOut]) await cancelled(call)();
+    await crossValidate(X, y, { folds: 2, workers: 1 });
+    model.predict(X);
+    console.log(copies.map((copy) => copy.length).join(), X.data.length);`;
+  expect(await outputOf(script)).toBe("0,0,0,0,0,0 250000");
+});
