@@ -16,7 +16,11 @@ export async function buildElement() {
   const classic = await bundleOrFail(
     "web/element/classic.ts",
     // Like compresses best beside like, so the WebAssembly, numbers, styles and words go ahead of the code.
-    { format: "iife", inject: ["virtual:engine-wasm", "virtual:real-sets", STYLES, ...wordFiles()] },
+    {
+      format: "iife",
+      define: { "globalThis.process": "undefined" },
+      inject: ["virtual:engine-wasm", "virtual:real-sets", STYLES, ...wordFiles()],
+    },
     // Unlike the library, it is shorter of bytes than of time to start, so functions may be moved to their callers.
     async (script) => fitForHtml(await tighten(script, { compress: { passes: 2 }, format: { comments: /^!/ } })),
   );

@@ -28,10 +28,10 @@ export type NodeWorkerClass = new (
 /** Loads one of Node's own modules at once. */
 export type BuiltinLoader = <Name extends keyof NodeModules>(name: Name) => NodeModules[Name];
 
-/** Node's `process`, if there is one. */
-export const { process: nodeProcess } = globalThis as {
-  process?: { versions?: { node?: string }; getBuiltinModule?: BuiltinLoader };
-};
+/** Node's `process`, if there is one. The figure's classic script is built with none, and so without the code for Node. */
+export const nodeProcess = (
+  globalThis as { process?: { versions?: { node?: string }; getBuiltinModule?: BuiltinLoader } }
+).process;
 
 let spareLoader: BuiltinLoader | undefined;
 
