@@ -38,7 +38,9 @@ export function unknownNames({ settings, dataset, data }: Figure): Sentence[] {
 export function slipsIn(element: Element): Sentence[] {
   const isKnown = (name: string): boolean => SETTING_OF.has(name) || /^(data|aria)-|^(class|style|id)$/.test(name);
   const misspelt = element.getAttributeNames().flatMap((name): Sentence[] => {
-    const meant = isKnown(name) ? undefined : suggest(name, [...SETTING_OF.keys()]);
+    // A slip seldom touches the first letter, while a host's own `node` or `x-data` differs in just that.
+    const alike = [...SETTING_OF.keys()].filter((ours) => ours.startsWith(name[0]));
+    const meant = isKnown(name) ? undefined : suggest(name, alike);
     return meant ? [(language) => WORDS[language].problems.misspelt(name, meant)] : [];
   });
   const isUnclosed = element.querySelector("svm-figure, h1, h2, h3") !== null;

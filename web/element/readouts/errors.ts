@@ -57,7 +57,8 @@ export function leaveOneOutError(figure: Figure): Line | undefined {
     };
     return { name: loo, value: html`<button @click=${ask}>${compute}</button>`, note };
   }
-  return { note, ...lineOf(loo, jobs.derive(leaveEachOut, fit), language, ({ error }) => percent(error)) };
+  const write = ({ error, status }: LeaveOneOut): string => (status === "optimal" ? "" : "≈ ") + percent(error);
+  return { note, ...lineOf(loo, jobs.derive(leaveEachOut, fit), language, write) };
 }
 
 /** The readout of a job: its value once it has one, and why if it has failed. */
