@@ -106,6 +106,36 @@ test("a figure shows its poster until it is seen, and a hidden one waits", async
   await page.locator('#tabbed[aria-busy="false"] canvas').first().waitFor();
 });
 
+test("figures that come into view together start in different frames", async () => {
+  const { page } = await show(`<svm-figure></svm-figure>`);
+  const frames = await page.evaluate(async () => {
+    document.body.style.display = "flex";
+    document.body.innerHTML = "<svm-figure></svm-figure>".repeat(5);
+    const startedIn = new Map<Element, number>();
+    for (let frame = 0; startedIn.size < 5; frame++) {
+      await new Promise(requestAnimationFrame);
+      for (const figure of document.querySelectorAll("[aria-busy]"))
+        startedIn.set(figure, startedIn.get(figure) ?? frame);
+    }
+    return [...startedIn.values()];
+  });
+  expect(new Set(frames).size).toBe(5);
+});
+
+test("once settled, a figure is painted, even where no frame comes", async () => {
+  const { page } = await show(`<svm-figure></svm-figure>`);
+  const isPainted = await page.evaluate(async () => {
+    window.requestAnimationFrame = () => 0;
+    document.body.innerHTML = `<svm-figure dataset="circles" style="--svm-positive-region: #010203"></svm-figure>`;
+    const figure = document.querySelector("svm-figure")!;
+    await figure.settled();
+    const canvas = figure.shadowRoot!.querySelector("canvas")!;
+    const { data } = canvas.getContext("2d")!.getImageData(0, 0, canvas.width, canvas.height);
+    return new Uint32Array(data.buffer).includes(0xff030201);
+  });
+  expect(isPainted).toBe(true);
+});
+
 test("a move keeps the fit, a removal lets it go, and the reader's work survives both", async () => {
   const figure = await show(`<svm-figure></svm-figure><div id="other"></div><script src="/svm-figure.js"></script>`);
   await figure.type("C", "42");

@@ -78,6 +78,7 @@ export async function fitDataset(dataset: Dataset, settings: ModelSettings, run:
   if (classOf.every((place) => place === classOf[0])) throw new Trouble((to) => WORDS[to].failures.oneClass);
   const options = fitOptions(settings, dataset);
   await breathe(classOf.length);
+  run.signal?.throwIfAborted();
   if (settings.mode === "pocket") return fitPocket(dataset, options, run.signal);
 
   const workers = isPrintDue() ? 0 : "auto";

@@ -76,15 +76,10 @@ export class Fitter {
       this.onChange();
     };
     const { dataset, settings, timeLimit } = request;
+    const warmStart = this.fit?.model;
     // With no fit to start from, the rows have only just been read, and the engine may still have to be compiled.
     if (!this.fit) await rest();
-    if (this.#running?.controller !== controller) return;
-    const outcome = await fitDataset(dataset, settings, {
-      timeLimit,
-      warmStart: this.fit?.model,
-      signal,
-      onProgress,
-    }).then(
+    const outcome = await fitDataset(dataset, settings, { timeLimit, warmStart, signal, onProgress }).then(
       (fit) => ({ fit, failure: undefined }),
       (failure: unknown) => ({ fit: undefined, failure }),
     );
