@@ -119,6 +119,7 @@ describe("from disk, Share", () => {
     await Share.open(figure.page, "Link");
     expect(await share.dialog.locator(".warning").innerText()).toContain("too large for a link");
     expect(await share.dialog.getByRole("textbox").count()).toBe(0);
+    expect(await share.dialog.locator(".offer").innerText()).not.toContain("Your data is inside");
     expect(String(await share.save("Save the HTML file instead"))).toContain(table.split("\n").at(-2));
   });
 });
@@ -138,6 +139,7 @@ test("at a public address, the link, the iframe and the script each give the fig
   expect(await share.dialog.locator(".warning").count()).toBe(0);
   const link = await share.text();
   expect(await (await share.pick("Picture")).text()).toBe(`[![A soft-margin SVM](svm-figure.svg)](<${link}>)`);
+  expect(await share.dialog.locator(".offer").innerText()).toContain("Your data is inside");
   const frame = await (await share.pick("Iframe")).text();
   const script = await (await share.pick("Script")).text();
   expect(script).toContain(`src="${site}svm-figure.js"`);

@@ -122,7 +122,7 @@ export class ShareDialog {
       .value=${text ?? ""}
       @focus=${({ target }: { target: HTMLTextAreaElement }) => target.select()}
     ></textarea>`;
-    const holdsData = "data" in order.attributes && way !== "image" && (text !== undefined || way === "file");
+    const holdsData = offer.carriesData && ("data" in order.attributes || "test-data" in order.attributes);
     return html`${offer.obstacle ? obstacle : nothing} ${text === undefined ? nothing : box}
       <div class="row">
         ${text === undefined ? nothing : html`<button @click=${() => this.#copy(text, language)}>${words.copy}</button>`}

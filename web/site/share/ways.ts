@@ -40,6 +40,8 @@ export interface Offer {
   readonly obstacle?: string | undefined;
   /** What else the author should know. */
   readonly advice?: string | undefined;
+  /** Whether the figure's attributes travel with it, and so any data that they hold. */
+  readonly carriesData: boolean;
   /** The preview, as SVG, if that is not a live figure. */
   readonly picture?: string;
 }
@@ -64,14 +66,15 @@ export function htmlFile({ figure, attributes }: Order, label: string): Download
 
 async function link({ figure }: Order): Promise<Offer> {
   const { address, obstacle } = await linkTo("index.html", figure);
-  return { text: address === undefined ? undefined : () => address, downloads: [], obstacle };
+  if (address === undefined) return { downloads: [], obstacle, carriesData: false };
+  return { text: () => address, downloads: [], obstacle, carriesData: true };
 }
 
 async function frame({ figure, choices }: Order): Promise<Offer> {
   const { address, obstacle } = await linkTo("embed.html", figure, choices);
+  if (address === undefined) return { downloads: [], obstacle, carriesData: false };
   const title = PAGE_WORDS[choices.lang ?? figure.language].figureTitle;
-  const text = address === undefined ? undefined : (height: number) => frameSnippet(address, title, height);
-  return { text, downloads: [], obstacle };
+  return { text: (height) => frameSnippet(address, title, height), downloads: [], obstacle, carriesData: true };
 }
 
 /** A script at a local address would serve nobody else, so the snippet then names a copy beside the author's page. */
@@ -88,7 +91,7 @@ function script({ figure, attributes }: Order): Offer {
 }
 
 function file(order: Order): Offer {
-  return { downloads: [htmlFile(order, WORDS[order.figure.language].saveFile)] };
+  return { downloads: [htmlFile(order, WORDS[order.figure.language].saveFile)], carriesData: true };
 }
 
 /** A picture is for paper or another's page, so it is light whatever the playground is. */
@@ -100,6 +103,7 @@ async function image({ figure, pictureSize }: Order): Promise<Offer> {
   return {
     picture,
     text: () => imageSnippet(name, PAGE_WORDS[language].figureTitle, obstacle ? undefined : address),
+    carriesData: !obstacle,
     advice: obstacle && `${WORDS[language].unlinked} ${obstacle}`,
     downloads: [
       download(figure, name, () => Promise.resolve(new Blob([picture], { type: "image/svg+xml" }))),
@@ -129,8 +133,9 @@ async function linkTo(
   return { address: url.href + hash, ...(isLocal(url) && { obstacle: words.local }) };
 }
 
-function pasted({ language }: Figure, snippet: string): Pick<Offer, "text" | "obstacle"> {
-  return snippet.length > LONGEST_SNIPPET ? { obstacle: WORDS[language].tooLargeToPaste } : { text: () => snippet };
+function pasted({ language }: Figure, snippet: string): Pick<Offer, "text" | "obstacle" | "carriesData"> {
+  if (snippet.length > LONGEST_SNIPPET) return { obstacle: WORDS[language].tooLargeToPaste, carriesData: false };
+  return { text: () => snippet, carriesData: true };
 }
 
 function download({ language }: Figure, name: string, make: Download["make"]): Download {
