@@ -43,6 +43,6 @@ export function slipsIn(element: Element): Sentence[] {
     const meant = isKnown(name) ? undefined : suggest(name, alike);
     return meant ? [(language) => WORDS[language].problems.misspelt(name, meant)] : [];
   });
-  const isUnclosed = element.querySelector("svm-figure, h1, h2, h3") !== null;
+  const isUnclosed = !element.nextSibling && element.querySelector("svm-figure, h1, h2, h3") !== null;
   return isUnclosed ? [...misspelt, (language) => WORDS[language].problems.unclosed] : misspelt;
 }

@@ -63,6 +63,7 @@ test.each([
   [`<svm-figure dataset="iris" pair="setosa,rose"></svm-figure>`, /pair="rose".*versicolor/],
   [`<svm-figure tabs="alpha" tab="alfa"></svm-figure>`, /tab="alfa"/],
   [`<svm-figure /><h2>Next</h2>`, /End it with <\/svm-figure>/],
+  [`<svm-figure><h2>A poster</h2></svm-figure><p>Next</p>`, /^$/],
   [
     `<svm-figure id="a" title="t" role="img" part="p" slot="" dir="ltr" data-set="x" markdown="1" x-data node></svm-figure>`,
     /^$/,

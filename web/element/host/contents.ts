@@ -19,7 +19,7 @@ export function hasPoster(element: Element): boolean {
 
 /** Three or more lines, each of the same number of cells, the last with a number. Prose hardly ever looks so. */
 function isTable(text: string): boolean {
-  const lines = text.trim().split(/\s*\n\s*/, 20);
-  const widths = new Set(lines.map((line) => line.split(/[,;\t]/).length));
+  const lines = text.trim().split("\n", 20);
+  const widths = new Set(lines.map((line) => line.trim().split(/[,;\t]/).length));
   return lines.length > 2 && widths.size === 1 && !widths.has(1) && /\d/.test(lines[lines.length - 1]);
 }
