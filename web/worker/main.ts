@@ -17,12 +17,15 @@ const FIRST_SLICE_MS = 1;
 let host: Host | undefined;
 
 // Node tells of a worker's end by itself.
-if ("importScripts" in self) void holdLifeline((name) => self.postMessage({ type: "lifeline", name }, []));
+const lifelineHeld = new Promise<string | undefined>((tell) =>
+  "importScripts" in self ? void holdLifeline(tell) : tell(undefined),
+);
 
 self.onmessage = ({ data: message }) => {
   if (message.type === "start") {
     host = startHost(message.binary);
-    self.postMessage({ type: "ready" }, []);
+    // Work that came before the lifeline could be lost with nobody watching.
+    void lifelineHeld.then((lifeline) => self.postMessage({ type: "ready", lifeline }, []));
   } else {
     host?.receive(message);
     if (message.type === "open") discardArrays(message.workload.set, message.workload.set.X);

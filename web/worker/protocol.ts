@@ -50,5 +50,5 @@ export type Reply = { readonly lane: number } & (
 /** What a worker receives: first the bytes of the engine, then requests. */
 export type ToWorker = { readonly type: "start"; readonly binary: Uint8Array } | Request;
 
-/** What a worker sends: first that its engine runs, then replies; and at any time the name of its lifeline. */
-export type FromWorker = { readonly type: "ready" } | { readonly type: "lifeline"; readonly name: string } | Reply;
+/** What a worker sends: first that its engine runs, with the name of its lifeline if it has one; then replies. */
+export type FromWorker = { readonly type: "ready"; readonly lifeline: string | undefined } | Reply;

@@ -15,7 +15,7 @@ export interface Thread {
 export interface ThreadListener {
   onMessage(message: FromWorker): void;
   /** The thread could not start, or has ended. It may be called more than once. */
-  onDeath(cause: unknown): void;
+  onDeath(cause: unknown, wasKilled?: boolean): void;
 }
 
 /** What the environment offers for running in parallel. */
@@ -69,7 +69,8 @@ function spawnInNode(Worker: NodeWorkerClass, listener: ThreadListener): Thread 
   worker.on("message", (message: FromWorker) => listener.onMessage(message));
   worker.on("messageerror", (cause: Error) => listener.onDeath(cause));
   worker.on("error", (cause: Error) => listener.onDeath(cause));
-  worker.on("exit", (code: number) => listener.onDeath(new Error(`a worker ended with exit code ${code}`)));
+  // A worker that fails by itself has reported an error before it exits.
+  worker.on("exit", (code: number) => listener.onDeath(new Error(`a worker ended with exit code ${code}`), true));
   return {
     post: (message) => worker.postMessage(message),
     keepAlive: (isNeeded) => (isNeeded ? worker.ref() : worker.unref()),

@@ -23,6 +23,9 @@ const SPENT_LIFE_MS = 5000;
 const LONGEST_SILENCE_SECONDS = 60;
 const LONGEST_START_SECONDS = 10;
 
+/** For a worker whose lifeline was found free, until it is heard from. */
+const LONGEST_DOUBT_SECONDS = 3;
+
 /** Whoever hears from a lane. */
 export interface LaneListener {
   onReply(reply: Reply & { type: "opened" | "advanced" }): void;
@@ -88,6 +91,7 @@ export class WorkerStation extends Station {
   /** When its heap was first found too large to keep. */
   #spentAt: number | undefined;
   #silentSeconds = 0;
+  #longestSilence = LONGEST_START_SECONDS;
   /** Counts silent seconds while there are lanes, and waits for the end while there are none. */
   readonly #timer = new BackgroundTimer();
 
@@ -100,12 +104,21 @@ export class WorkerStation extends Station {
     this.#thread = platform.spawn({
       onMessage: (message) => {
         this.#silentSeconds = 0;
-        if (message.type === "ready") this.#finishStart(true);
-        else if (message.type === "lifeline")
-          void watchLifeline(message.name, () => this.#end(new Error("a worker was killed")));
-        else this.deliver(message);
+        this.#longestSilence = LONGEST_SILENCE_SECONDS;
+        if (message.type !== "ready") return this.deliver(message);
+        this.#finishStart(true);
+        if (!message.lifeline) return;
+        void watchLifeline(
+          message.lifeline,
+          () => this.#end(new Error("a worker was killed")),
+          () => (this.#longestSilence = LONGEST_DOUBT_SECONDS),
+        );
       },
-      onDeath: (cause) => this.#end(cause),
+      onDeath: (cause, wasKilled) => {
+        // A kill is no sign that workers cannot start here, however early it comes.
+        if (wasKilled) this.#finishStart(true);
+        this.#end(cause);
+      },
     });
     this.#thread.post({ type: "start", binary: engineBinary() });
   }
@@ -146,9 +159,8 @@ export class WorkerStation extends Station {
   /** Ticks are counted, not time, because a laptop's sleep or a frozen tab is not the worker's silence. */
   #watchForSilence(): void {
     this.#timer.set(1000, () => {
-      const longest = this.#settleStart ? LONGEST_START_SECONDS : LONGEST_SILENCE_SECONDS;
-      if (++this.#silentSeconds < longest) this.#watchForSilence();
-      else this.#end(new Error(`a worker gave no answer for ${longest} seconds`));
+      if (++this.#silentSeconds < this.#longestSilence) this.#watchForSilence();
+      else this.#end(new Error(`a worker gave no answer for ${this.#silentSeconds} seconds`));
     });
   }
 

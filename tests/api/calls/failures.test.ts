@@ -56,6 +56,21 @@ test("a worker that falls silent, as one that a browser has killed does, is give
   expect(await outputOf(script)).toMatch(/^ENGINE_FAILED .*no answer for 60 seconds\) -1$/);
 });
 
+test("a worker that is killed as it starts rejects its call, and the next call gets a new one", async () => {
+  const script = `${PRELUDE}
+    let workers = 0;
+    process.on("worker", (worker) => ++workers === 1 && worker.terminate());
+    const { code } = await pair({ workers: 1 }).catch((reason) => reason);
+    console.log(code, (await pair({ workers: 1 })).solution.bias, workers);`;
+  expect(await outputOf(script)).toBe("ENGINE_FAILED -1 2");
+});
+
+test("where a worker fails as it starts, the calling thread does the work", async () => {
+  const script = `${PRELUDE} ${inEachWorker("throw new Error('broken');")}
+    console.log((await pair({ workers: 1 })).solution.bias);`;
+  expect(await outputOf(script)).toBe("-1");
+});
+
 test("where a worker never starts, the calling thread does the work", async () => {
   const script = `${PRELUDE} ${inEachWorker("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);")}
     import timers from "node:timers";

@@ -49,6 +49,38 @@ describe.each(["a server", "disk"] as const)("on a page from %s", (place) => {
   });
 });
 
+test("a worker that is killed just as it is ready rejects its call without the long wait", async () => {
+  // The owner looks at the lifeline only when the worker has let it go.
+  const script = `
+    const request = navigator.locks.request.bind(navigator.locks);
+    navigator.locks.request = async (name, ...rest) => {
+      navigator.locks.request = request;
+      await request(name, () => undefined);
+      return request(name, ...rest);
+    };
+    globalThis.Worker = class extends Worker {
+      constructor(...words) { super(...words); if (workers.length === 1) this.addEventListener("message", this.terminate); }
+    };
+    await endless(1);
+    const { code, message } = await outcome;
+    return [code, message, await pair(), workers.length];`;
+  expect(await run(await open("a server"), script)).toEqual([
+    "ENGINE_FAILED",
+    expect.stringMatching(/no answer for \d seconds/),
+    -1,
+    2,
+  ]);
+});
+
+test("a worker whose lifeline its owner cannot see is kept", async () => {
+  const script = `
+    navigator.locks.request = async (name, ...rest) => rest.at(-1)({ name });
+    await endless(10);
+    controller.abort("enough");
+    return [await outcome, await pair(), workers.length];`;
+  expect(await run(await open("a server"), script)).toEqual(["enough", -1, 1]);
+});
+
 test.each(["a server", "disk", "a sandbox"] as const)(
   "on a page from %s, no live worker is given up",
   async (place) => {
