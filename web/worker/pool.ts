@@ -65,7 +65,10 @@ function leastBusyWorkers(platform: Platform, count: number): Station[] {
 
 function startWorker(platform: Platform): void {
   try {
-    const worker: WorkerStation = new WorkerStation(platform, () => workers.delete(worker));
+    const worker: WorkerStation = new WorkerStation(platform, (hasDied) => {
+      // Others may have died with it, and not be known of yet. So they get no more calls, and end when idle.
+      if (workers.delete(worker) && hasDied) workers.clear();
+    });
     workers.add(worker);
     void worker.started.then(noteStart);
   } catch {

@@ -97,7 +97,7 @@ export class WorkerStation extends Station {
 
   constructor(
     platform: Platform,
-    private readonly onEnd: () => void,
+    private readonly onEnd: (hasDied: boolean) => void,
   ) {
     super();
     this.started = new Promise((resolve) => (this.#settleStart = resolve));
@@ -105,14 +105,8 @@ export class WorkerStation extends Station {
       onMessage: (message) => {
         this.#silentSeconds = 0;
         this.#longestSilence = LONGEST_SILENCE_SECONDS;
-        if (message.type !== "ready") return this.deliver(message);
-        this.#finishStart(true);
-        if (!message.lifeline) return;
-        void watchLifeline(
-          message.lifeline,
-          () => this.#end(new Error("a worker was killed")),
-          () => (this.#longestSilence = LONGEST_DOUBT_SECONDS),
-        );
+        if (message.type === "ready") this.#onReady(message.lifeline);
+        else this.deliver(message);
       },
       onDeath: (cause, wasKilled) => {
         // A kill is no sign that workers cannot start here, however early it comes.
@@ -151,6 +145,16 @@ export class WorkerStation extends Station {
     this.#restIfIdle();
   }
 
+  #onReady(lifeline: string | undefined): void {
+    this.#finishStart(true);
+    if (!lifeline) return;
+    void watchLifeline(
+      lifeline,
+      () => this.#end(new Error("a worker was killed")),
+      () => (this.#longestSilence = LONGEST_DOUBT_SECONDS),
+    );
+  }
+
   #finishStart(hasStarted: boolean): void {
     this.#settleStart?.(hasStarted);
     this.#settleStart = undefined;
@@ -178,7 +182,7 @@ export class WorkerStation extends Station {
     this.#hasEnded = true;
     this.#timer.clear();
     this.#thread.terminate();
-    this.onEnd();
+    this.onEnd(cause !== undefined && !this.#settleStart);
     if (this.#settleStart) this.#finishStart(false);
     else for (const listener of this.listeners.values()) listener.onCrash(engineError(cause));
   }

@@ -65,6 +65,21 @@ test("a worker that is killed as it starts rejects its call, and the next call g
   expect(await outputOf(script)).toBe("ENGINE_FAILED -1 2");
 });
 
+test("the next call is not given to a killed worker whose end is not yet known", async () => {
+  // The news of the second worker's end is held back until the next call has been made.
+  const script = `${PRELUDE}
+    const workers = [];
+    process.on("worker", (worker) => workers.push(worker));
+    await train(...noise(60, 2, 4), { workers: 2 });
+    const [tell] = workers[1].listeners("exit");
+    await workers[1].off("exit", tell).terminate();
+    const killed = await endless({ workers: 1, onProgress: () => workers[0].terminate() }).catch((reason) => reason);
+    const next = pair({ workers: 1 });
+    setImmediate(tell, 1);
+    console.log(killed.code, (await next).solution.bias, workers.length);`;
+  expect(await outputOf(script)).toBe("ENGINE_FAILED -1 3");
+});
+
 test("where a worker fails as it starts, the calling thread does the work", async () => {
   const script = `${PRELUDE} ${inEachWorker("throw new Error('broken');")}
     console.log((await pair({ workers: 1 })).solution.bias);`;
