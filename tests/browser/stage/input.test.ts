@@ -124,7 +124,7 @@ test("on a small plot with no legend, a card leaves four fifths of the plot in s
   }
 });
 
-test("among many points a finger that swipes scrolls the page, and one that rests or goes sideways drags", async () => {
+test("among many points a finger that swipes scrolls the page, unless it is right on one, rests or goes sideways", async () => {
   const page = await openTab({ viewport: { width: 360, height: 640 }, deviceScaleFactor: 1 });
   const complaints: string[] = [];
   page.on("console", (message) => complaints.push(message.text()));
@@ -147,10 +147,11 @@ test("among many points a finger that swipes scrolls the page, and one that rest
     return (await mirror.edits()).length;
   };
 
-  expect(await stroke([-2, -1], [20, -5], 0)).toBe(1);
-  expect(await stroke([2, -1], [0, -20], 0.4)).toBe(2);
+  expect(await stroke([-1.8, -0.8], [20, -5], 0)).toBe(1);
+  expect(await stroke([2.2, -0.8], [0, -20], 0.4)).toBe(2);
+  expect(await stroke([-1, -2], [0, -20], 0)).toBe(3);
   expect(await page.evaluate("scrollY")).toBe(0);
-  expect(await stroke([0.5, -1.5], [0, -20], 0)).toBe(2);
+  expect(await stroke([0.7, -1.3], [0, -20], 0)).toBe(3);
   await expect.poll(() => page.evaluate("scrollY")).toBeGreaterThan(0);
   expect(complaints).toEqual([]);
 });

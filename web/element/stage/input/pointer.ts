@@ -24,8 +24,8 @@ type Pixel = readonly [x: number, y: number];
 const [REACH, SLOP] = [13, 3];
 /** A finger is this much less exact. */
 const FINGER = 1.8;
-/** Where points are within reach of more than this share of a plot, a finger often lands on one by chance. */
-const SPARSE = 0.2;
+/** Where more than this share of a plot is as near to some point as the finger is, it may have landed there by chance. */
+const BY_CHANCE = 0.15;
 /** Milliseconds for which a finger rests on a point that it means to drag. A swipe starts sooner. */
 const HOLD = 250;
 
@@ -52,7 +52,8 @@ export function listenToPointers(layer: HTMLElement, editor: Editor): void {
   on("pointerdown", (event, scene, start) => {
     if (event.button !== 0) return;
     const held = hit(scene, start, event);
-    const grip = held && editor.canMove ? gripOf(scene, event, held.id === figure.settings.point) : "none";
+    const isMeant = event.pointerType === "mouse" || held?.id === figure.settings.point;
+    const grip = !held || !editor.canMove ? "none" : isMeant ? "firm" : gripOfFinger(scene, start, held.at);
     press = { pointerId: event.pointerId, start, held, startedAt: event.timeStamp, grip, hasMoved: false };
     if (event.isTrusted) layer.setPointerCapture(event.pointerId);
     if (grip === "firm") event.stopPropagation();
@@ -104,17 +105,12 @@ export function listenToPointers(layer: HTMLElement, editor: Editor): void {
   for (const type of ["touchstart", "touchmove"]) layer.addEventListener(type, keepFromScrolling, { passive: false });
 }
 
-/** The more points there are, the more a finger must do to show that it means one. In a crowd it must tap it first. */
-function gripOf(scene: Scene, event: PointerEvent, isChosen: boolean): Grip {
-  const { rows } = scene.dataset.X;
-  const { left, top, right, bottom } = scene.frame.box;
-  const isSparse = rows * Math.PI * reachOf(scene, event) ** 2 < SPARSE * (right - left) * (bottom - top);
-  if (event.pointerType === "mouse" || isChosen || isSparse) return "firm";
-  return rows > CROWD ? "none" : "loose";
-}
-
-function reachOf({ scale }: Scene, event: PointerEvent): number {
-  return REACH * Math.sqrt(scale) * bluntness(event);
+/** The more points there are, the more exactly a finger must hit one. In a crowd it must tap it first. */
+function gripOfFinger({ dataset, frame }: Scene, [x, y]: Pixel, [pointX, pointY]: Pixel): Grip {
+  const { rows } = dataset.X;
+  const { left, top, right, bottom } = frame.box;
+  const areaAsNear = rows * Math.PI * ((x - pointX) ** 2 + (y - pointY) ** 2);
+  return rows > CROWD ? "none" : areaAsNear < BY_CHANCE * (right - left) * (bottom - top) ? "firm" : "loose";
 }
 
 function bluntness({ pointerType }: PointerEvent): number {
@@ -122,9 +118,10 @@ function bluntness({ pointerType }: PointerEvent): number {
 }
 
 function hit(scene: Scene, [x, y]: Pixel, event: PointerEvent): Press["held"] {
-  const { pixels, dataset } = scene;
+  const { pixels, dataset, scale } = scene;
+  const reach = REACH * Math.sqrt(scale) * bluntness(event);
   let found = -1;
-  for (let at = 0, least = reachOf(scene, event) ** 2; at < pixels.length; at += 2) {
+  for (let at = 0, least = reach ** 2; at < pixels.length; at += 2) {
     const distance = (pixels[at] - x) ** 2 + (pixels[at + 1] - y) ** 2;
     if (distance <= least) [found, least] = [at, distance];
   }
