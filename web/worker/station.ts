@@ -137,6 +137,7 @@ export class WorkerStation extends Station {
 
   override release(lane: number): void {
     super.release(lane);
+    if (this.load === 0) this.#thread.keepAlive(false);
     this.#restIfIdle();
   }
 
@@ -170,7 +171,6 @@ export class WorkerStation extends Station {
 
   #restIfIdle(): void {
     if (this.load > 0 || this.#hasEnded) return;
-    this.#thread.keepAlive(false);
     if (this.#spentAt === undefined) this.#timer.set(IDLE_MS, () => this.#end());
     else if (performance.now() - this.#spentAt < SPENT_LIFE_MS) this.#timer.set(SPENT_IDLE_MS, () => this.#end());
     else this.#end();
