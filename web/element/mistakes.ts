@@ -12,12 +12,11 @@ import { WORDS } from "./words/index.js";
 /** Names in the settings that stand for nothing. */
 export function unknownNames({ settings, dataset, data }: Figure): Sentence[] {
   const { controls, readouts, panels, tabs, tab, pair } = settings;
-  const tabbed = tabs.map((group) => group.split("+"));
   const lists: [attribute: string, given: readonly string[], allowed: readonly string[]][] = [
     ["controls", controls, Object.keys(CONTROLS)],
     ["readouts", readouts, READOUTS],
     ["panels", panels, [...PANELS.keys()]],
-    ["tabs", tabbed.flat(), [...PANELS.keys()]],
+    ["tabs", tabs.flatMap((group) => group.split("+")), [...PANELS.keys()]],
   ];
   if (tab) lists.push(["tab", [tab], [...PANELS.keys()]]);
   // Once the reader has changed the data, a pair that no longer fits is not the author's mistake.
@@ -38,9 +37,10 @@ export function unknownNames({ settings, dataset, data }: Figure): Sentence[] {
 export function slipsIn(element: Element): Sentence[] {
   const isKnown = (name: string): boolean => SETTING_OF.has(name) || /^(data|aria)-|^(class|style|id)$/.test(name);
   const misspelt = element.getAttributeNames().flatMap((name): Sentence[] => {
+    if (isKnown(name)) return [];
     // A slip seldom touches the first letter, while a host's own `node` or `x-data` differs in just that.
     const alike = [...SETTING_OF.keys()].filter((ours) => ours.startsWith(name[0]));
-    const meant = isKnown(name) ? undefined : suggest(name, alike);
+    const meant = suggest(name, alike);
     return meant ? [(language) => WORDS[language].problems.misspelt(name, meant)] : [];
   });
   const isUnclosed = !element.nextSibling && element.querySelector("svm-figure, h1, h2, h3") !== null;

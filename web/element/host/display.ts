@@ -103,13 +103,16 @@ export class Display {
     queueMicrotask(() => {
       this.#isPlanning = false;
       if (this.#life.signal.aborted) return;
-      const { phase, fitter } = this.figure;
+      const { fitter } = this.figure;
       // A small refit ends within the present task, and then the wait for it need not be drawn at all. The first
       // drawing builds all of the DOM, which is work enough for a task of its own.
       const canWait = (fitter.isBusy && fitter.fit !== undefined) || !this.#frame.hasChildNodes();
-      this.root.host.setAttribute("aria-busy", String(canWait || phase === "training"));
-      if (canWait) afterMacrotask(() => this.#draw());
-      else this.#draw();
+      if (canWait) {
+        this.root.host.setAttribute("aria-busy", "true");
+        afterMacrotask(() => this.#draw());
+      } else {
+        this.#draw();
+      }
     });
   }
 
