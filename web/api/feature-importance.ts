@@ -42,7 +42,8 @@ interface Span {
 
 /**
  * Permutation importance (Breiman, 2001) of each column of the user's file, the greatest first. It is best measured on
- * rows that the model was not trained on. Without y, a one-class model is scored against its own predictions.
+ * rows that the model was not trained on. Without y, a one-class model is scored against its own predictions. X is
+ * predicted on the calling thread, once for each feature and repeat. The empty columns of a sparse X are left out.
  *
  * @example
  * const [{ name }] = await featureImportance(model, test.X, test.y);

@@ -20,7 +20,10 @@ import { readTraining, type Training } from "./training.js";
 export interface TrainingStep<L extends Label = Label, S = Solution<L>> {
   /** Its report is true of this iterate, and has the status "limit" until the pair's last step. */
   readonly solution: S;
-  /** The caller's numbers of the rows whose α differs from the step before, ascending. None in a pair's first step. */
+  /**
+   * The caller's numbers of the rows whose α differs from the step before, ascending. A pair's first step has none, a
+   * step of SMO has two, and one of the active-set method may have more.
+   */
   readonly changedRows: readonly number[];
   /** f(x) of this iterate, one value for each row of X. */
   decisionFunction(X: MatrixInput): Float64Array;
@@ -45,7 +48,11 @@ export function trainSteps(
 ): AsyncGenerator<TrainingStep<number, OneClassSolution>, void>;
 /**
  * The iterates of `train`, each computed when it is asked for: from the start to the solution of each class pair in turn.
- * The inputs are copied at the call, and the errors of `train` reject a step.
+ * The step that meets `tol` is a pair's last, and takes in all the polishing that follows.
+ *
+ * The work is done in slices on the calling thread, so `workers`, `onProgress` and `probability` have no effect, and
+ * `timeLimit` also runs between steps. The inputs are copied at the call. An error of `train`, or an abort, rejects the
+ * next step. Leaving the loop frees the fit at once, and a generator that is dropped is freed when it is collected.
  *
  * @example
  * for await (const { solution, changedRows } of trainSteps(X, y)) console.log(changedRows, solution.report.gap);

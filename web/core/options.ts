@@ -12,17 +12,24 @@ export type ColumnScaling = (typeof COLUMN_SCALINGS)[number];
 /** All the ways to scale X. */
 export const SCALINGS = ["none", "standard", "minmax", "unit"] as const;
 
-/** `"standard"` gives each column mean 0 and variance 1, `"minmax"` maps it onto [−1, 1], and `"unit"` gives each row length 1. */
+/**
+ * `"standard"` gives each column mean 0 and variance 1, and `"minmax"` maps it onto [−1, 1]. Both count sample weights,
+ * and move a column that is constant, or varies only by rounding, to 0. `"unit"` gives each row length 1, unless it is
+ * all zeros.
+ */
 export type Scaling = (typeof SCALINGS)[number];
 
-/** Weights by label, where a class left out has weight 1; or `"balanced"`, which gives every class the same total. */
+/**
+ * Weights by label, from 0 to 1e100, where a class that is not named has weight 1; or `"balanced"`, which gives every
+ * class the same total, sample weights included. A class with no weight is left out of the model, with a warning.
+ */
 export type ClassWeight = "balanced" | Readonly<Record<string, number>>;
 
-/** How far training has come. */
+/** How far a call has come. */
 export interface Progress {
-  /** Class pairs that are finished. */
+  /** What is finished: class pairs in `train`, fits in `gridSearch`, and otherwise batches of folds or of rows. */
   readonly done: number;
-  /** Class pairs in all. */
+  /** How many of those there are in all. */
   readonly total: number;
   /** Solver steps so far, over all pairs. It never falls. */
   readonly iterations: number;
@@ -34,13 +41,20 @@ export interface Progress {
 
 /** The options that say where and for how long a computation runs. */
 export interface RunOptions {
-  /** How many workers may be used; 0 runs on the calling thread, in slices. Default `"auto"`. */
+  /**
+   * How many workers may be used, up to 64; 0 runs on the calling thread, in slices of about 8 ms. The default,
+   * `"auto"`, runs up to about 1,200 rows there, and otherwise takes as many as the work repays, up to 8 and the number
+   * of cores. Calls that run at once share the workers, and an idle one ends after five seconds.
+   */
   readonly workers?: number | "auto" | undefined;
-  /** Milliseconds after which the solver stops where it is, with the status `limit`. Default none. */
+  /**
+   * Milliseconds from the call, after which the solver stops where it is, with the status `limit`. The report is still
+   * worked out, so the call takes somewhat longer. Default none.
+   */
   readonly timeLimit?: number | undefined;
   /** Cancels the call, which then rejects with `signal.reason`. */
   readonly signal?: AbortSignal | undefined;
-  /** Called now and then during the work, and once at its end. */
+  /** Called at most every 50 ms, and once at the end. If it throws, the call rejects with what it threw. */
   readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
@@ -48,9 +62,12 @@ export interface RunOptions {
 export interface CommonOptions extends RunOptions {
   /** Default `"rbf"`. A function runs on the calling thread. */
   readonly kernel?: KernelName | KernelFunction | undefined;
-  /** γ of the kernel. `"scale"`, the default, is 1 / (features × variance of X); `"auto"` is 1 / features. */
+  /**
+   * γ of the kernel, above 0. `"auto"` is 1 / features. `"scale"`, the default, is 1 / (features × the variance of all
+   * the values of X after scaling), and as in scikit-learn ignores `sampleWeight`.
+   */
   readonly gamma?: number | "scale" | "auto" | undefined;
-  /** The power of the polynomial kernel. Default 3. */
+  /** The power of the polynomial kernel: a whole number from 1 to 1000. Default 3. */
   readonly degree?: number | undefined;
   /** The constant term of the polynomial and sigmoid kernels. Default 0. */
   readonly coef0?: number | undefined;
@@ -58,20 +75,27 @@ export interface CommonOptions extends RunOptions {
   readonly tol?: number | undefined;
   /** Whether to go on from `tol` to working precision, where the categories are the true ones. Default true. */
   readonly exact?: boolean | undefined;
-  /** Multiplies C, row by row: 2 is a repeated row and 0 a removed one. */
+  /**
+   * Multiplies C, row by row, by a number from 0 to 1e100. At a fixed γ, 2 is a repeated row and 0 a removed one, which
+   * keeps its number and is a `non-sv`.
+   */
   readonly sampleWeight?: ArrayLike<number> | undefined;
   /**
-   * Learned from the training rows and kept in the model. The default is `"standard"` for a table from `readData`
-   * whose columns are uneven, unless `gamma` is a number, and otherwise `"none"`.
+   * Learned from the training rows and kept in the model. The default is `"none"`, except for a table from `readData`
+   * when `gamma` is not a number. That gets `"standard"` if its columns are uneven or, if it has text, `"minmax"` if a
+   * column spans more than 2.
    */
   readonly scale?: Scaling | undefined;
-  /** Seeds the folds of probabilities and of cross-validation. Default 0. */
+  /** Seeds the folds of probabilities and of cross-validation: a whole number, taken modulo 2³². Default 0. */
   readonly seed?: number | undefined;
   /** MB of kernel cache, over all workers. Default 200. */
   readonly cacheSize?: number | undefined;
-  /** Solver steps for each class pair. Default 10,000,000, or 100 a row if that is more. */
+  /** Solver steps for each fit of a class pair. Default 10,000,000, or 100 a row if that is more. */
   readonly maxIter?: number | undefined;
-  /** An earlier model of the same or slightly edited rows, to start from. */
+  /**
+   * An earlier model, trained or loaded, to start from. Rows are recognised by their values and label, so they may be
+   * reordered, added, removed, moved or relabelled. A linear model from a file has no rows, and gives a cold start.
+   */
   readonly warmStart?: AnyModel | undefined;
   /** The schema for the model to carry. By default that of X, if it comes from `readData`. */
   readonly schema?: Schema | undefined;

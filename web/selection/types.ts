@@ -9,13 +9,20 @@ import type { Status } from "../core/solution.js";
 /** Repeated random hold-outs, each stratified. */
 export interface HoldOuts {
   readonly count: number;
-  /** The rows that each holds out: a whole number of them, or a fraction below 1. */
+  /** The rows that each holds out: a whole number of them, or a fraction below 1, which is rounded. */
   readonly size: number;
 }
 
-/** A way to split the rows. The option `seed` decides the splits. */
+/**
+ * A way to split the rows. The option `seed` decides the splits. Rows of weight 0 are put in folds and predicted, but
+ * are in no hold-out. A split that holds out a whole class never predicts it, and a pair that lacks a class has the
+ * decision value ±1.
+ */
 export interface SplitOptions {
-  /** How many stratified folds to make, or the number of each row's fold. Default 5. */
+  /**
+   * How many stratified folds to make, from 2 to the number of rows; or a whole number for each row, which results
+   * follow in ascending order. Default 5, or the number of rows if that is less.
+   */
   readonly folds?: number | ArrayLike<number> | undefined;
   /** In place of `folds`. */
   readonly holdOuts?: HoldOuts | undefined;
@@ -41,7 +48,10 @@ export interface PrecisionAndRecall {
   readonly f1: number;
 }
 
-/** The scores of a classifier. Precision, recall and F1 are of the positive one of two classes, or the mean over more. */
+/**
+ * The scores of a classifier. Precision, recall and F1 are of the positive one of two classes or, with more, the mean
+ * over those that occur or are predicted.
+ */
 export interface ClassScores<L extends Label = Label> extends PrecisionAndRecall {
   readonly accuracy: number;
   /** The mean recall of the classes that have rows. */
@@ -51,8 +61,9 @@ export interface ClassScores<L extends Label = Label> extends PrecisionAndRecall
   readonly confusion: readonly (readonly number[])[];
   /** In the order of `classes`. `count` is how many rows have the class. */
   readonly byClass: readonly (PrecisionAndRecall & { readonly label: L; readonly count: number })[];
-  /** For two classes: the ROC curve of all the decision values together, and the area under it. */
+  /** For two classes: the ROC curve of all the decision values together. */
   readonly roc?: Roc;
+  /** The area under that curve, with ties as half. It is NaN if a class has no row. */
   readonly auc?: number;
   /** With probabilities: the mean of −ln(the probability of a row's own class). */
   readonly logLoss?: number;
@@ -64,7 +75,7 @@ export interface RegressionScores {
   readonly mse: number;
   readonly rmse: number;
   readonly mae: number;
-  /** 1 − mse / the variance of y. */
+  /** 1 − mse / the variance of y. For a constant y it is 1 if every prediction is exact, and otherwise 0. */
   readonly r2: number;
 }
 
@@ -75,7 +86,7 @@ export interface RegressionScores {
 export interface BaseValidation extends Warnings {
   /** The fraction of held-out rows that are predicted wrongly or, in a regression, the mean squared error. */
   readonly error: number;
-  /** The same for each split. */
+  /** The same for each split; NaN if it has no weight. */
   readonly foldErrors: readonly number[];
   /** The sample standard deviation of `foldErrors`. */
   readonly spread: number;
@@ -113,10 +124,16 @@ export type GridOption = "C" | "epsilon" | "nu" | "gamma" | "degree" | "coef0" |
 /** A value that a grid can hold for an option. */
 type GridValue<Name extends GridOption> = Name extends "kernel" ? KernelName : NonNullable<AnyOptions[Name]>;
 
-/** The values to try for each option. */
+/**
+ * The values to try for each option, in place of that option. In `classWeight`, `{}` stands for no weights, and no
+ * weight may be 0. Cells that differ only in a number that their kernel ignores share their fits.
+ */
 export type Grid = { readonly [Name in GridOption]?: ArrayLike<GridValue<Name>> | undefined };
 
-/** The field of a cell by which a search chooses. `auc` and `f1` are made greatest, and the others least. */
+/**
+ * The field of a cell by which a search chooses. `auc`, for two classes, and `f1` are made greatest, and the others
+ * least. `logLoss` gives every fit, and the model, probabilities. A regression takes `error` or `supportFraction`.
+ */
 export type Criterion = "error" | "balancedError" | "supportFraction" | "auc" | "f1" | "logLoss";
 
 /** A loss of the caller's, over all held-out rows. `values` are their decision values, rows × class pairs. */
@@ -124,7 +141,10 @@ export type Loss<L extends Label = Label> = { loss(actual: L[], predicted: L[], 
 
 /** What to search, and on which splits. */
 export interface GridOptions<L extends Label = Label> extends SplitOptions {
-  /** By default C, a regression's ε and the Gaussian kernel's γ, each unless it is given as an option. */
+  /**
+   * By default C, a regression's ε, and γ of the Gaussian or exponential kernel, less those that are given as options
+   * and what `nu` replaces.
+   */
   readonly grid?: Grid | undefined;
   /** Default `"error"`. */
   readonly criterion?: Criterion | Loss<L> | undefined;
