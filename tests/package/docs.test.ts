@@ -4,6 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { LAYERS } from "../../scripts/lint/layers.mjs";
 import { ROOT } from "../../scripts/support/paths.mjs";
+import { LIMITS } from "../../web/core/limits.js";
 import { PAGES } from "./support/samples.js";
 
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
@@ -55,4 +56,9 @@ test.each(["cpp", "web"] as const)("the architecture has the folders of %s, in t
   const table = read("docs/architecture.md").split(`| \`${tree}/\``)[1].split("\n\n")[0];
   expect(all(table, /(?<=^\| `)\w+/gm)).toEqual(LAYERS[tree]);
   expect(readdirSync(join(ROOT, tree)).filter((name) => !name.startsWith("."))).toEqual(LAYERS[tree].toSorted());
+});
+
+test("the page of limits has the figure of every limit", () => {
+  const stated = all(read("docs/limits.md"), /(?<=\| )[\d,]+(?= +\|)/g).map((text) => Number(text.replaceAll(",", "")));
+  expect(stated).toEqual(expect.arrayContaining(Object.values(LIMITS)));
 });

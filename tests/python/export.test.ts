@@ -70,7 +70,7 @@ describe.skipIf(lacksScikitLearn)("scikit-learn", () => {
 
   test("the sample in the docs writes a model that knows the first and last iris", async () => {
     const folder = scratchFolder();
-    python(["-c", blocksOf(readFileSync(join(ROOT, "docs/scikit-learn.md"), "utf8"), "python").join("\n")], folder);
+    python(["-c", blocksOf(readFileSync(join(ROOT, "docs/migrating.md"), "utf8"), "python").join("\n")], folder);
     const model = await library.loadModel(readFileSync(join(folder, "iris.json")));
     expect(
       model.predict([
