@@ -2,7 +2,6 @@
 import { DIST } from "../support/paths.mjs";
 import { checkBudgets } from "./budgets.mjs";
 import { buildCli } from "./cli.mjs";
-import { buildFigureAsCommonJs } from "./commonjs.mjs";
 import { writeDeclarations } from "./declarations.mjs";
 import { buildElement } from "./element.mjs";
 import { buildLibrary } from "./library.mjs";
@@ -18,7 +17,6 @@ export async function buildDist() {
   await buildPredict();
   await buildCli();
   await buildElement();
-  await buildFigureAsCommonJs();
   writeDeclarations();
   await buildSite();
   checkBudgets(DIST);

@@ -1,31 +1,36 @@
 /** Builds the figure for other people's pages, bundlers and notebooks. */
 import { join } from "node:path";
 import { DIST } from "../support/paths.mjs";
-import { bundleOrFail, publish } from "./output.mjs";
+import { inFolderOrder } from "./order.mjs";
+import { bundleOrFail, FORMATS, publish } from "./output.mjs";
 import { sharedEngine } from "./shared-engine.mjs";
 
 /**
- * Writes the classic script, the notebook widget and the ES module.
+ * Writes the classic script, the notebook widget and the element. The last two are also written for `require`, as under Jest.
  * @returns {Promise<void>}
  */
 export async function buildElement() {
   // The classic script only ever runs in a page, so it is built without the code for Node.
   const define = { "globalThis.process": "undefined" };
-  const classic = await bundleOrFail("web/element/classic.ts", {
-    format: "iife",
-    // The engine comes first, so that its text does not lie between pieces of code that compress together.
-    inject: ["virtual:engine-wasm"],
-    define,
-  });
-  const script = Buffer.from(`${fitForHtml(classic.outputFiles[0].text)}\n`);
+  const classic = await bundleOrFail(
+    "web/element/classic.ts",
+    { format: "iife" },
+    { transform: { define }, plugins: [inFolderOrder("element")] },
+  );
+  const script = `${fitForHtml(classic.script)}\n`;
   publish(join(DIST, "svm-figure.js"), script);
 
   const widget = await bundleOrFail("web/widget/index.ts", { format: "esm" });
-  publish(join(DIST, "widget.js"), Buffer.concat([script, widget.outputFiles[0].contents]));
+  publish(join(DIST, "widget.js"), script + widget.script);
+  const intro = 'require("./element.cjs");';
+  const required = await bundleOrFail("web/widget/index.ts", { format: "cjs", exports: "named", intro });
+  publish(join(DIST, "widget.cjs"), required.script);
 
-  const inject = ["web/element/unregister-lit.ts"];
-  const module = await bundleOrFail("web/element/index.ts", { format: "esm", inject, plugins: [sharedEngine] });
-  publish(join(DIST, "element.js"), module.outputFiles[0].contents);
+  for (const [format, extension] of FORMATS) {
+    const plugins = [sharedEngine(`index.${extension}`)];
+    const element = await bundleOrFail("web/element/index.ts", { format }, { plugins });
+    publish(join(DIST, `element.${extension}`), element.script);
+  }
 }
 
 /**

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { Failure } from "../support/command.mjs";
 import { writeAtomically } from "../support/files.mjs";
 import { ROOT } from "../support/paths.mjs";
+import { compileStyles } from "./compile.mjs";
 import { bundleOrFail, publish } from "./output.mjs";
 
 const SOURCE = join(ROOT, "web", "site", "lesson");
@@ -22,8 +23,10 @@ const SOURCE = join(ROOT, "web", "site", "lesson");
  * @returns {Promise<void>}
  */
 export async function buildLesson(site) {
-  const [typesetter, { outputFiles }] = await Promise.all([loadTypesetter(), bundleAssets(join(site, "lesson"))]);
-  for (const { path, contents, text } of outputFiles) {
+  const typesetter = await loadTypesetter();
+  const { script, sheets } = await bundleOrFail(join(SOURCE, "main.ts"), { format: "iife" });
+  writeAtomically(join(site, "lesson", "lesson.js"), script);
+  for (const { path, contents, text } of await compileStyles(sheets, join(site, "lesson", "lesson.css"))) {
     writeAtomically(path, path.endsWith(".css") ? withoutOldFonts(text) + typesetter.inkRules() : contents);
   }
   const pages = await typesetter
@@ -31,37 +34,20 @@ export async function buildLesson(site) {
     .catch((/** @type {unknown} */ cause) => {
       throw new Failure(`The lesson could not be typeset. ${String(cause)}`, { cause });
     });
-  for (const [name, html] of pages) publish(join(site, name), Buffer.from(html));
+  for (const [name, html] of pages) publish(join(site, name), html);
 }
 
 /** @returns {Promise<Typesetter>} */
 async function loadTypesetter() {
   // Under the clone, so that Node finds the two packages.
   const outfile = join(ROOT, "build", `lesson.${process.pid}.mjs`);
-  const { outputFiles } = await bundleOrFail(join(SOURCE, "build", "index.ts"), {
-    format: "esm",
-    outfile,
-    minify: false,
-    external: ["node:*", "katex", "marked"],
-  });
-  writeAtomically(outfile, outputFiles[0].contents);
+  const { script } = await bundleOrFail(
+    join(SOURCE, "build", "index.ts"),
+    { format: "esm", minify: false },
+    { external: [/^node:/, "katex", "marked"] },
+  );
+  writeAtomically(outfile, script);
   return /** @type {Promise<Typesetter>} */ (import(pathToFileURL(outfile).href)).finally(() => rmSync(outfile));
-}
-
-/**
- * The script, the styles and their fonts.
- * @param {string} outdir
- * @returns {ReturnType<typeof bundleOrFail>}
- */
-function bundleAssets(outdir) {
-  return bundleOrFail(join(SOURCE, "main.ts"), {
-    format: "iife",
-    outdir,
-    entryNames: "lesson",
-    assetNames: "[name]",
-    loader: { ".woff2": "file" },
-    external: ["*.woff", "*.ttf"],
-  });
 }
 
 /**

@@ -3,41 +3,46 @@ import { join } from "node:path";
 import { parse } from "acorn";
 import { Failure } from "../support/command.mjs";
 import { DIST } from "../support/paths.mjs";
-import { bundleOrFail, publish } from "./output.mjs";
+import { MISSING_GLOBALS } from "./engine-modules.mjs";
+import { inFolderOrder } from "./order.mjs";
+import { bundleOrFail, FORMATS, publish } from "./output.mjs";
+
+const LINE_LENGTH = 500;
 
 /**
  * Writes the library as an ES module and as CommonJS.
  * @returns {Promise<void>}
  */
 export async function buildLibrary() {
-  await buildAs("esm", "index.js");
-  await buildAs("cjs", "index.cjs");
+  const input = { transform: { inject: MISSING_GLOBALS }, plugins: [inFolderOrder("api")] };
+  for (const [format, extension] of FORMATS) {
+    const { script, imports } = await bundleOrFail("web/api/index.ts", { format }, input);
+    if (imports.length > 0)
+      throw new Failure(`Browsers cannot import "${imports[0]}". Load it only where it is needed.`);
+    publish(join(DIST, `index.${extension}`), inShortLines(format === "esm" ? withPureInitialisers(script) : script));
+  }
 }
 
 /**
- * @param {"esm" | "cjs"} format
- * @param {string} name
- * @returns {Promise<void>}
+ * Above an uncaught error, Node prints the whole line that threw it. A line may end after any comma or semicolon.
+ * @param {string} script
+ * @returns {string}
  */
-async function buildAs(format, name) {
-  const { outputFiles, metafile } = await bundleOrFail("web/api/index.ts", {
-    format,
-    outfile: join(DIST, name),
-    // Amid the code, the WebAssembly would share two of gzip's blocks with text that is unlike it.
-    inject: ["virtual:engine-wasm", "web/platform/missing-globals.ts"],
-    // Above an uncaught error, Node prints the whole line that threw it.
-    lineLimit: 500,
+function inShortLines(script) {
+  const starts = [0];
+  parse(script, {
+    ecmaVersion: "latest",
+    sourceType: "module",
+    onToken({ type, end }) {
+      if (/^[,;]$/.test(type.label) && end > starts[starts.length - 1] + LINE_LENGTH) starts.push(end);
+    },
   });
-  const imported = metafile.outputs[`dist/${name}`].imports.find(({ path }) => path.startsWith("node:"));
-  if (imported) throw new Failure(`Browsers cannot import "${imported.path}". Load it only where it is needed.`);
-  const [{ path, text }] = outputFiles;
-  publish(path, Buffer.from(format === "esm" ? withPureInitialisers(text) : text));
+  return starts.map((start, line) => script.slice(start, starts[line + 1])).join("\n");
 }
 
 /**
  * Importing the library starts nothing, so a user's bundler may drop any variable that it does not need. In one file it
  * cannot tell that of a call, such as the one that loads a CommonJS dependency, unless the call is annotated as pure.
- * esbuild writes no such annotations when it minifies.
  * @param {string} script
  * @returns {string}
  */

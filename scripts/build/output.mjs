@@ -7,30 +7,35 @@ import { gzippedSize } from "./budgets.mjs";
 import { bundle } from "./bundle.mjs";
 
 /** Eigen's licence asks that whoever gets the compiled code is told where its source is. Bundlers keep this comment. */
-const BANNER = {
-  js: "/*! softmargin (MIT), with Eigen (MPL-2.0, https://gitlab.com/libeigen/eigen) and others: see NOTICES.txt */",
-};
+const BANNER =
+  "/*! softmargin (MIT), with Eigen (MPL-2.0, https://gitlab.com/libeigen/eigen) and others: see NOTICES.txt */";
+
+/** The two kinds of module in the package, each with the extension of its files. */
+export const FORMATS = /** @type {const} */ ([
+  ["esm", "js"],
+  ["cjs", "cjs"],
+]);
 
 /**
  * Bundles under the licence banner of the engine, unless the options have another.
  * @type {typeof bundle}
  */
-export function bundleOrFail(entry, options) {
+export function bundleOrFail(entry, output, input) {
   // Tools that tell a module by a pattern, as publint does, miss an `export` that directly follows a brace.
-  const footer = options.format === "esm" ? { js: "export{};" } : {};
-  return bundle(entry, { banner: BANNER, footer, ...options }).catch((/** @type {unknown} */ cause) => {
-    throw new Failure(`${entry} could not be bundled. Mend the first error above.`, { cause });
+  const postFooter = output.format === "esm" ? "export{};" : "";
+  return bundle(entry, { postBanner: BANNER, postFooter, ...output }, input).catch((/** @type {unknown} */ cause) => {
+    throw new Failure(`${entry} could not be bundled. ${String(cause)}`, { cause });
   });
 }
 
 /**
  * Writes a file, and prints its size.
  * @param {string} path
- * @param {Uint8Array} contents
+ * @param {string} text
  * @returns {void}
  */
-export function publish(path, contents) {
-  writeAtomically(path, contents);
-  const size = gzippedSize(contents) / 1000;
+export function publish(path, text) {
+  writeAtomically(path, text);
+  const size = gzippedSize(Buffer.from(text)) / 1000;
   console.log(`${relative(ROOT, path).padEnd(24)}${size.toFixed(1).padStart(7)} KB gzipped`);
 }

@@ -1,24 +1,25 @@
-/** Lets a module of the package import `./index.js`, so that a program that uses both holds one engine. */
-import { join, resolve } from "node:path";
+/** Lets a module of the package import the library from beside it, so that a program that uses both holds one engine. */
+import { dirname, join, resolve } from "node:path";
 import { ROOT } from "../support/paths.mjs";
 
 const API = join(ROOT, "web", "api", "index.js");
 
 /**
- * Goes before the plugin of the virtual modules.
- * @type {import("esbuild").Plugin}
+ * @param {string} library The name of the library's file in `dist/`.
+ * @returns {import("rolldown").Plugin}
  */
-export const sharedEngine = {
-  name: "shared-engine",
-  setup(build) {
-    build.onResolve({ filter: /\/index\.js$/ }, ({ path, resolveDir }) =>
-      resolve(resolveDir, path) === API ? { path: "./index.js", external: true } : undefined,
-    );
-    build.onEnd(({ metafile }) => {
-      const outputs = Object.values(metafile?.outputs ?? {});
-      const hasEngine = outputs.some(({ inputs }) => Object.keys(inputs).some((name) => name.includes("engine-wasm")));
-      const text = "The engine was bundled a second time. Import what needs it from web/api/index.ts alone.";
-      return { errors: hasEngine ? [{ text }] : [] };
-    });
-  },
-};
+export function sharedEngine(library) {
+  return {
+    name: "shared-engine",
+    resolveId: {
+      filter: { id: /\/index\.js$/ },
+      handler: (source, importer = "") =>
+        resolve(dirname(importer), source) === API ? { id: `./${library}`, external: true } : null,
+    },
+    renderChunk(_, { moduleIds }) {
+      if (moduleIds.some((id) => id.includes("engine-wasm"))) {
+        this.error("The engine was bundled a second time. Import what needs it from web/api/index.ts alone.");
+      }
+    },
+  };
+}

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../support/files.mjs";
 import { DIST, ROOT } from "../support/paths.mjs";
+import { compileStyles } from "./compile.mjs";
 import { buildLesson } from "./lesson.mjs";
 import { bundleOrFail, publish } from "./output.mjs";
 
@@ -13,10 +14,10 @@ const SITE = join(DIST, "site");
  * @returns {Promise<void>}
  */
 export async function buildSite() {
-  await buildPage("index.html", "main.ts");
-  await buildPage("embed.html", "embed.ts");
+  await buildPage("index.html", "main");
+  await buildPage("embed.html", "embed");
   const workbooks = await bundleOrFail("web/site/data/workbook/main.ts", { format: "iife" });
-  publish(join(SITE, "xlsx.js"), workbooks.outputFiles[0].contents);
+  publish(join(SITE, "xlsx.js"), workbooks.script);
   writeAtomically(join(SITE, "script-texts.js"), scriptTexts());
   writeAtomically(join(SITE, "svm-figure.js"), readFileSync(join(DIST, "svm-figure.js")));
   await buildLesson(SITE);
@@ -25,12 +26,13 @@ export async function buildSite() {
 
 /**
  * @param {string} page
- * @param {string} entry Its script, which is classic because a page on file:// cannot import a module.
+ * @param {string} name Of its script and its styles. The script is classic because a page on file:// cannot import a module.
  * @returns {Promise<void>}
  */
-async function buildPage(page, entry) {
-  const { outputFiles } = await bundleOrFail(`web/site/${entry}`, { format: "iife", outdir: SITE });
-  for (const { path, contents } of outputFiles) publish(path, contents);
+async function buildPage(page, name) {
+  const { script, sheets } = await bundleOrFail(`web/site/${name}.ts`, { format: "iife" });
+  publish(join(SITE, `${name}.js`), script);
+  for (const { path, text } of await compileStyles(sheets, join(SITE, `${name}.css`))) publish(path, text);
   writeAtomically(join(SITE, page), readFileSync(join(ROOT, "web", "site", page)));
 }
 
