@@ -115,15 +115,22 @@ export const MESSAGES = {
   weightlessClasses: (p: Labels) =>
     `The model leaves out every class that has no weight, so it never predicts ${labelList(p, "or")}. ` +
     "Give weight to some of the rows to keep a class.",
+  /** Scaling filled in a million zeros or more. */
   madeDense: (p: { kernel: KernelKind; dense: number; stored: number }) =>
     `With the ${p.kernel} kernel, scale made the sparse X dense: ${grouped(p.dense)} values in place of ` +
     `${grouped(p.stored)}. Use the linear or rbf kernel, which keep it sparse, or leave out scale.`,
+  /** With no scaling, the range of one column is over 100 times that of a quarter of those that vary. */
   unevenColumns: (p: { wide: Column; wideRange: number; narrow: Column; narrowRange: number }) =>
     `The features are on very different scales: column ${show(p.wide)} spans ${rounded(p.wideRange)} and column ` +
     `${show(p.narrow)} only ${rounded(p.narrowRange)}, so the narrow ones hardly count. Try scale: "standard".`,
+  /**
+   * One of several features determines the label of 20 rows or more: each of its few values has one class or, in a
+   * table of three features or more, thresholds on it part all the classes.
+   */
   labelLeak: (p: { column: Column }) =>
     `Column ${show(p.column)} alone determines the label. If it restates the label, or will not be known when you ` +
     "predict, leave it out of the features: every score is too good with it.",
+  /** The spread of y is above 4 or below ¼, and a default for C or ε that does not suit it is in use. */
   unscaledTargets: (p: { spread: number }) =>
     `y has a spread of about ${rounded(p.spread)}, but the defaults C = 1 and epsilon = 0.1 suit one near 1. ` +
     `Try C: ${p.spread} and epsilon: ${rounded(p.spread / 10)}.`,
@@ -142,17 +149,31 @@ export const MESSAGES = {
       ? `which is out of reach with ${grouped(p.free)} free support vectors`
       : "at a limit or from rounding") +
     ". Rows near the margin may be in the wrong category. Lower tol, or accept that with exact: false.",
+  /**
+   * One class wins on every row of all its pairs. `crossValidate`, and `leaveOneOut` on two classes, say this of the
+   * held-out rows.
+   */
   oneClassPredicted: (p: Advice & { label: Label; isFlat: boolean }) =>
     `The model gives every row the one class ${show(p.label)}${p.isFlat ? ", and w is nearly 0" : ""}. ${advice(p)}`,
   noSupport: (p: Advice & { value: number }) =>
     `Every y is within epsilon of ${rounded(p.value)}, so the model is that constant. ${advice(p)}`.trimEnd(),
+  /**
+   * A pair's decision values span less than 0.02 over its rows, or a regression's less than 0.02 of the spread of y; or
+   * a one-class SVM has f = 0 everywhere.
+   */
   flatDecision: (p: Pairs & Advice) =>
     `w is nearly 0${which(p)}: the decision value is almost constant over the rows. ${advice(p)}`,
+  /**
+   * Under a very narrow Gaussian, 75% of the rows are support vectors. This and the next two need pairs of 30 rows or
+   * more on average.
+   */
   narrowKernel: (p: SupportShare & { gamma: number; column: Column; range: number }) =>
     `${nearlyEvery(p)}: gamma = ${rounded(p.gamma)} is so large for column ${show(p.column)}, which spans ` +
     `${rounded(p.range)}, that the model only remembers its rows. ${advice(p)}`,
+  /** 90% of the rows are support vectors, most of them bounded. */
   mostlyBounded: (p: SupportShare) =>
     `${nearlyEvery(p)}, most of them bounded, so the model may underfit. ${advice(p)}`,
+  /** 90% of the rows are support vectors, most of them free. Data in which most rows repeat is spared. */
   mostlyFree: (p: SupportShare) => `${nearlyEvery(p)}, so the model may overfit: test on held-out rows. ${advice(p)}`,
 
   unconverged: (p: Advice) => `Some fits did not converge. ${advice(p)}`,

@@ -49,11 +49,17 @@ export interface BaseModel extends Warnings {
   readonly decisionFunction: Predict<Float64Array>;
   /** The fields of these records that are missing, unseen in training, or far outside its range. */
   readonly checkRecords: (records: readonly object[]) => FieldIssue[];
-  /** For the linear kernel: the decision function, or that of the class pair with this number. */
+  /**
+   * For the linear kernel: the decision function, or that of the class pair with this number. Under the scale `"unit"`,
+   * the values are those of the row at length 1.
+   */
   readonly weights: (pair?: number) => LinearWeights;
   /** What `JSON.stringify(model)` writes, and `loadModel` reads. */
   readonly toJSON: () => object;
-  /** The text of a LIBSVM model file. It lists a classifier's labels in this `order`, by which LIBSVM breaks ties. */
+  /**
+   * The text of a LIBSVM model file. It lists a classifier's labels in this `order`, by which LIBSVM breaks ties and
+   * prints probabilities.
+   */
   readonly toLibsvm: (order?: readonly Label[]) => string;
 }
 
@@ -71,7 +77,7 @@ export interface Model<L extends Label = Label, Options extends FittedOptions = 
   readonly predictProba: Predict<number[][]>;
   /** The fraction of rows whose label is predicted. */
   readonly score: (X: ModelInput, y: ArrayLike<Label>) => number;
-  /** The same model with other labels, given in the order of `classes`. It has no `solutions`. */
+  /** The same model with other labels, given in the order of `classes` and then sorted again. It has no `solutions`. */
   readonly withLabels: <New extends Label>(labels: ArrayLike<New>) => Model<New, Options>;
   /** A model that picks the later of two classes where its probability is above this. It has no `solutions`. */
   readonly withThreshold: (threshold: number) => Model<L, Options>;

@@ -7,7 +7,7 @@ import type { StreamSource, TextSource } from "../text.js";
 /** What `readData` reads: a file's text, its bytes, a Blob, a stream or a response, or an array of records (objects, or arrays of cells). */
 export type DataSource = TextSource | StreamSource | readonly object[];
 
-/** A column of a table: its name, or its number from 0. */
+/** A column of a table: its number from 0, or its name, which need not match in letter case, spaces or underscores. */
 export type ColumnRef = string | number;
 
 /** The options of `readData`. The last four only settle what a file leaves open. */
