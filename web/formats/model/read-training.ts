@@ -12,7 +12,7 @@ type Fields = Readonly<Record<string, unknown>>;
 /** A model with the warnings and the options of training that are in the fields of its file, and its whole schema checked. */
 export function withTrainingRecord(model: Omit<ModelData, "notices">, file: Fields): ModelData {
   const { exact, classWeight, ...others } = fieldsOf(file.options);
-  const numbers = ["C", "epsilon", "nu", "seed", "cacheSize", "maxIter"].filter((name) => name in others);
+  const numbers = ["C", "epsilon", "nu", "rank", "seed", "cacheSize", "maxIter"].filter((name) => name in others);
   const options = {
     ...Object.fromEntries(
       numbers.map((name) => [name, others[name] === "Infinity" ? Infinity : nonNegative(name, others[name])]),
