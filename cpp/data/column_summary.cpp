@@ -7,7 +7,8 @@ namespace softmargin {
 
 namespace {
 
-/// Calls `visit(feature, value, share)` for each stored entry that has weight. The rows' shares sum to 1.
+/// Calls `visit(feature, value, share)` for each entry that has weight and is not 0, so that the layout changes no bit.
+/// The rows' shares sum to 1.
 template <class Visit>
 void for_each_entry(const Matrix& matrix, std::span<const double> weights, Visit visit) {
   double total = 0;
@@ -16,13 +17,15 @@ void for_each_entry(const Matrix& matrix, std::span<const double> weights, Visit
     if (weights[r] == 0) continue;
     const double share = weights[r] / total;
     const Row row = matrix.row(r);
-    for (Index k = 0; k < row.size(); ++k) visit(row.features[k], row.values[k], share);
+    for (Index k = 0; k < row.size(); ++k) {
+      if (row.values[k] != 0) visit(row.features[k], row.values[k], share);
+    }
   }
 }
 
 }  // namespace
 
-std::vector<ColumnSummary> summarise_columns(const Matrix& matrix, std::span<const double> weights) {
+[[gnu::flatten]] std::vector<ColumnSummary> summarise_columns(const Matrix& matrix, std::span<const double> weights) {
   const Index weighted_rows = matrix.rows() - static_cast<Index>(std::ranges::count(weights, 0.0));
   std::vector<ColumnSummary> columns(matrix.cols());
   std::vector<Index> absent_rows(matrix.cols(), weighted_rows);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "base/random.hpp"
@@ -15,7 +16,45 @@ namespace {
 std::pair<double, double> next_values(Row a, Index& i, Row b, Index& j) {
   const bool in_a = j == b.size() || (i < a.size() && a.features[i] <= b.features[j]);
   const bool in_b = i == a.size() || (j < b.size() && b.features[j] <= a.features[i]);
-  return {in_a ? a.values[i++] : 0.0, in_b ? b.values[j++] : 0.0};
+  return {in_a ? a[i++] : 0.0, in_b ? b[j++] : 0.0};
+}
+
+simd::Doubles load_pair(const double* from) { return simd::load(from); }
+
+simd::Doubles load_pair(const float* from) {
+  float __attribute__((vector_size(8))) pair;
+  std::memcpy(&pair, from, sizeof pair);
+  return __builtin_convertvector(pair, simd::Doubles);
+}
+
+/// Four sums, so that one addition need not wait for the last. They take the same terms whether or not the row is full.
+template <class Number>
+double dot_of(const Number* x, Row row, const double* w) {
+  const Index* const feature = row.features.data();
+  const Index whole = row.size() / 4 * 4;
+  simd::Doubles first{};
+  simd::Doubles second{};
+  if (row.is_full()) {
+    for (Index k = 0; k < whole; k += 4) {
+      first += load_pair(x + k) * simd::load(w + k);
+      second += load_pair(x + k + 2) * simd::load(w + k + 2);
+    }
+  } else {
+    for (Index k = 0; k < whole; k += 4) {
+      first += load_pair(x + k) * simd::Doubles{w[feature[k]], w[feature[k + 1]]};
+      second += load_pair(x + k + 2) * simd::Doubles{w[feature[k + 2]], w[feature[k + 3]]};
+    }
+  }
+  double sum = simd::sum(first + second);
+  for (Index k = whole; k < row.size(); ++k) sum += x[k] * w[feature[k]];
+  return sum;
+}
+
+template <class Number>
+void add_multiple(const Number* x, Row row, double multiple, double* w) {
+  const Index pairs_end = row.is_full() ? row.size() / 2 * 2 : 0;
+  for (Index k = 0; k < pairs_end; k += 2) simd::store(w + k, simd::load(w + k) + multiple * load_pair(x + k));
+  for (Index k = pairs_end; k < row.size(); ++k) w[row.features[k]] += multiple * x[k];
 }
 
 }  // namespace
@@ -26,43 +65,22 @@ double Row::at(Index feature) const {
   return place != features.end() && *place == feature ? values[place - features.begin()] : 0;
 }
 
-double Row::squared_norm() const {
+[[gnu::flatten]] double Row::squared_norm() const {
   double sum = 0;
-  for (const double value : values) sum += value * value;
+  for (Index k = 0; k < size(); ++k) sum += square((*this)[k]);
   return sum;
 }
 
-double Row::dot(std::span<const double> dense) const {
-  // Four sums, so that one addition need not wait for the last. They take the same terms whether or not the row is
-  // full.
-  const double* const x = values.data();
-  const double* const w = dense.data();
-  const Index* const feature = features.data();
-  const Index whole = size() / 4 * 4;
-  simd::Doubles first{};
-  simd::Doubles second{};
-  if (is_full()) {
-    for (Index k = 0; k < whole; k += 4) {
-      first += simd::load(x + k) * simd::load(w + k);
-      second += simd::load(x + k + 2) * simd::load(w + k + 2);
-    }
+[[gnu::flatten]] double Row::dot(std::span<const double> dense) const {
+  return singles != nullptr ? dot_of(singles, *this, dense.data()) : dot_of(values.data(), *this, dense.data());
+}
+
+[[gnu::flatten]] void Row::add_to(std::span<double> dense, double multiple) const {
+  if (singles != nullptr) {
+    add_multiple(singles, *this, multiple, dense.data());
   } else {
-    for (Index k = 0; k < whole; k += 4) {
-      first += simd::load(x + k) * simd::Doubles{w[feature[k]], w[feature[k + 1]]};
-      second += simd::load(x + k + 2) * simd::Doubles{w[feature[k + 2]], w[feature[k + 3]]};
-    }
+    add_multiple(values.data(), *this, multiple, dense.data());
   }
-  double sum = simd::sum(first + second);
-  for (Index k = whole; k < size(); ++k) sum += x[k] * w[feature[k]];
-  return sum;
-}
-
-void Row::add_to(std::span<double> dense, double multiple) const {
-  const double* const x = values.data();
-  double* const w = dense.data();
-  const Index pairs_end = is_full() ? size() / 2 * 2 : 0;
-  for (Index k = 0; k < pairs_end; k += 2) simd::store(w + k, simd::load(w + k) + multiple * simd::load(x + k));
-  for (Index k = pairs_end; k < size(); ++k) w[features[k]] += multiple * x[k];
 }
 
 bool operator==(Row a, Row b) {
@@ -76,8 +94,8 @@ bool operator==(Row a, Row b) {
 double Row::hash() const {
   std::uint64_t state = 0;
   for (Index k = 0; k < size(); ++k) {
-    if (values[k] != 0)
-      state = Random(state + features[k] + std::bit_cast<std::uint64_t>(values[k]) * 0x9e3779b1).next();
+    const double value = (*this)[k];
+    if (value != 0) state = Random(state + features[k] + std::bit_cast<std::uint64_t>(value) * 0x9e3779b1).next();
   }
   return static_cast<double>(state >> 11);
 }
@@ -107,6 +125,12 @@ Matrix Matrix::sparse(Index cols, std::vector<double> values, std::vector<Index>
   matrix.values_ = std::move(values);
   matrix.features_ = std::move(features);
   matrix.starts_ = std::move(starts);
+  return matrix;
+}
+
+Matrix Matrix::singles(Index rows, Index cols, std::vector<float> values) {
+  Matrix matrix = dense(rows, cols, {});
+  matrix.singles_ = std::move(values);
   return matrix;
 }
 
@@ -141,11 +165,11 @@ Matrix SparseBuilder::build(Index cols) && {
   return Matrix::sparse(cols, std::move(values_), std::move(features_), std::move(starts_));
 }
 
-std::vector<double> dense_values(const Matrix& matrix, RowList rows, Index cols) {
+[[gnu::flatten]] std::vector<double> dense_values(const Matrix& matrix, RowList rows, Index cols) {
   std::vector<double> values(rows.size() * cols);
   for (std::size_t r = 0; r < rows.size(); ++r) {
     const Row row = matrix.row(rows[r]);
-    for (Index k = 0; k < row.size() && row.features[k] < cols; ++k) values[r * cols + row.features[k]] = row.values[k];
+    for (Index k = 0; k < row.size() && row.features[k] < cols; ++k) values[r * cols + row.features[k]] = row[k];
   }
   return values;
 }
@@ -166,6 +190,7 @@ Matrix in_best_layout(Matrix matrix) {
   // A stored zero costs a dense product about two thirds of what an index costs a sparse one.
   constexpr double kDenseFill = 0.6;
   constexpr Index kAlwaysDenseCols = 4;
+  if (matrix.is_single()) return matrix;
   const auto zeros = static_cast<std::size_t>(std::ranges::count(matrix.values(), 0.0));
   const std::size_t non_zeros = matrix.values().size() - zeros;
   const double cells = static_cast<double>(matrix.rows()) * matrix.cols();

@@ -12,8 +12,14 @@ namespace softmargin {
 struct Row {
   std::span<const Index> features;
   std::span<const double> values;
+  /// A row of `Matrix::singles` has these in place of `values`.
+  const float* singles = nullptr;
 
-  [[nodiscard]] Index size() const { return length(values); }
+  [[nodiscard]] Index size() const { return length(features); }
+  /// The stored entry with this number, in either precision.
+  [[nodiscard, gnu::always_inline]] double operator[](Index k) const {
+    return singles != nullptr ? singles[k] : values[k];
+  }
   [[nodiscard]] double at(Index feature) const;
   [[nodiscard]] double squared_norm() const;
   /// A whole number of 53 bits, which equal rows share.
@@ -38,14 +44,20 @@ class Matrix {
   Matrix() = default;
   static Matrix dense(Index rows, Index cols, std::vector<double> values);
   static Matrix sparse(Index cols, std::vector<double> values, std::vector<Index> features, std::vector<Index> starts);
+  /// Dense, in half the memory. Only the linear kernel takes such rows.
+  static Matrix singles(Index rows, Index cols, std::vector<float> values);
 
   [[nodiscard]] Index rows() const { return rows_; }
   [[nodiscard]] Index cols() const { return cols_; }
   [[nodiscard]] bool is_dense() const { return starts_.empty(); }
+  [[nodiscard]] bool is_single() const { return !singles_.empty(); }
   [[nodiscard]] std::span<const double> values() const { return values_; }
-  [[nodiscard]] double mean_row_size() const { return rows_ == 0 ? 0 : static_cast<double>(values_.size()) / rows_; }
+  [[nodiscard]] double mean_row_size() const {
+    return rows_ == 0 ? 0 : static_cast<double>(values_.size() + singles_.size()) / rows_;
+  }
 
   [[nodiscard, gnu::always_inline]] Row row(Index r) const {
+    if (is_single()) return {features_, {}, singles_.data() + static_cast<std::size_t>(r) * cols_};
     if (is_dense()) return {features_, {values_.data() + static_cast<std::size_t>(r) * cols_, features_.size()}};
     const auto size = static_cast<std::size_t>(starts_[r + 1] - starts_[r]);
     return {{features_.data() + starts_[r], size}, {values_.data() + starts_[r], size}};
@@ -61,6 +73,7 @@ class Matrix {
   Index rows_ = 0;
   Index cols_ = 0;
   std::vector<double> values_;
+  std::vector<float> singles_;
   std::vector<Index> features_;  // When dense, 0 … cols − 1 once, for all rows to share.
   std::vector<Index> starts_;
   mutable std::vector<double> squared_norms_;

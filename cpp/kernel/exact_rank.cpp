@@ -52,7 +52,7 @@ Job<std::vector<Residues>> kernel_residues(Field field, const std::optional<Poly
   for (Index a = 0; a < size; ++a) {
     const Row row = matrix.row(rows[a]);
     for (Index k = 0; k < row.size(); ++k) {
-      values[a].push_back(field.of(row.values[k]));
+      values[a].push_back(field.of(row[k]));
       scattered[row.features[k]] = values[a].back();
     }
     const auto dot_with = [&](Index b) {

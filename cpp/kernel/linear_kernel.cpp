@@ -1,16 +1,17 @@
 #include "kernel/linear_kernel.hpp"
 
 #include <algorithm>
-#include <utility>
+
+#include "kernel/tiled_kernel.hpp"
 
 namespace softmargin {
 
 namespace {
 
-void add_rows(const Matrix& sources, Expansion expansion, std::span<PreciseSum> sums) {
+[[gnu::flatten]] void add_rows(const Matrix& sources, Expansion expansion, std::span<PreciseSum> sums) {
   for (Index s = 0; s < expansion.size(); ++s) {
     const Row row = sources.row(expansion.sources[s]);
-    for (Index k = 0; k < row.size(); ++k) sums[row.features[k]].add_product(expansion.coefficients[s], row.values[k]);
+    for (Index k = 0; k < row.size(); ++k) sums[row.features[k]].add_product(expansion.coefficients[s], row[k]);
   }
 }
 
@@ -19,6 +20,10 @@ void for_each_feature(const Matrix& matrix, RowList rows, Visit visit) {
   for (const Index r : matrix.is_dense() ? slice(rows, 0, 1) : rows) {
     for (const Index feature : matrix.row(r).features) visit(feature);
   }
+}
+
+Matrix in_double(const Matrix& matrix, RowList rows) {
+  return Matrix::dense(length(rows), matrix.cols(), dense_values(matrix, rows, matrix.cols()));
 }
 
 }  // namespace
@@ -31,13 +36,26 @@ std::vector<double> weight_vector(const Matrix& sources, Expansion expansion) {
   return w;
 }
 
-LinearKernel::LinearKernel(const Kernel& kernel, std::unique_ptr<Products> dots, const Matrix& targets,
-                           const Matrix& sources)
-    : TiledKernel(kernel, std::move(dots)),
+LinearKernel::LinearKernel(const Kernel& kernel, const Matrix& targets, const Matrix& sources)
+    : kernel_(kernel),
       targets_(targets),
       sources_(sources),
+      tiles_(targets.is_single() ? nullptr : std::make_unique<TiledKernel>(kernel, dots(targets, sources))),
       sums_(sources.cols()),
       w_(std::max(targets.cols(), sources.cols())) {}
+
+void LinearKernel::columns(RowList targets, RowList sources, std::span<double* const> out) {
+  if (tiles_) {
+    tiles_->columns(targets, sources, out);
+    return;
+  }
+  const Matrix some_targets = in_double(targets_, targets);
+  const Matrix some_sources = in_double(sources_, sources);
+  LinearKernel(kernel_, some_targets, some_sources)
+      .columns(indices_below(length(targets)), indices_below(length(sources)), out);
+}
+
+double LinearKernel::value_cost() const { return tiles_ ? tiles_->value_cost() : 1 + 0.15 * targets_.cols(); }
 
 Job<> LinearKernel::accumulate(RowList targets, Expansion expansion, std::span<double> out, Budget& budget) {
   constexpr Index kRows = 1024;

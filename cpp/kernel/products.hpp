@@ -38,6 +38,9 @@ std::unique_ptr<Products> dense_distances(const Matrix& targets, const Matrix& s
 /// x·z between any two matrices, in time proportional to the targets' stored entries.
 std::unique_ptr<Products> sparse_dots(const Matrix& targets, const Matrix& sources);
 
+/// Whichever of the two ways to x·z suits these matrices.
+std::unique_ptr<Products> dots(const Matrix& targets, const Matrix& sources);
+
 /// ‖x − z‖² as ‖x‖² + ‖z‖² − 2 x·z. Where cancellation would show in the kernel, it takes differences instead.
 std::unique_ptr<Products> expanded_distances(std::unique_ptr<Products> dots, const Matrix& targets,
                                              const Matrix& sources, const Kernel& kernel);

@@ -131,12 +131,17 @@ Settings checked_settings(const Options& options) {
           text("There is no kernel named \"", options.kernel, "\"."));
   require(options.scale == Scaling::none || !made->takes(KernelArgument::stored_value),
           "A precomputed kernel cannot be scaled.");
+  require(options.rank.value_or(1) > 0, "rank must be above 0.");
+  const bool is_given = made->takes(KernelArgument::stored_value) || made->takes(KernelArgument::rows);
+  require(!options.rank || is_given || made->properties.is_positive_semidefinite,
+          text("rank needs a positive semidefinite kernel, which this ", options.kernel, " kernel is not."));
   return {
       .task = options.task,
       .hyperparameters = {options.C, options.epsilon,
                           options.task == Task::one_class ? options.nu.value_or(0.5) : options.nu},
       .kernel = std::move(kernel),
       .gamma_rule = options.gamma ? GammaRule::given : GammaRule::scale,
+      .rank = made->properties.is_linear ? 0 : options.rank.value_or(0),
       .tolerance = options.tol,
       .exact = options.exact,
       .class_weights = {1},

@@ -16,6 +16,7 @@ Model train_on(Matrix rows, const Eigen::VectorXd& y, const Options& options) {
   std::vector<DecisionFunction> functions;
   qp::Progress progress;
   Budget budget;
+  budget.finish(prepared.map_to_landmarks(budget));
   for (const ClassPair pair : class_pairs(set.class_count)) {
     Fit result = budget.finish(fit(prepared, {pair}, progress, budget));
     if (result.failure) throw_failure(*result.failure);

@@ -122,7 +122,7 @@ class PrimalNewton {
     Vector diagonal = ridge;
     for (const Index n : sample) {
       const Row row = rows_.row(program_.row_of(n));
-      for (Index k = 0; k < row.size(); ++k) diagonal[row.features[k]] += weight * square(row.values[k]);
+      for (Index k = 0; k < row.size(); ++k) diagonal[row.features[k]] += weight * square(row[k]);
       diagonal[rows_.cols() + program_.variables[n].constraint] += weight;
     }
 

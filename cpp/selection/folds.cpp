@@ -113,7 +113,7 @@ bool splits_share_kernel(const Settings& settings) {
   const KernelProperties properties = make_kernel(settings.kernel)->properties;
   const bool learns_gamma = settings.gamma_rule == GammaRule::scale && properties.uses_gamma;
   const bool learns_scaling = settings.scaling == Scaling::standard || settings.scaling == Scaling::minmax;
-  return properties.is_positive_semidefinite && !learns_scaling && !learns_gamma;
+  return properties.is_positive_semidefinite && !learns_scaling && !learns_gamma && settings.rank == 0;
 }
 
 /// A score hardly depends on the exact finish. Only on few rows can the tolerance move a notable share of them.
@@ -156,6 +156,7 @@ Job<> FoldFitter::fit_apart(const FoldRequest& request, RowList held_out, std::s
   const bool is_kernel = make_kernel(request.kernel)->takes(KernelArgument::stored_value);
   PreparedSet prepared(subset(set_, kept, is_kernel), settings_, cache_share_);
   co_await budget.spend(20.0 * length(set_.rows.values()));
+  co_await prepared.map_to_landmarks(budget);
 
   Split split(Weighting(set_, settings_, held_out), held_out, fits);
   split.has_decisions_in_program = held_out.empty() && set_.class_count <= 2;
@@ -163,6 +164,7 @@ Job<> FoldFitter::fit_apart(const FoldRequest& request, RowList held_out, std::s
   for (const ClassPair pair : class_pairs(set_.class_count)) {
     Problem problem = prepared.problem(pair);
     problem.rows = gather(kept, problem.rows);
+    problem.landmarks = gather(kept, problem.landmarks);
     co_await split.follow_path(prepared, std::move(problem), request.path, options, progress, budget);
   }
   co_await predict_held_out(prepared, split, request.wants_decisions, budget);

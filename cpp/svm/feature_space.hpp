@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -24,6 +25,9 @@ class FeatureSpace {
 
   /// An empty program over the rows of a pair, those of its negative class first. The cache serves the last one made.
   [[nodiscard]] qp::Program program(ClassPair pair, Index variables_per_row);
+
+  /// See `KernelMatrix::failed_pair`. This one failed while the rows of a low-rank kernel were made.
+  std::optional<std::array<Index, 2>> failed_pair;
 
  private:
   FeatureMap map_;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/precise_sum.hpp"
+#include "base/random.hpp"
 #include "qp/kkt_state.hpp"
 #include "svm/certificate.hpp"
 #include "svm/scaling.hpp"
@@ -58,7 +59,7 @@ PreparedSet::PreparedSet(TrainingSet set, Settings settings, double cache_share)
   kernel_ = make_kernel(parameters);
 
   // No one origin suits all the linear pairs of many classes.
-  if (is_linear && set_.class_count > 2) return;
+  if ((is_linear && set_.class_count > 2) || settings_.rank > 0) return;
   shared_space_ = std::make_shared<FeatureSpace>(std::exchange(set_.rows, {}), set_.class_of, set_.class_count, map_,
                                                  kernel_, settings_, cache_share);
 }
@@ -68,6 +69,22 @@ FeatureMap PreparedSet::feature_map() const {
   if (!map_.is_identity()) map = {columns_.scatter(map_.origin, 0), columns_.scatter(map_.factor, 1)};
   map.normalises_rows = settings_.scaling == Scaling::unit;
   return map;
+}
+
+Job<> PreparedSet::map_to_landmarks(Budget& budget) {
+  if (settings_.rank == 0 || shared_space_) co_return;
+  std::vector<Index> candidates =
+      indices_where(set_.rows.rows(), [&](Index row) { return set_.sample_weights[row] > 0; });
+  Random(settings_.seed).shuffle(candidates);
+
+  Matrix rows = std::exchange(set_.rows, {});
+  if (!kernel_->takes(KernelArgument::stored_value)) rows = map_.apply(std::move(rows));
+  const std::unique_ptr<KernelMatrix> values = make_kernel_matrix(*kernel_, rows, rows);
+  co_await nystroem_.choose_landmarks(*values, slice<const Index>(candidates, 0, settings_.rank), budget);
+  Matrix features = co_await nystroem_.features(*values, rows.rows(), budget);
+  shared_space_ = std::make_shared<FeatureSpace>(std::move(features), set_.class_of, set_.class_count, FeatureMap{},
+                                                 make_kernel({.name = "linear"}), settings_, 0);
+  shared_space_->failed_pair = values->failed_pair();
 }
 
 Problem PreparedSet::problem(ClassPair pair) {
@@ -88,7 +105,7 @@ Problem PreparedSet::problem_in(std::shared_ptr<FeatureSpace> space, ClassPair p
       space->program(pair, formulation_of(settings_.task, settings_.hyperparameters).variables_per_row);
   std::vector<Index> rows = program.rows;
   if (!row_numbers.empty()) std::ranges::transform(rows, rows.begin(), [&](Index row) { return row_numbers[row]; });
-  Problem problem{settings_.task, std::move(space), std::move(program), std::move(rows)};
+  Problem problem{settings_.task, std::move(space), std::move(program), std::move(rows), nystroem_.landmarks()};
   const bool is_regression = settings_.task == Task::regression;
   if (is_regression) problem.centre = median_of_weighted(set_.targets, set_.sample_weights);
   for (const Index row : problem.rows) {
@@ -99,28 +116,45 @@ Problem PreparedSet::problem_in(std::shared_ptr<FeatureSpace> space, ClassPair p
 }
 
 DecisionFunction PreparedSet::function_of(const Problem& problem, const Answer& answer) const {
-  const std::vector<double> beta = answer.program.beta_by_row();
-  std::vector<Index> positions = positions_by_row(problem);
-  std::erase_if(positions, [&](Index position) { return beta[position] == 0; });
-
-  DecisionFunction function{gather(problem.rows, positions), gather(beta, positions), 0, {}};
-  function.bias = answer.bias + problem.centre + bias_shift(answer.w, problem.space->map(), map_);
-  function.weights = columns_.scatter(answer.w, 0);
+  DecisionFunction function =
+      settings_.rank > 0 ? function_over_landmarks(problem, answer) : function_over_rows(problem, answer);
+  function.bias += answer.bias + problem.centre;
   if (settings_.task == Task::one_class) {
-    // Prediction computes its kernel values afresh, and perhaps by another route.
+    // Prediction computes its kernel values afresh, and perhaps by another route. It rounds no feature to a float.
     const qp::KktState kkt(answer.program);
-    const double rounding = 256 * kEpsilon * answer.program.largest_magnitude() * kkt.beta_norm;
+    const double error = settings_.rank > 0 ? 0x1p-23 : 256 * kEpsilon;
+    const double rounding = error * answer.program.largest_magnitude() * kkt.beta_norm;
     function.accuracy = (answer.status == Status::optimal ? kkt.violation : 0) + rounding;
   }
   return function;
 }
 
+DecisionFunction PreparedSet::function_over_rows(const Problem& problem, const Answer& answer) const {
+  const std::vector<double> beta = answer.program.beta_by_row();
+  std::vector<Index> positions = positions_by_row(problem);
+  std::erase_if(positions, [&](Index position) { return beta[position] == 0; });
+  return {gather(problem.rows, positions), gather(beta, positions), bias_shift(answer.w, problem.space->map(), map_),
+          columns_.scatter(answer.w, 0)};
+}
+
+DecisionFunction PreparedSet::function_over_landmarks(const Problem& problem, const Answer& answer) const {
+  const std::vector<double> coefficients = nystroem_.coefficients(answer.w);
+  const std::vector<double> rows(problem.landmarks.begin(), problem.landmarks.end());
+  const std::vector<Index> order =
+      sorted_by(indices_where(length(rows), [&](Index j) { return coefficients[j] != 0; }), rows);
+  return {gather(problem.landmarks, order), gather(coefficients, order), 0, {}};
+}
+
 Solution PreparedSet::solution_of(const Problem& problem, const Answer& answer) const {
   Solution solution = certify(problem, answer, settings_.tolerance);
-  const double shift = problem.centre + bias_shift(answer.w, problem.space->map(), scaling_);
+  if (settings_.rank > 0) {
+    solution.report.rank = length(problem.landmarks);
+    solution.w.clear();
+  }
+  const double shift = problem.centre + bias_shift(solution.w, problem.space->map(), scaling_);
   solution.bias += shift;
   for (double& end : solution.bias_interval) end += shift;
-  solution.w = columns_.scatter(answer.w, 0);
+  solution.w = columns_.scatter(solution.w, 0);
   return solution;
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "data/used_columns.hpp"
+#include "kernel/nystroem.hpp"
 #include "svm/predictor.hpp"
 #include "svm/problem.hpp"
 
@@ -23,6 +24,9 @@ class PreparedSet {
   /// The map that rows must go through before the kernel, or w, sees them.
   [[nodiscard]] FeatureMap feature_map() const;
 
+  /// With a rank in the settings, it replaces the rows by their Nyström features, once. It must come before `problem`.
+  Job<> map_to_landmarks(Budget& budget);
+
   /// Not yet stated. It is good until another is asked for.
   [[nodiscard]] Problem problem(ClassPair pair);
 
@@ -38,6 +42,9 @@ class PreparedSet {
 
  private:
   [[nodiscard]] Problem problem_in(std::shared_ptr<FeatureSpace> space, ClassPair pair, RowList row_numbers) const;
+  // Their bias holds only what a change of origin adds.
+  [[nodiscard]] DecisionFunction function_over_rows(const Problem& problem, const Answer& answer) const;
+  [[nodiscard]] DecisionFunction function_over_landmarks(const Problem& problem, const Answer& answer) const;
 
   TrainingSet set_;
   Settings settings_;
@@ -49,6 +56,7 @@ class PreparedSet {
   Weighting weighting_;
   /// Takes over the set's rows, unless each pair is to have a space of its own.
   std::shared_ptr<FeatureSpace> shared_space_;
+  Nystroem nystroem_;
 };
 
 /// The rows that some function has in its support, ascending.

@@ -57,6 +57,7 @@ Job<std::optional<Failure>> Problem::state(const Weighting& weighting, Hyperpara
 
 Job<SolveSummary> Problem::solve(qp::Options options, qp::Progress& progress, Budget& budget) {
   options.is_relative_to_gap = formulation().is_relative_to_gap;
+  options.refines = !program.gram->rows().is_single();
   if (std::ranges::any_of(program.variables, [](const qp::Variable& each) { return std::isinf(each.width()); })) {
     options.exact_rows = &space->exact_rows();
   }
@@ -71,7 +72,8 @@ Job<SolveSummary> Problem::solve(qp::Options options, qp::Progress& progress, Bu
 }
 
 std::optional<Failure> Problem::kernel_failure() const {
-  const std::optional<std::array<Index, 2>> pair = program.gram->failed_pair();
+  const std::optional<std::array<Index, 2>> pair =
+      space->failed_pair ? space->failed_pair : program.gram->failed_pair();
   if (!pair) return std::nullopt;
   return Failure{Failure::Cause::kernel_not_finite, callers_rows(*this, *pair)};
 }

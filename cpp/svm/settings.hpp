@@ -40,6 +40,8 @@ struct Settings {
   Hyperparameters hyperparameters;
   KernelParameters kernel;
   GammaRule gamma_rule = GammaRule::given;
+  /// The most landmarks of a low-rank kernel, or 0 for the kernel itself.
+  Index rank = 0;
   double tolerance = 1e-3;
   /// Whether to go on from the tolerance to working precision.
   bool exact = true;

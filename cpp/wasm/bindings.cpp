@@ -77,6 +77,7 @@ class Session {
 
   Job<> fit_pair(PreparedSet& set, val input) {
     const FitRequest request = read_fit_request(input);
+    co_await set.map_to_landmarks(budget_);
     const auto show = [&](const Fit& iterate) { ending_ = write_fit(request.pair, iterate, false); };
     Job<Fit> job = input["isStepwise"].isTrue() ? fit_step_by_step(set, request, show, progress_, budget_)
                                                 : fit(set, request, progress_, budget_);

@@ -102,6 +102,7 @@ Settings read_settings(const val& settings) {
       .hyperparameters = read_hyperparameters(settings),
       .kernel = read_kernel(settings, read_callback(settings["kernelBlock"])),
       .gamma_rule = read_gamma_rule(settings["gamma"]),
+      .rank = static_cast<Index>(optional_number(settings, "rank").value_or(0)),
       .tolerance = number(settings, "tol"),
       .exact = settings["exact"].isTrue(),
       .class_weights = class_weights.isString() ? std::vector<double>() : copy_in<double>(class_weights),

@@ -78,6 +78,7 @@ val write_fit(ClassPair pair, const Fit& fit, bool is_last) {
       {"decision", write_function(fit.function)},
       {"isLast", val(is_last)},
   });
+  if (report.rank) result.set("rank", *report.rank);
   if (!solution.w.empty()) result.set("w", copy_out(solution.w));
   if (!solution.residual.empty()) {
     result.set("beta", copy_out(solution.beta));

@@ -23,6 +23,12 @@ test("train saves the model of the API, and prints its counts and certificate", 
   expect(JSON.parse(read("pets.model.json"))).toEqual(asJson(model));
 });
 
+test("--rank bounds the rows of the model, and the certificate says what it is for", () => {
+  const { stdout } = pets().softmargin("train pets.csv --rank 5");
+  expect(stdout).toMatch(/Certificate +optimal, for the low-rank kernel on 5 landmarks, exact/);
+  expect(stdout).toContain("which holds 5 training rows");
+});
+
 test("long flags are the API's options, and the data may come from standard input", async () => {
   const { softmargin, read } = workspace({ weights: "1\n2\n".repeat(30) });
   const { X, y } = await readData(PETS, { label: "coat", exclude: ["kind"] });

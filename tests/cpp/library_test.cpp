@@ -142,6 +142,18 @@ TEST_CASE("A kernel given as a function is the named one, and what it throws rea
                     Catch::Matchers::Matches(".*rows (1, 2|2, 1)."));
 }
 
+TEST_CASE("A rank gives the model of a low-rank kernel, which is the exact one if it spans all rows") {
+  const Sample data = sample(9, 1200);
+  Options options;
+  options.kernel = "poly";
+  options.degree = 2;
+  const MatrixXd exact = train(data.rows, data.labels, options).decision_function(data.rows);
+  options.rank = 20;
+  const Model model = train(data.rows, data.labels, options);
+  CHECK(model.solutions().front().report.rank == 6);  // The monomials of degree 2 in 3 columns.
+  CHECK(largest_difference(model.decision_function(data.rows), exact) < 1e-4);
+}
+
 TEST_CASE("Bad input is an error that names its cause") {
   using Catch::Matchers::ContainsSubstring;
   const MatrixXd rows = column({0, 1, 2, 3});
@@ -160,6 +172,8 @@ TEST_CASE("Bad input is an error that names its cause") {
       {options_with([](Options& o) { o.sample_weight = {1, 1}; }), "sample_weight has 2"},
       {options_with([](Options& o) { o.sample_weight = {1, 0, 1, 1}; }), "class -1 has weight 0"},
       {options_with([](Options& o) { o.class_weight = {{5, 2}}; }), "label 5"},
+      {options_with([](Options& o) { o.rank = 0; }), "rank must be above 0"},
+      {options_with([](Options& o) { o.kernel = "sigmoid", o.rank = 2; }), "positive semidefinite"},
       {options_with([](Options& o) { o.nu = 0.6; }), "at most 0.5"},
       {options_with([](Options& o) { o.kernel = "linear", o.nu = 0.3; }), "no margin"},
       {options_with([](Options& o) { o.kernel = "linear", o.C = kInfinity; }), "No hard margin"},

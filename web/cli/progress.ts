@@ -12,8 +12,15 @@ export async function withProgressBar<Result>(
 ): Promise<Result> {
   const { stderr } = process;
   if (quiet || !stderr.isTTY) return compute();
+  let hasSuggested = false;
   try {
-    return await compute(({ done, total, iterations, elapsed }) => {
+    return await compute(({ done, total, iterations, elapsed, suggestedRank }) => {
+      if (suggestedRank && !hasSuggested) {
+        hasSuggested = true;
+        stderr.write(
+          `${CLEAR_LINE}This will take minutes. --rank ${suggestedRank} gives an approximation far sooner.\n`,
+        );
+      }
       const bar = "#".repeat((WIDTH * done) / total).padEnd(WIDTH, "-");
       const line = `[${bar}] ${done}/${total}, ${grouped(iterations)} steps, ${(elapsed / 1000).toFixed(1)} s`;
       // A line that wrapped could not be drawn over.

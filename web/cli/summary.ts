@@ -17,7 +17,7 @@ export function summarise(data: Data, model: AnyTrainedModel, path?: string): { 
   const supportVectors = model.support.length;
 
   const kernel = kernelKind(options.kernel);
-  const numbers = (["C", "nu", "epsilon", ...KERNELS[kernel].parameters] as const).map(
+  const numbers = (["C", "nu", "epsilon", ...KERNELS[kernel].parameters, "rank"] as const).map(
     (name) => [name, options[name]] as const,
   );
   const pairs = solutions.length > 1 ? `, over ${grouped(solutions.length)} class pairs` : "";
@@ -36,6 +36,7 @@ export function summarise(data: Data, model: AnyTrainedModel, path?: string): { 
     ],
     Certificate: [
       report.status,
+      report.rank !== undefined && `for the low-rank kernel on ${counted(report.rank, "landmark")}`,
       report.exact ? "exact" : "not exact",
       `KKT violation ${report.kktViolation.toExponential(1)}`,
       `dual ${rounded(report.dual)}`,
@@ -83,5 +84,6 @@ function totalReport(all: readonly Report[]): Report {
     primal: total("primal"),
     dual: total("dual"),
     gap: total("gap"),
+    ...(all[0].rank !== undefined && { rank: all[0].rank }),
   };
 }

@@ -12,7 +12,7 @@ export const LIMITS = {
   classes: 1000,
   /** Rows of all solutions together: each row is in one for every other class. */
   solutionRows: 20_000_000,
-  /** Entries of all the vectors w of a linear model: class pairs × features. */
+  /** Entries of all the vectors w of a linear model: class pairs × features. With `rank`, class pairs × rank. */
   weights: 50_000_000,
   /** Cells of a grid. */
   cells: 10_000,

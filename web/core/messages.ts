@@ -80,9 +80,9 @@ export const MESSAGES = {
   tooFewWeightedClasses: (p: Labels & { option: string }) =>
     `${p.labels.length === 0 ? "No row has" : `Only one class, ${show(p.labels[0])}, has`} a weight above 0. ` +
     `${p.option} must leave at least two classes.`,
-  notSeparable: (p: Conflict) =>
+  notSeparable: (p: Conflict & { rank?: number }) =>
     `C: Infinity asks for a hard margin, but the classes ${labelList(p)} are not separable with the ${p.kernel} ` +
-    `kernel: rows ${listed(p.rows)} conflict. Use a finite C.`,
+    `kernel${p.rank ? ` at rank ${p.rank}` : ""}: rows ${listed(p.rows)} conflict. Use a finite C.`,
   indefiniteKernel: (p: Conflict) =>
     `C: Infinity has no optimum for the classes ${labelList(p)}: the ${p.kernel} kernel is indefinite on rows ` +
     `${listed(p.rows)}, so the dual grows without bound. A boundary may still separate them. Use a finite C.`,
@@ -108,6 +108,8 @@ export const MESSAGES = {
   libsvmOffset: () =>
     libsvmLacks("a linear model this far from the origin", "subtract each column's offset before training"),
   outOfMemory,
+  tooLittleMemory: (p: { rank: number }) =>
+    `This fit needs more memory than WebAssembly allows. Use ${p.rank ? `at most rank: ${p.rank}, or ` : ""}fewer rows.`,
   engineUnavailable: (p: { reason: string }) =>
     `softmargin cannot run here: ${p.reason} To predict with a saved model, use "softmargin/predict", which needs no WebAssembly.`,
   engineFailed,

@@ -39,7 +39,7 @@ export interface LinearWeights {
 /** What a model of any task has. It is frozen, and there is nothing to free. */
 export interface BaseModel extends Warnings {
   readonly task: Task;
-  /** The training rows that are support vectors of any pair, ascending. A LIBSVM file does not keep their numbers. */
+  /** The training rows that are support vectors of any pair, ascending: with `rank`, its landmarks. A LIBSVM file does not keep their numbers. */
   readonly support: readonly number[];
   /** How many training rows its files hold: none for a linear model or a precomputed kernel. */
   readonly storedRows: number;

@@ -37,6 +37,8 @@ export interface Progress {
   readonly kktViolation: number;
   /** Milliseconds since the call. */
   readonly elapsed: number;
+  /** Present once the call will clearly take minutes: a `rank` that would be far quicker, and fits in memory. */
+  readonly suggestedRank?: number;
 }
 
 /** The options that say where and for how long a computation runs. */
@@ -71,6 +73,12 @@ export interface CommonOptions extends RunOptions {
   readonly degree?: number | undefined;
   /** The constant term of the polynomial and sigmoid kernels. Default 0. */
   readonly coef0?: number | undefined;
+  /**
+   * Solves the problem of a low-rank kernel, on at most so many landmarks that `seed` chooses among the rows. Time and
+   * memory then grow in proportion to the rows, and the landmarks are the model's only support vectors. The linear
+   * kernel has no need of it and ignores it, and an indefinite kernel refuses it. Default none.
+   */
+  readonly rank?: number | undefined;
   /** The largest KKT violation that counts as optimal. Default 0.001. */
   readonly tol?: number | undefined;
   /** Whether to go on from `tol` to working precision, where the categories are the true ones. Default true. */
@@ -86,7 +94,7 @@ export interface CommonOptions extends RunOptions {
    * column spans more than 2.
    */
   readonly scale?: Scaling | undefined;
-  /** Seeds the folds of probabilities and of cross-validation: a whole number, taken modulo 2³². Default 0. */
+  /** Seeds the landmarks of `rank`, and the folds of probabilities and of cross-validation: a whole number, taken modulo 2³². Default 0. */
   readonly seed?: number | undefined;
   /** MB of kernel cache, over all workers. Default 200. */
   readonly cacheSize?: number | undefined;
@@ -94,7 +102,8 @@ export interface CommonOptions extends RunOptions {
   readonly maxIter?: number | undefined;
   /**
    * An earlier model, trained or loaded, to start from. Rows are recognised by their values and label, so they may be
-   * reordered, added, removed, moved or relabelled. A linear model from a file has no rows, and gives a cold start.
+   * reordered, added, removed, moved or relabelled. A linear model from a file has no rows, and one with a `rank` has
+   * no α, so they give a cold start.
    */
   readonly warmStart?: AnyModel | undefined;
   /** The schema for the model to carry. By default that of X, if it comes from `readData`. */
@@ -149,6 +158,7 @@ export interface FittedOptions extends KernelParameters {
   readonly C?: number;
   readonly epsilon?: number;
   readonly nu?: number;
+  readonly rank?: number;
   readonly tol: number;
   readonly exact: boolean;
   readonly classWeight?: ClassWeight;

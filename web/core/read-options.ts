@@ -1,7 +1,7 @@
 /** Checks the options of `train` against one table of rules, and fills in the defaults. */
 import { SvmError } from "./errors.js";
 import { isCount, isList, isRecord } from "./input.js";
-import { KERNEL_NAMES } from "./kernels.js";
+import { isConvex, KERNEL_NAMES, KERNELS, kernelKind } from "./kernels.js";
 import type { Notice } from "./notice.js";
 import { fieldsOf } from "./objects.js";
 import { type AnyOptions, SCALINGS } from "./options.js";
@@ -82,6 +82,7 @@ export function orFunction(rule: Rule): Rule {
   };
 }
 
+const POSITIVE_COUNT: Rule = { expected: "a whole number above 0", allows: (value) => isCount(value) && value > 0 };
 const SWITCH: Rule = { expected: "true or false", allows: (value) => typeof value === "boolean" };
 
 /** What each option of `train` accepts. */
@@ -104,6 +105,7 @@ export const RULES: Readonly<Record<keyof AnyOptions, Rule>> = {
     allows: (value) => isCount(value) && value >= 1 && value <= 1000,
   },
   coef0: { expected: "a finite number", allows: Number.isFinite },
+  rank: POSITIVE_COUNT,
   tol: { expected: "a finite number above 0", allows: isPositiveFinite },
   exact: SWITCH,
   classWeight: {
@@ -116,8 +118,7 @@ export const RULES: Readonly<Record<keyof AnyOptions, Rule>> = {
   seed: { expected: "a whole number, 0 or more", allows: isCount },
   cacheSize: { expected: "a finite number of MB above 0", allows: isPositiveFinite },
   maxIter: {
-    expected: "a whole number above 0",
-    allows: (value) => isCount(value) && value > 0,
+    ...POSITIVE_COUNT,
     hint: (value) => (value === -1 || value === Infinity ? "Leave it out for a generous default." : undefined),
   },
   timeLimit: { expected: "a number of milliseconds above 0", allows: isPositive },
@@ -142,6 +143,7 @@ const ALIASES: Readonly<Record<string, string>> = {
   cost: "C",
   kerneltype: "kernel",
   g: "gamma",
+  ncomponents: "rank",
   tolerance: "tol",
   eps: "tol",
   weight: "classWeight",
@@ -191,7 +193,7 @@ export function readOptions(options: unknown, moreRules?: Readonly<Record<string
 
 /** Throws unless the options go together. */
 export function checkCombination(options: CheckedOptions): void {
-  const { task, C, nu } = options;
+  const { task, C, nu, coef0 } = options;
   const unused = UNUSED[task].find((option) => (options[option] ?? false) !== false);
   if (unused) {
     const advice = unused === "epsilon" ? ' It is for task: "regression"; the stopping tolerance is tol.' : "";
@@ -206,6 +208,10 @@ export function checkCombination(options: CheckedOptions): void {
       "scale",
       "scale cannot be used with a precomputed kernel. Scale the features before computing it.",
     );
+  }
+  const kernel = kernelKind(options.kernel);
+  if (options.rank && KERNELS[kernel].formula && !isConvex({ kernel, coef0 })) {
+    throw invalidOption("rank", `rank needs a positive semidefinite kernel, which this ${kernel} kernel is not.`);
   }
   if (task === "regression" && C === Infinity) throw invalidOption("C", "C must be finite in a regression.");
 }

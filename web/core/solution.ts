@@ -20,6 +20,11 @@ export interface Report {
   readonly dual: number;
   /** `primal` − `dual`. */
   readonly gap: number;
+  /**
+   * With the option `rank`, the number of landmarks. The whole solution is then that of the low-rank kernel on those,
+   * and certifies nothing about the kernel itself.
+   */
+  readonly rank?: number;
 }
 
 /** How many rows there are of each category. */

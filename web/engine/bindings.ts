@@ -39,6 +39,8 @@ export interface FitSettings extends Hyperparameters {
   readonly gamma: number | "scale" | "auto";
   readonly degree: number;
   readonly coef0: number;
+  /** The most landmarks of a low-rank kernel: no more than the rows, and absent for the linear kernel. */
+  readonly rank?: number;
   readonly tol: number;
   readonly exact: boolean;
   /** One weight a class, or the rule that gives them. */

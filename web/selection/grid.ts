@@ -20,6 +20,7 @@ const GRID_OPTIONS: readonly string[] = [
   "kernel",
   "classWeight",
   "scale",
+  "rank",
 ] satisfies GridOption[];
 
 const DEFAULT_CS = [0.1, 1, 10, 100, 1000];
@@ -93,17 +94,18 @@ export function typicalGamma(X: Rows, scale: Scaling): number {
   return Math.abs(exponent) < 1000 ? 2 ** -exponent : 1;
 }
 
-/** An order of models, the simplest first: by C, then the width of the margin or the tube, then γ, degree and kernel. */
+/** An order of models, the simplest first: by C, then the width of the margin or the tube, then γ, degree, kernel and rank. */
 export function bySimplicity({ set: { X }, settings }: Problem): (a: FitSettings, b: FitSettings) => number {
   const named = { scale: typicalGamma(X, settings.scale), auto: 1 / X.cols };
   // A larger ν widens a classifier's margin, but narrows a regression's tube.
   const narrowing = settings.task === "regression" ? 1 : -1;
-  const keysOf = ({ C = 0, epsilon = 0, nu = 0, gamma, degree, kernel }: FitSettings): number[] => [
+  const keysOf = ({ C = 0, epsilon = 0, nu = 0, gamma, degree, kernel, rank = 0 }: FitSettings): number[] => [
     C,
     narrowing * nu - epsilon,
     typeof gamma === "number" ? gamma : named[gamma],
     degree,
     KERNEL_NAMES.indexOf(kernel as KernelName),
+    rank,
   ];
   return (a, b) => {
     const others = keysOf(b);

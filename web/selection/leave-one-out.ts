@@ -35,6 +35,7 @@ export async function leaveOneOut(X: MatrixInput, y: ArrayLike<Label>, options?:
       "leaveOneOut is for classifiers. For a regression, give crossValidate as many folds as rows.",
     );
   }
+  if (checked.rank) throw invalidOption("rank", "leaveOneOut takes no rank. Use crossValidate.");
   const problem = stateProblem(readTrainingData(X, y, checked), { ...checked, probability: false });
   const ofInput = inputWarnings(problem, checked);
   const rows = weightedRowCount(problem.set);

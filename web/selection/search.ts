@@ -203,8 +203,8 @@ export class Search {
 }
 
 /** What the engine settles once for a session, so that cells which differ in it need sessions of their own. */
-function preparationOf({ settings: { scale, classWeight } }: Problem): unknown {
-  return [scale, classWeight];
+function preparationOf({ settings: { scale, classWeight, rank } }: Problem): unknown {
+  return [scale, classWeight, rank];
 }
 
 /** Whether a loss is better than another by more than rounding. Any number is better than NaN. */

@@ -119,7 +119,8 @@ export interface RegressionValidation extends BaseValidation, RegressionScores {
 }
 
 /** The options that a grid can vary. */
-export type GridOption = "C" | "epsilon" | "nu" | "gamma" | "degree" | "coef0" | "kernel" | "classWeight" | "scale";
+export type GridOption =
+  "C" | "epsilon" | "nu" | "gamma" | "degree" | "coef0" | "kernel" | "classWeight" | "scale" | "rank";
 
 /** A value that a grid can hold for an option. */
 type GridValue<Name extends GridOption> = Name extends "kernel" ? KernelName : NonNullable<AnyOptions[Name]>;

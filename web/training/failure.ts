@@ -12,7 +12,7 @@ import { advise } from "./remedies.js";
 export function throwFailure(failure: Failure, { set, classes, settings }: Problem, task?: PairTask): never {
   settings.kernelBlock?.rethrow();
   const { code } = failure;
-  const { kernel, nu = 0 } = settings;
+  const { kernel, nu = 0, rank } = settings;
   const rows = [...failure.rows].sort((a, b) => a - b);
   if (code === "KERNEL_OVERFLOW") {
     const [row] = failure.rows;
@@ -33,7 +33,7 @@ export function throwFailure(failure: Failure, { set, classes, settings }: Probl
     throw invalidOption("nu", notice("infeasibleNu", { labels, nu, limit: roundedDown(failure.largestNu) }));
   }
   const reason = code === "NOT_SEPARABLE" ? "notSeparable" : "indefiniteKernel";
-  throw new SvmError("NOT_SEPARABLE", notice(reason, { labels, kernel, rows }), { rows });
+  throw new SvmError("NOT_SEPARABLE", notice(reason, { labels, kernel, rows, ...(rank && { rank }) }), { rows });
 }
 
 /** A limit to four digits, which is itself allowed. */

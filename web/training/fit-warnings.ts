@@ -93,7 +93,7 @@ function reachedTimeLimit(problem: Problem, solved: readonly SolvedPair[]): Noti
   const { settings } = problem;
   const stopped = solved.filter(({ status, iterations }) => status === "limit" && iterations < settings.maxIter);
   if (stopped.length === 0) return undefined;
-  const resume: Remedy[] = isConvex(settings) ? ["warmStart"] : [];
+  const resume: Remedy[] = isConvex(settings) && !settings.rank ? ["warmStart"] : [];
   return notice("reachedTimeLimit", shortfall(problem, stopped, "raiseTimeLimit", ...resume));
 }
 

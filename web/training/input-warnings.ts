@@ -34,7 +34,11 @@ export function inputWarnings(problem: Problem, { C, epsilon, nu }: CheckedOptio
 }
 
 /** Refuses a problem that would take too much memory under its kernel, and warns of one that takes more than it seems. */
-export function checkKernelMemory({ set: { X, classCount }, settings: { task, kernel, scale } }: Problem): Notice[] {
+export function checkKernelMemory({
+  set: { X, classCount },
+  settings: { task, kernel, scale, rank = 0 },
+}: Problem): Notice[] {
+  checkLimit(pairCount(classCount) * rank, LIMITS.weights, "coefficients in the model (class pairs × rank)");
   if (kernel === "linear") {
     const weights = "weights in the linear model (class pairs × features)";
     const advice = 'The same kernel without w is kernel: "poly", degree: 1, gamma: 1.';

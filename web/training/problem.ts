@@ -26,11 +26,13 @@ export function stateProblem(data: TrainingData, checked: CheckedOptions): Probl
   const unit = data.isTable ? data.spread : 1;
   const tol = checked.tol ?? Math.max(unit, 1) / 1000;
   const maxIter = checked.maxIter ?? Math.max(1e7, 100 * X.rows);
+  const rank = kernel === "linear" ? undefined : checked.rank;
   const shared = {
     ...hyperparameters(checked, unit),
     kernel,
     degree,
     coef0,
+    ...(rank && { rank }),
     tol,
     exact,
     scale,
@@ -45,6 +47,7 @@ export function stateProblem(data: TrainingData, checked: CheckedOptions): Probl
     kernel: kernelKind(kernel),
     ...(typeof kernel === "function" && { kernelBlock: kernelBlockOf(kernel) }),
     gamma,
+    ...(rank && { rank: Math.min(rank, X.rows) }),
     seed: seed >>> 0,
     classWeight: classWeight === "balanced" ? classWeight : weightsOfClasses(data, classWeight),
   };

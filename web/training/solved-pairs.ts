@@ -105,7 +105,7 @@ export class SolvedPairs {
 
   #commonPart(pair: SolvedPair): BaseSolution {
     const { start, end, free, bounded, bias, normW, decision } = pair;
-    const { status, exact, iterations, kktViolation, primal, dual, gap } = pair;
+    const { status, exact, iterations, kktViolation, primal, dual, gap, rank } = pair;
     return {
       rows: Object.freeze(listOf(end - start, (at) => this.#rows[start + at])),
       alpha: this.coefficients.subarray(start, end).map(Math.abs),
@@ -116,7 +116,16 @@ export class SolvedPairs {
       normW,
       ...(decision.weights && { w: decision.weights.slice() }),
       counts: Object.freeze({ nonSv: end - start - free - bounded, free, bounded }),
-      report: Object.freeze({ status, exact, iterations, kktViolation, primal, dual, gap }),
+      report: Object.freeze({
+        status,
+        exact,
+        iterations,
+        kktViolation,
+        primal,
+        dual,
+        gap,
+        ...(rank !== undefined && { rank }),
+      }),
     };
   }
 }

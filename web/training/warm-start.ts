@@ -12,7 +12,8 @@ import { hashRow } from "./row-hash.js";
 /** The tasks, each with a start if the earlier model has its pair of classes. */
 export function withWarmStarts(tasks: readonly PairTask[], problem: Problem, earlier: ModelData): readonly PairTask[] {
   const { predictor } = earlier;
-  if (predictor.task !== problem.settings.task || predictor.kernel === "precomputed") return tasks;
+  if (predictor.task !== problem.settings.task || predictor.kernel === "precomputed" || earlier.options.rank)
+    return tasks;
 
   const { classes, set } = problem;
   const earlierClassOf = classes.length > 0 ? classes.map((label) => earlier.classes.indexOf(label)) : [0];

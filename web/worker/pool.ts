@@ -1,5 +1,6 @@
 /** Decides where a call runs. Workers are shared by all calls, and started only when one needs them. */
 import { findThreadSupport, type ThreadSupport } from "../platform/threads.js";
+import { estimateWork } from "./estimates.js";
 import { type Executor, LocalExecutor } from "./executor.js";
 import type { Workload } from "./protocol.js";
 import { WorkerExecutor } from "./worker-executor.js";
@@ -10,7 +11,10 @@ const MIN_WORK_FOR_A_WORKER = 3e7;
 /** This much work repays the start of one more worker, and its copy of the rows. */
 const WORK_PER_WORKER = 4e8;
 
-/** "auto" starts at most this many workers for a call, and their copies of X hold at most this many values together. */
+/** What a task costs however small it is. */
+const WORK_PER_TASK = 1e5;
+
+/** "auto" starts at most this many workers for a call, and their copies of X and of its Nyström features hold at most this many values together. */
 const MAX_AUTO_WORKERS = 8;
 const MAX_COPIED_VALUES = 1e8;
 
@@ -32,24 +36,19 @@ export function localExecutor(): Executor {
  * which arrive together see each other's load.
  */
 export function chooseExecutors(workload: Workload, taskCount: number, wanted: number | "auto"): Executor[] {
-  const work = estimateWork(workload, taskCount);
+  const work = estimateWork(workload) + WORK_PER_TASK * taskCount;
   const prefersLocal =
     wanted === 0 || workload.settings.kernel === "callback" || (wanted === "auto" && work < MIN_WORK_FOR_A_WORKER);
   // If workers have only ever failed to start, a policy forbids them, and the browser would log every further attempt.
   const threads = prefersLocal || (hasAnyStartFailed && !hasAnyWorkerStarted) ? undefined : findThreadSupport();
   if (!threads) return [localExecutor()];
 
-  const copiesAllowed = MAX_COPIED_VALUES / workload.set.X.data.length;
+  const { rows, data } = workload.set.X;
+  const copiesAllowed = MAX_COPIED_VALUES / (data.length + (rows * (workload.settings.rank ?? 0)) / 2);
   const worthwhile = Math.min(threads.cores, MAX_AUTO_WORKERS, work / WORK_PER_WORKER, copiesAllowed);
   const count = wanted === "auto" ? Math.max(Math.floor(worthwhile), 1) : wanted;
   const chosen = leastBusyWorkers(threads, Math.min(count, taskCount, MAX_WORKERS));
   return chosen.length > 0 ? chosen : [localExecutor()];
-}
-
-/** Roughly, the multiplications in the whole kernel matrix, plus an allowance for each of its entries and each task. */
-function estimateWork({ set, settings, effort = 1 }: Workload, taskCount: number): number {
-  const { rows, data } = set.X;
-  return (effort * rows * (data.length + 20 * rows) + 1e5 * taskCount) * (settings.probability ? 4 : 1);
 }
 
 /** Takes idle workers first, then new ones while there are cores for them, then those with the fewest sessions. */

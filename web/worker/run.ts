@@ -3,6 +3,7 @@ import type { RunOptions } from "../core/options.js";
 import { loadEngine } from "../engine/binary.js";
 import type { Failure, Preparation, TaskKind, TaskKinds } from "../engine/bindings.js";
 import { onAbort } from "../platform/abort.js";
+import { checkMemory, suggestRank } from "./estimates.js";
 import type { Executor } from "./executor.js";
 import { chooseExecutors, localExecutor } from "./pool.js";
 import type { SliceReport, Workload } from "./protocol.js";
@@ -38,6 +39,7 @@ interface SessionHandle {
 /** Runs all the tasks. It rejects with `signal.reason`, with what a callback threw, or with an `SvmError`. */
 export async function runTasks<Kind extends TaskKind>(tasks: TaskList<Kind>, options: RunOptions): Promise<RunResult> {
   const { signal } = options;
+  checkMemory(tasks.workload, tasks.kind);
   // Where the engine cannot run, this says why; a worker would only fail to start.
   await loadEngine();
   if (signal?.aborted) throw signal.reason;
@@ -169,12 +171,15 @@ class Run<Kind extends TaskKind> {
     if (this.#isAborted || (this.#done < total && now - this.#reportedAt < PROGRESS_INTERVAL_MS)) return;
     this.#reportedAt = now;
     const iterations = this.#iterationsOfSlot.reduce((sum, count) => sum + count, 0);
+    const elapsed = now - this.tasks.startedAt;
+    const suggestedRank = suggestRank(this.tasks.workload, this.tasks.kind, elapsed);
     this.options.onProgress?.({
       done: this.#done,
       total,
       iterations,
       kktViolation,
-      elapsed: now - this.tasks.startedAt,
+      elapsed,
+      ...(suggestedRank && { suggestedRank }),
     });
   }
 

@@ -39,6 +39,9 @@ struct Options {
   double coef0 = 0;
   /// A kernel of your own, in place of `kernel`. What it throws reaches the caller.
   std::function<double(std::span<const double>, std::span<const double>)> kernel_function;
+  /// Solves the problem of a low-rank kernel on at most so many landmarks, which `seed` chooses among the rows. Time
+  /// and memory then grow in proportion to the rows, as they do without it under the linear kernel, which ignores it.
+  std::optional<std::int32_t> rank;
 
   /// The largest KKT violation that counts as optimal.
   double tol = 1e-3;

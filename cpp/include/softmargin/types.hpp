@@ -1,8 +1,9 @@
-// The plain types that describe a fit. docs/api.md explains each under the same name.
+// The plain types that describe a fit. docs/api.md states the problem that they solve.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace softmargin {
@@ -28,6 +29,8 @@ struct Report {
   double kkt_violation = 0;
   double primal = 0;
   double dual = 0;
+  /// With `Options::rank`, the number of landmarks. The whole solution is then that of the low-rank kernel.
+  std::optional<std::int32_t> rank;
 };
 
 /// A solved problem: one class pair, or all the rows of another task. Its arrays follow `rows`.

@@ -68,6 +68,7 @@ export const zhHans: Omit<Translation<typeof MESSAGES>, keyof typeof zhHansWarni
   everyCellSkipped: (p) => `每一格的 #SV / N 都超过上限：最小的是 ${rounded(p.least)}。`,
   modelTooLarge: (p) => `模型文件会超过 ${grouped(p.limit)} 字节的上限。请减少点数、特征或类别。`,
   outOfMemory: () => "内存不足。请减少点数。",
+  tooLittleMemory: () => "内存不足。请减少点数。",
   engineUnavailable: (p) => `无法在此运行：需要较新的浏览器，且页面须允许 WebAssembly。（${p.reason}）`,
   engineFailed: (p) => `计算意外中止，下一次训练会重新开始。（${p.reason}）`,
 

@@ -68,6 +68,7 @@ export const zhHant: Omit<Translation<typeof MESSAGES>, keyof typeof zhHantWarni
   everyCellSkipped: (p) => `每一格的 #SV / N 都超過上限：最小的是 ${rounded(p.least)}。`,
   modelTooLarge: (p) => `模型檔會超過 ${grouped(p.limit)} 位元組的上限。請減少點數、特徵或類別。`,
   outOfMemory: () => "記憶體不足。請減少點數。",
+  tooLittleMemory: () => "記憶體不足。請減少點數。",
   engineUnavailable: (p) => `無法在此執行：需要較新的瀏覽器，且頁面須允許 WebAssembly。（${p.reason}）`,
   engineFailed: (p) => `計算意外中止，下一次訓練會重新開始。（${p.reason}）`,
 

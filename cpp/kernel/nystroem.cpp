@@ -1,0 +1,121 @@
+#include "kernel/nystroem.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "base/simd.hpp"
+
+namespace softmargin {
+
+namespace {
+
+/// So many rows go through the substitution side by side, with their sums in registers.
+constexpr Index kLanes = 16;
+constexpr double kProductCost = 0.08;
+
+/// A line of values for each landmark, with a place in it for each of some rows.
+class Lines {
+ public:
+  // An odd number of cache lines lies between two of these, so that they do not compete for the same few.
+  Lines(Index count, Index rows)
+      : starts(count), stride_(round_up(rows, kLanes) + kLanes / 2), values_(count * stride_) {
+    for (Index j = 0; j < count; ++j) starts[j] = &values_[j * stride_];
+  }
+
+  /// Turns the kernel values of the landmark with this row of L into its feature, in `kLanes` places from `first` on.
+  [[gnu::flatten, gnu::noinline]] void substitute(std::span<const double> factor_row, Index first) {
+    const double* const diagonal = &factor_row.back();
+    const std::size_t stride = stride_;
+    double* line = values_.data() + first;
+    std::array<simd::Doubles, kLanes / 2> sums{};
+    for (const double* entry = factor_row.data(); entry != diagonal; ++entry, line += stride) {
+      const simd::Doubles multiple = simd::splat(*entry);
+#pragma GCC unroll 8
+      for (std::size_t k = 0; k < sums.size(); ++k) sums[k] += multiple * simd::load(line + 2 * k);
+    }
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < sums.size(); ++k)
+      simd::store(line + 2 * k, (simd::load(line + 2 * k) - sums[k]) / *diagonal);
+  }
+
+  /// What the first `count` lines hold in one place.
+  [[gnu::flatten]] void read(Index place, Index count, float* out) const {
+    const std::size_t stride = stride_;
+    const double* value = values_.data() + place;
+    for (Index j = 0; j < count; ++j, value += stride) out[j] = static_cast<float>(*value);
+  }
+
+  std::vector<double*> starts;
+
+ private:
+  std::size_t stride_;
+  std::vector<double> values_;
+};
+
+}  // namespace
+
+/// Cholesky's method with pivoting: the next landmark is the candidate at the widest angle to the span so far.
+Job<> Nystroem::choose_landmarks(KernelMatrix& kernel, RowList candidates, Budget& budget) {
+  constexpr double kLeastSquaredSine = 1e-10;
+  const Index count = length(candidates);
+  Lines lines(count, count);
+  std::vector<double> squared_norms(count);
+  std::vector<double> squared_sines(count);
+  for (Index c = 0; c < count; ++c) {
+    kernel.columns(candidates.subspan(c, 1), candidates.subspan(c, 1), std::array{&squared_norms[c]});
+    squared_sines[c] = squared_norms[c] > 0 ? 1 : 0;
+  }
+  for (Index j = 0; j < count && (j == 0 || !budget.stopped()); ++j) {
+    const auto pivot = static_cast<Index>(std::ranges::max_element(squared_sines) - squared_sines.begin());
+    if (!(squared_sines[pivot] > kLeastSquaredSine)) break;
+    landmarks_.push_back(candidates[pivot]);
+    std::vector<double> row(j + 1, std::sqrt(squared_sines[pivot] * squared_norms[pivot]));
+    for (Index i = 0; i < j; ++i) row[i] = lines.starts[i][pivot];
+
+    kernel.columns(candidates, candidates.subspan(pivot, 1), {&lines.starts[j], 1});
+    for (Index first = 0; first < count; first += kLanes) lines.substitute(row, first);
+    for (Index c = 0; c < count; ++c) {
+      if (squared_sines[c] > 0) squared_sines[c] -= square(lines.starts[j][c]) / squared_norms[c];
+    }
+    factor_.push_back(std::move(row));
+    co_await budget.spend(count * (KernelMatrix::kBatch * kernel.value_cost() + 4 * kProductCost * j));
+  }
+}
+
+Job<Matrix> Nystroem::features(KernelMatrix& kernel, Index rows, Budget& budget) {
+  constexpr Index kTogether = 4 * kLanes;
+  const Index rank = length(landmarks_);
+  const std::vector<Index> all = indices_below(rows);
+  Lines lines(rank, kTogether);
+  std::vector<float> values;
+  values.reserve(static_cast<std::size_t>(rows) * rank);
+  for (Index first = 0; first < rows; first += kTogether) {
+    if (budget.stopped() && rank > 1) {
+      landmarks_.resize(1);
+      co_return co_await features(kernel, rows, budget);
+    }
+    const RowList some = slice<const Index>(all, first, kTogether);
+    kernel.columns(some, landmarks_, lines.starts);
+    for (Index lane = 0; lane < length(some); lane += kLanes) {
+      for (Index j = 0; j < rank; ++j) lines.substitute(factor_[j], lane);
+    }
+    const std::size_t start = values.size();
+    values.resize(start + some.size() * rank);
+    for (Index t = 0; t < length(some); ++t)
+      lines.read(t, rank, values.data() + start + static_cast<std::size_t>(t) * rank);
+    co_await budget.spend(kTogether * rank * (2 + kernel.value_cost() + kProductCost * rank / 2));
+  }
+  co_return Matrix::singles(rows, rank, std::move(values));
+}
+
+std::vector<double> Nystroem::coefficients(std::vector<double> w) const {
+  for (Index j = length(w) - 1; j >= 0; --j) {
+    w[j] /= factor_[j][j];
+    for (Index i = 0; i < j; ++i) w[i] -= w[j] * factor_[j][i];
+  }
+  return w;
+}
+
+}  // namespace softmargin
