@@ -5,6 +5,7 @@ import { command, Failure } from "../../scripts/support/command.mjs";
 import { setUpLibsvm } from "./peers/libsvm.mjs";
 import { setUpOneDal, setUpScikitLearn } from "./peers/python.mjs";
 import { finish } from "./suites/finish.mjs";
+import { linear } from "./suites/linear.mjs";
 import { memory } from "./suites/memory.mjs";
 import { page } from "./suites/page.mjs";
 import { parallel } from "./suites/parallel.mjs";
@@ -17,7 +18,20 @@ import { training } from "./suites/training.mjs";
 import { listWorkloads } from "./workloads.mjs";
 
 const family = (plan) => training({ ...plan, workloads: listWorkloads("family-workloads.json") });
-const SUITES = { training, finish, family, prediction, parallel, selection, sweep, memory, startup, peak, page };
+const SUITES = {
+  training,
+  finish,
+  family,
+  prediction,
+  parallel,
+  selection,
+  sweep,
+  linear,
+  memory,
+  startup,
+  peak,
+  page,
+};
 const PEERS = { libsvm: setUpLibsvm, "scikit-learn": setUpScikitLearn, onedal: setUpOneDal };
 const OPTIONS = { alone: { type: "boolean" }, runs: { type: "string" }, rows: { type: "string" } };
 

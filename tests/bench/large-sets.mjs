@@ -1,0 +1,30 @@
+/** Seeded sets of any size, for the suites on large data. Each has independent standard normal columns. */
+import { overlappingClouds } from "./synthetic.mjs";
+
+/** The targets come from a plane, with noise of half its spread. */
+export function noisyPlane(rows, cols, task) {
+  const plane = (x) => x.reduce((total, value, column) => total + value * Math.cos(column), 0) / Math.sqrt(cols / 2);
+  return labelled(rows, cols, task, (x, noise) => plane(x) + noise / 2);
+}
+
+/** The targets come from a curved surface in the first five columns, with a little noise. */
+export function noisySurface(rows, cols, task) {
+  const surface = ([a, b, c, d, e]) => a * b + Math.sin(2 * c) + (d * d - 1) / 2 + e / 2;
+  return labelled(rows, cols, task, (x, noise) => surface(x) + noise / 4);
+}
+
+/** The rows from `start` up to `end`, with no copy. */
+export function rowsBetween({ X: { data, cols }, y }, start, end) {
+  return { X: { data: data.subarray(start * cols, end * cols), rows: end - start, cols }, y: y.slice(start, end) };
+}
+
+/** Values have four decimals, so that a peer's file of them is short. A class is the sign of a target. */
+function labelled(rows, cols, task, targetOf) {
+  const { X } = overlappingClouds(rows, cols, 0);
+  const noise = overlappingClouds(rows + 1, 1, 0).X.data;
+  X.data.forEach((value, at) => (X.data[at] = Math.round(value * 1e4) / 1e4));
+  const y = Array.from({ length: rows }, (_, row) =>
+    targetOf(X.data.subarray(row * cols, (row + 1) * cols), noise[row]),
+  );
+  return { X, y: task === "regression" ? y : y.map((target) => (target > 0 ? 1 : -1)) };
+}
