@@ -161,7 +161,7 @@ export const READING = {
 };
 
 /** The first few items, with strings in quotes. */
-export function listOf(items: readonly (string | number)[], most = 5): string {
+function listOf(items: readonly (string | number)[], most = 5): string {
   const shown = items.slice(0, most).map(show).join(", ");
   return items.length > most ? `${shown} and ${grouped(items.length - most)} more` : shown;
 }

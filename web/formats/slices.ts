@@ -24,23 +24,47 @@ export async function runInSlices<Result>(steps: Steps<Result>, { signal, onProg
     for (const end = performance.now() + SLICE_MILLISECONDS; performance.now() < end;) {
       const step = steps.next();
       if (step.done) return step.value;
-      fraction = step.value ?? fraction;
+      fraction = Math.max(fraction, step.value ?? 0);
     }
     onProgress?.({ fraction });
     await yieldToEventLoop();
   }
 }
 
-/** `items.map` for a function that works in steps. The items take the progress from one fraction to another. */
+/** `items.map` for a function that works in steps. The items may take the progress from one fraction to another. */
 export function* mapInSteps<Item, Result>(
   items: readonly Item[],
-  [from, to]: readonly [number, number],
   work: (item: Item, at: number) => Steps<Result>,
+  [from, to]: readonly number[] = [0, 0],
 ): Steps<Result[]> {
   const results: Result[] = [];
   for (const item of items) {
     results.push(yield* work(item, results.length));
     yield from + ((to - from) * results.length) / items.length;
   }
+  return results;
+}
+
+/** `items.findIndex`, in steps. */
+export function* findCell<Item>(items: ArrayLike<Item>, test: (item: Item, at: number) => unknown): Steps<number> {
+  for (let at = 0; at < items.length; at++) {
+    if (at % CELLS_IN_A_STEP === 0) yield;
+    if (test(items[at], at)) return at;
+  }
+  return -1;
+}
+
+/** `items.forEach`, in steps. */
+export function forEachCell<Item>(items: ArrayLike<Item>, visit: (item: Item, at: number) => unknown): Steps<unknown> {
+  return findCell(items, (item, at) => void visit(item, at));
+}
+
+/** `items.map`, in steps. */
+export function* mapCells<Item, Result>(
+  items: ArrayLike<Item>,
+  change: (item: Item, at: number) => Result,
+): Steps<Result[]> {
+  const results = new Array<Result>(items.length);
+  yield* forEachCell(items, (item, at) => (results[at] = change(item, at)));
   return results;
 }

@@ -34,9 +34,17 @@ export function parseDecimalAt(text: string, start: number, end: number): number
   return (negative ? -digits : digits) / EXACT_POWERS[point < 0 ? 0 : count - point];
 }
 
-/** Collects rows of `index:value` pairs from one text into a sparse matrix. */
+/** The most `index:value` pairs that a text may hold, since every pair has a colon. */
+export function countPairs(text: string): number {
+  let pairs = 0;
+  for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1)) pairs++;
+  return pairs;
+}
+
+/** Collects rows of `index:value` pairs into a sparse matrix. */
 export class SparseRowReader {
-  readonly #text: string;
+  /** The index of column 0 in a file that stands alone: 1, unless the rows so far use index 0. */
+  firstIndex: 0 | 1 = 1;
   readonly #code: "INVALID_FILE" | "INVALID_MODEL";
   readonly #data: Float64Array;
   readonly #indices: Int32Array;
@@ -44,23 +52,20 @@ export class SparseRowReader {
   #count = 0;
   #cols = 0;
 
-  /** Errors in the text will have this code. Every pair has a colon, so counting those sizes the matrix once. */
-  constructor(text: string, code: "INVALID_FILE" | "INVALID_MODEL") {
-    let pairs = 0;
-    for (let at = text.indexOf(":"); at >= 0; at = text.indexOf(":", at + 1)) pairs++;
+  /** There is room for so many pairs. Errors in their text will have this code. */
+  constructor(pairs: number, code: "INVALID_FILE" | "INVALID_MODEL") {
     checkLimit(pairs, LIMITS.values, "values");
-    this.#text = text;
     this.#code = code;
     this.#data = new Float64Array(pairs);
     this.#indices = new Int32Array(pairs);
   }
 
-  /** Adds the pairs between two places in the text as one row. They may come in any order, and zeros are kept. */
-  addRow(start: number, end: number, line: number): void {
-    const text = this.#text;
+  /** Adds the pairs of a text as one row. They may come in any order, and zeros are kept. */
+  addRow(text: string, line: number): void {
+    const end = text.length;
     const first = this.#count;
     let ascending = true;
-    for (let at = start; at < end; at++) {
+    for (let at = 0; at < end; at++) {
       if (isBlank(text.charCodeAt(at))) continue;
       const pairStart = at;
       while (at < end && !isBlank(text.charCodeAt(at))) at++;
@@ -69,7 +74,7 @@ export class SparseRowReader {
         while (at < end && isBlank(text.charCodeAt(at))) at++;
         while (at < end && !isBlank(text.charCodeAt(at))) at++;
       }
-      this.#addPair(pairStart, at, line);
+      this.#addPair(text, pairStart, at, line);
       const last = this.#count - 1;
       if (last > first && this.#indices[last] <= this.#indices[last - 1]) ascending = false;
     }
@@ -77,26 +82,19 @@ export class SparseRowReader {
     this.#indptr.push(this.#count);
   }
 
-  /** The index of column 0 in a file that stands alone: 1, unless the rows so far use index 0. */
-  get firstIndex(): 0 | 1 {
-    return this.#indices.subarray(0, this.#count).includes(0) ? 0 : 1;
-  }
-
   /** The rows, with index `firstIndex` in column 0, as wide as their largest index needs and at least `minCols`. */
   finish(firstIndex: 0 | 1, minCols = 0): SparseRows {
-    const isFull = this.#count === this.#data.length;
     const byIndex = {
-      data: isFull ? this.#data : this.#data.slice(0, this.#count),
-      indices: isFull ? this.#indices : this.#indices.slice(0, this.#count),
-      indptr: Int32Array.from(this.#indptr),
+      data: this.#data.subarray(0, this.#count),
+      indices: this.#indices.subarray(0, this.#count),
+      indptr: new Int32Array(this.#indptr),
       rows: this.#indptr.length - 1,
       cols: Math.max(this.#cols, minCols),
     };
     return recounted(byIndex, 0, firstIndex, minCols);
   }
 
-  #addPair(start: number, end: number, line: number): void {
-    const text = this.#text;
+  #addPair(text: string, start: number, end: number, line: number): void {
     let index = 0;
     let at = start;
     for (let code = text.charCodeAt(at); code >= ZERO && code <= ZERO + 9; code = text.charCodeAt(++at)) {
@@ -115,6 +113,7 @@ export class SparseRowReader {
     }
     this.#indices[this.#count] = index;
     this.#data[this.#count++] = value;
+    if (index === 0) this.firstIndex = 0;
     if (index >= this.#cols) this.#cols = index + 1;
   }
 

@@ -5,9 +5,11 @@ import { LIMITS } from "../core/limits.js";
 import type { Notice } from "../core/notice.js";
 import { kindOf } from "../core/objects.js";
 import { onAbort } from "../platform/abort.js";
+import { yieldToEventLoop } from "../platform/event-loop.js";
 import { nodeModule } from "../platform/node.js";
+import type { Pieces } from "./lines.js";
 import { fileError, notice } from "./notices.js";
-import { CELLS_IN_A_STEP, runInSlices, type SliceOptions, type Steps } from "./slices.js";
+import { runInSlices, type SliceOptions, type Steps } from "./slices.js";
 
 /** A file in memory: its text, its bytes or a Blob. */
 export type TextSource = string | ArrayBuffer | ArrayBufferView | Blob;
@@ -25,8 +27,8 @@ export interface TextOptions extends SliceOptions {
   readonly notices?: Notice[];
 }
 
-/** The encodings that some bytes may have, best first. */
-type Encodings = (bytes: Uint8Array) => Iterable<string>;
+/** The encodings that a file may have, best first, judged by the bytes around the first that is not UTF-8. */
+type Encodings = (bytes: Uint8Array) => string[];
 
 /** Bytes that are decoded, or examined for their encoding, at a time. */
 const CHUNK = 32_768;
@@ -52,6 +54,15 @@ export async function decodeText(
   options: TextOptions,
   encodingsOf: Encodings,
 ): Promise<string> {
+  return (await decodePieces(source, options, encodingsOf)).join("");
+}
+
+/** The same text in pieces, of which there is at least one. */
+export async function decodePieces(
+  source: TextSource | StreamSource,
+  options: TextOptions,
+  encodingsOf: Encodings,
+): Promise<Pieces> {
   let content: string | Uint8Array;
   if (isStreamSource(source)) content = await collect(bodyOf(source, options), "unreadable", options);
   else {
@@ -64,18 +75,25 @@ export async function decodeText(
   return runInSlices(plainText(content, options, encodingsOf), options);
 }
 
-function* plainText(content: string | Uint8Array, options: TextOptions, encodingsOf: Encodings): Steps<string> {
-  const text = typeof content === "string" ? content : yield* decode(content, options, encodingsOf);
-  let [plain, hasReturns] = ["", false];
-  for (let start = 0, end; start < text.length; start = end) {
-    end = text.indexOf("\n", start + CHUNK) + 1 || text.length;
-    const piece = text.slice(start, end);
-    if (piece.includes("\0")) throw fileError(notice("notText"), options.code);
-    hasReturns ||= piece.includes("\r");
-    plain += piece.replace(/\r(?:\r?\n)?/g, "\n");
+function* plainText(content: string | Uint8Array, options: TextOptions, encodingsOf: Encodings): Steps<Pieces> {
+  const chunks = typeof content === "string" ? chunksOf(content) : yield* decode(content, options, encodingsOf);
+  const pieces: string[] = [];
+  const add = (piece: string): unknown => pieces.push(piece.replace(/\r(?:\r?\n)?/g, "\n"));
+  let rest = "";
+  for (const chunk of chunks) {
+    if (chunk.includes("\0")) throw fileError(notice("notText"), options.code);
+    const lineStart = chunk.search(/[\n\r][^\n\r]/) + 1;
+    if (lineStart > 0) add(rest + chunk.slice(0, lineStart));
+    rest = lineStart > 0 ? chunk.slice(lineStart) : rest + chunk;
     yield;
   }
-  return (hasReturns ? plain : text).replace(/^\ufeff+/, "");
+  add(rest);
+  pieces[0] = pieces[0].replace(/^\ufeff+/, "");
+  return pieces;
+}
+
+function* chunksOf<Whole extends string | Uint8Array>(whole: Whole): Generator<Whole> {
+  for (let at = 0; at < whole.length; at += CHUNK) yield whole.slice(at, at + CHUNK) as Whole;
 }
 
 /** Unpacks gzip, and fails on a wrong checksum or a missing end. */
@@ -84,8 +102,13 @@ function gunzipStream(bytes: Uint8Array): ReadableStream<Uint8Array> {
   const { DecompressionStream } = nodeModule("stream/web") ?? globalThis;
   const { readable, writable } = new DecompressionStream("gzip");
   const writer = writable.getWriter();
+  // A browser unpacks all that it is given at once.
+  const feed = async (): Promise<void> => {
+    for (const chunk of chunksOf(bytes)) await writer.write(chunk as BufferSource).then(() => yieldToEventLoop());
+    await writer.close();
+  };
   // A failure also reaches the reader, which reports it.
-  void Promise.allSettled([writer.write(bytes as BufferSource), writer.close()]);
+  feed().catch(() => undefined);
   return readable;
 }
 
@@ -164,67 +187,41 @@ function bytesOf(source: ArrayBuffer | ArrayBufferView): Uint8Array {
   return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
 }
 
-function* decode(bytes: Uint8Array, { code, encoding, notices }: TextOptions, encodingsOf: Encodings): Steps<string> {
-  for (const name of encoding === undefined ? encodingsOf(bytes) : [encoding]) {
+function* decode(bytes: Uint8Array, { code, encoding, notices }: TextOptions, encodingsOf: Encodings): Steps<string[]> {
+  const names = [encoding ?? "utf-8"];
+  for (const name of names) {
+    const chunks: string[] = [];
     try {
       const decoder = new TextDecoder(name, { fatal: true });
-      let text = "";
       // Decoding as a stream also keeps Node 20 from taking Windows-1252 for Latin-1, which has no €.
-      for (let at = 0; at < bytes.length; at += CHUNK) {
-        text += decoder.decode(bytes.subarray(at, at + CHUNK), { stream: true });
+      for (const chunk of chunksOf(bytes)) {
+        chunks.push(decoder.decode(chunk, { stream: true }));
         yield;
       }
-      text += decoder.decode();
+      chunks.push(decoder.decode());
       if (!encoding && !decoder.encoding.startsWith("utf")) {
         notices?.push(notice("encodingGuessed", { encoding: decoder.encoding, option: "encoding" }));
       }
-      return text;
+      return chunks;
     } catch {
-      // The bytes are not valid in this encoding.
+      if (encoding || names.length > 1) continue;
+      const failedAt = chunks.length * CHUNK;
+      yield;
+      names.push(...encodingsOf(bytes.subarray(Math.max(failedAt - CHUNK, 0), failedAt + 2 * CHUNK)));
     }
   }
   throw fileError(encoding ? notice("badEncoding", { encoding, option: "encoding" }) : notice("notText"), code);
 }
 
-/** UTF-8, and then what chardet makes of the bytes from the first line that is not ASCII, best first. */
-function* likelyEncodings(bytes: Uint8Array): Generator<string> {
-  yield "utf-8";
+/** What chardet makes of the bytes from the first line that is not ASCII, best first. */
+export function likelyEncodings(bytes: Uint8Array): string[] {
   const firstHigh = bytes.findIndex((byte) => byte > 0x7f);
   const start = Math.max(bytes.lastIndexOf(0x0a, firstHigh) + 1, firstHigh - CHUNK / 2);
   // chardet scores a one-byte encoding by the letter groups of running text, which a table meets only by chance. So it cannot
   // tell the Latin ones apart, and a two-byte one goes first if it scores over 10, which takes common characters.
   const rank = ({ name, confidence }: { name: string; confidence: number }): number =>
     confidence + (/^(UTF|Big5|GB|EUC|Shift)/.test(name) && confidence > 10 ? 100 : 0);
-  for (const { name } of analyse(bytes.subarray(start, start + CHUNK)).sort((a, b) => rank(b) - rank(a))) {
-    yield /(8859-[29]|125[0478])$/.test(name) ? "windows-1252" : name;
-  }
-}
-
-/** Each line that is not empty, with its number from 1 and the index at which it starts. */
-export function* linesOf(text: string): Generator<{ content: string; line: number; start: number }> {
-  for (let start = 0, line = 1; start < text.length; line++) {
-    const next = text.indexOf("\n", start);
-    const end = next < 0 ? text.length : next;
-    if (end > start) yield { content: text.slice(start, end), line, start };
-    start = end + 1;
-  }
-}
-
-/** The number of lines that are not empty. */
-export function* countLines(text: string): Steps<number> {
-  let count = 0;
-  for (const lines = linesOf(text); !lines.next().done;) if (++count % CELLS_IN_A_STEP === 0) yield;
-  return count;
-}
-
-/** `text.replace`, for a pattern with millions of matches of which few change: V8's would first collect them all. */
-export function replaceFew(text: string, pattern: RegExp, change: (found: string, at: number) => string): string {
-  let [result, copied] = ["", 0];
-  for (const { 0: found, index } of text.matchAll(pattern)) {
-    const changed = change(found, index);
-    if (changed === found) continue;
-    result += text.slice(copied, index) + changed;
-    copied = index + found.length;
-  }
-  return result + text.slice(copied);
+  return analyse(bytes.subarray(start, start + CHUNK))
+    .sort((a, b) => rank(b) - rank(a))
+    .map(({ name }) => (/(8859-[29]|125[0478])$/.test(name) ? "windows-1252" : name));
 }

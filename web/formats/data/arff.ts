@@ -1,7 +1,7 @@
 /** Weka's ARFF, dense or sparse, and KEEL's variant of it, which also declares its inputs and outputs. */
 import type { Notice } from "../../core/notice.js";
 import { fileError, notice, reportLines } from "../notices.js";
-import { countLines, linesOf } from "../text.js";
+import { countLines, linesOf, type Pieces } from "../lines.js";
 import type { Steps } from "../slices.js";
 import { cleanCell, looseKey } from "./cells.js";
 import { LABEL_NAMES } from "./roles.js";
@@ -19,17 +19,19 @@ interface Attribute {
 
 /** Whether the first line that is no comment is a declaration of ARFF. */
 export function looksLikeArff(text: string): boolean {
-  return /^\s*@(relation|attribute)\s/i.test(text.slice(0, 200_000).replace(/^[ \t]*%.*/gm, ""));
+  return /^\s*@(relation|attribute)\s/i.test(text.replace(/^[ \t]*%.*/gm, ""));
 }
 
 /** The table of an ARFF file, with the types and the label that it declares. */
-export function* readArff(text: string, notices: Notice[]): Steps<Table> {
+export function* readArff(text: Pieces, notices: Notice[]): Steps<Table> {
   const statements: { tokens: string[]; line: number }[] = [];
   const [comments, weighted]: number[][] = [[], []];
   let attributes: Attribute[] = [];
   let body: TableBody | undefined;
-  for (const { content, line, start } of linesOf(text)) {
-    yield (0.6 * start) / text.length;
+  const lineCount = yield* countLines(text);
+  let done = 0;
+  for (const { content, line } of linesOf(text)) {
+    yield (0.6 * done++) / lineCount;
     const tokens: string[] = content.match(TOKEN) ?? [];
     if (tokens.at(-1)?.startsWith("%") && tokens.pop() && tokens.length === 0) comments.push(line);
     if (tokens.length === 0) continue;
@@ -43,7 +45,7 @@ export function* readArff(text: string, notices: Notice[]): Steps<Table> {
     } else if (/^@data$/i.test(tokens[0])) {
       attributes = statements.filter((each) => /^@attribute$/i.test(each.tokens[0])).map(readAttribute);
       // A short sparse row makes a whole dense one, so the rows are counted first.
-      const rows = yield* countLines(text.slice(start + content.length));
+      const rows = lineCount - done;
       checkSize({ rows, columns: attributes.length, values: rows * attributes.length });
       body = new TableBody(attributes.length);
     } else if (tokens[0].startsWith("@")) statements.push({ tokens, line });

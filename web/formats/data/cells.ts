@@ -85,17 +85,11 @@ export function isAmbiguous(cell: string): boolean {
   return cell.length > 4 && /[.,]\d{3}(?!\d)/.test(cell) && Math.abs(parseWith(cell, ".") - parseWith(cell, ",")) > 0;
 }
 
-/** The decimal mark of most of the first few cells that can be read with only one. */
-export function provenMark(cells: readonly string[]): DecimalMark | undefined {
-  let [points, commas] = [0, 0];
-  for (let at = 0; at < cells.length && points + commas < 5; at++) {
-    if (!cells[at].includes(".") && !cells[at].includes(",")) continue;
-    const needsComma = Number.isNaN(parseWith(cells[at], "."));
-    if (needsComma === Number.isNaN(parseWith(cells[at], ","))) continue;
-    if (needsComma) commas++;
-    else points++;
-  }
-  return commas > points ? "," : points > 0 ? "." : undefined;
+/** The decimal mark of a cell that can be read with only one. */
+export function onlyMark(cell: string): DecimalMark | undefined {
+  if (!cell.includes(".") && !cell.includes(",")) return undefined;
+  const needsComma = Number.isNaN(parseWith(cell, "."));
+  return needsComma === Number.isNaN(parseWith(cell, ",")) ? undefined : needsComma ? "," : ".";
 }
 
 /** Whether a number may be a slip of the hand: it has the other decimal mark, or an accountant's minus. */

@@ -4,7 +4,7 @@ import type { LabelColumn } from "../../core/schema.js";
 import type { CellAt } from "../messages.js";
 import { fileError, notice } from "../notices.js";
 import { parseDecimalAt } from "../sparse-text.js";
-import { CELLS_IN_A_STEP, type Steps } from "../slices.js";
+import { CELLS_IN_A_STEP, findCell, forEachCell, mapCells, mapInSteps, type Steps } from "../slices.js";
 import {
   cleanCell,
   type DecimalMark,
@@ -14,10 +14,10 @@ import {
   isOddlyWritten,
   levelOf,
   looseKey,
+  onlyMark,
   parseBoolean,
   parseNumber,
   parsePlain,
-  provenMark,
 } from "./cells.js";
 import { countEach } from "./profile.js";
 import type { Table } from "./table.js";
@@ -25,6 +25,12 @@ import type { ReadOptions } from "./types.js";
 
 /** A column with this share of numbers is one of numbers, and anything else in it is a mistake. */
 const NUMBER_SHARE = 0.95;
+
+/**
+ * A column with more distinct values has neither categories nor classes, so a `Map` of them grows no further. It holds
+ * the thread each time that it doubles.
+ */
+export const MOST_DISTINCT = 100_000;
 
 /** Infinity is no category, however short its column. */
 const INFINITE = /^[+-]?(inf|infinity|∞|\d(\.\d*)?e\+?\d{3})$/i;
@@ -42,7 +48,7 @@ export interface Cells {
   readonly missingValues?: readonly string[] | undefined;
   readonly decimal?: DecimalMark | undefined;
   /** The decimal mark that the first rows of the other columns show. */
-  readonly fileMark?: () => DecimalMark | undefined;
+  readonly fileMark?: () => Steps<DecimalMark | undefined>;
   readonly separator?: string | undefined;
 }
 
@@ -52,7 +58,7 @@ export interface Column {
   readonly type: ColumnType;
   /** For each row a number, 0 or 1, or a place in `levels`; NaN where the value is missing. */
   readonly values: Float64Array;
-  /** The distinct strings of a column of text. */
+  /** The strings of a column of text, of which the first `MOST_DISTINCT` never occur again. */
   readonly levels: readonly string[];
   /** For each marker of a missing value, the rows that have it. */
   readonly gaps: ReadonlyMap<string, readonly number[]>;
@@ -79,19 +85,30 @@ export function cellReader(table: Table, options: ReadOptions): (column: number)
   const { names, body, format, separator } = table;
   const missingValues = givenMarkers(options) ?? table.missingValues;
   let marks: (DecimalMark | undefined)[] | undefined;
-  const fileMark = (): DecimalMark | undefined => {
+  function* fileMark(): Steps<DecimalMark | undefined> {
     if (format === "json" || format === "records" || format === "arff") return ".";
-    marks ??= names.map((_, column) => firstMark(table, column));
+    marks ??= yield* mapInSteps(names, (_, column) => firstMark(table, column));
     return marks.includes(".") ? "." : marks.find(Boolean);
-  };
+  }
   const common = { lines: body.lines, missingValues, decimal: options.decimal, fileMark, separator };
   return function* (column) {
     return { name: names[column], cells: yield* body.cells(column), ...common };
   };
 }
 
-function firstMark({ body }: Table, column: number): DecimalMark | undefined {
+function firstMark({ body }: Table, column: number): Steps<DecimalMark | undefined> {
   return provenMark(body.blocks(column)[0].split("\0"));
+}
+
+/** The decimal mark of most of the first five cells that can be read with only one. */
+function* provenMark(cells: readonly string[]): Steps<DecimalMark | undefined> {
+  const votes = { ".": 0, ",": 0 };
+  yield* findCell(cells, (cell) => {
+    const mark = onlyMark(cell);
+    if (mark) votes[mark]++;
+    return votes["."] + votes[","] === 5;
+  });
+  return votes[","] > votes["."] ? "," : votes["."] > 0 ? "." : undefined;
 }
 
 /**
@@ -100,7 +117,7 @@ function firstMark({ body }: Table, column: number): DecimalMark | undefined {
  */
 export function* readPlainNumbers(table: Table, column: number, options: ReadOptions): Steps<Column | undefined> {
   if (options.decimal === "," || givenMarkers(options)) return undefined;
-  const hasPoint = firstMark(table, column) === ".";
+  const hasPoint = (yield* firstMark(table, column)) === ".";
   const values = new Float64Array(table.body.lines.length);
   let row = 0;
   for (const block of table.body.blocks(column)) {
@@ -132,9 +149,9 @@ export function cellAt({ name, cells, lines }: Cells, row: number): CellAt {
 }
 
 /** The markers, such as "NA", that are about as common in a column as its values are, and so may be values too. */
-export function commonMarkers({ values, gaps }: Column): string[] {
+export function* commonMarkers({ values, gaps }: Column): Steps<string[]> {
   const markers = [...gaps].filter(([marker, rows]) => marker && rows.length > 1);
-  const counts = markers.length > 0 ? [...tally(values).values()].sort((a, b) => a - b) : [];
+  const counts = markers.length > 0 ? [...(yield* tally(values)).values()].sort((a, b) => a - b) : [];
   const median = counts[(counts.length - 1) >> 1];
   return markers.filter(([, rows]) => 2 * rows.length > median).map(([marker]) => marker);
 }
@@ -153,27 +170,41 @@ export function withValues(column: Column, strings: readonly string[]): Column {
 }
 
 /** How often each value occurs, for at most `most` + 1 of them. */
-export function tally(values: Float64Array, most = Infinity): Map<number, number> {
+export function* tally(values: Float64Array, most = MOST_DISTINCT): Steps<Map<number, number>> {
   const counts = new Map<number, number>();
-  for (let row = 0; row < values.length && counts.size <= most; row++) {
-    if (!Number.isNaN(values[row])) counts.set(values[row], (counts.get(values[row]) ?? 0) + 1);
-  }
+  yield* findCell(
+    values,
+    (value) => !Number.isNaN(value) && counts.set(value, (counts.get(value) ?? 0) + 1).size > most,
+  );
   return counts;
+}
+
+/** Whether some values, of which none is missing, are all whole numbers. */
+export function* areWhole(values: Float64Array): Steps<boolean> {
+  return (yield* findCell(values, (value) => !Number.isInteger(value))) < 0;
 }
 
 /** The least and the greatest of some values. Adding zero turns −0 into 0. */
 export function rangeOf(values: Float64Array): [number, number] {
   let [least, most] = [Infinity, -Infinity];
-  values.forEach((value) => {
-    if (value < least) least = value;
-    if (value > most) most = value;
-  });
+  for (let row = 0; row < values.length; row++) {
+    if (values[row] < least) least = values[row];
+    if (values[row] > most) most = values[row];
+  }
   return [least + 0, most + 0];
 }
 
-/** The values that are not missing. */
-export function present({ values }: Column): Float64Array {
-  return values.includes(NaN) ? values.filter((value) => !Number.isNaN(value)) : values;
+/** The values that are not missing, in some rows or in all. Those of some rows are a copy. */
+export function* present({ values }: Column, rows?: readonly number[]): Steps<Float64Array> {
+  if (!rows && !values.includes(NaN)) return values;
+  const known = new Float64Array((rows ?? values).length);
+  let count = 0;
+  for (let at = 0; at < known.length; at++) {
+    if (at % CELLS_IN_A_STEP === 0) yield;
+    const value = values[rows ? rows[at] : at];
+    if (!Number.isNaN(value)) known[count++] = value;
+  }
+  return known.subarray(0, count);
 }
 
 /** Throws what is wrong with a column that is about to be used, and warns of what may be. */
@@ -182,7 +213,7 @@ export function checkColumn({ name: column, levels, isText, error, warning, stra
   if (warning) notices.push(warning);
   if (stray) notices.push(notice("strayCell", { ...stray, outcome: "text" }));
   const spellings = new Map<string, string>();
-  for (const second of isText ? [] : levels) {
+  for (const second of isText ? [] : levels.slice(0, CELLS_IN_A_STEP)) {
     const first = spellings.get(looseKey(second));
     if (first !== undefined && first !== second) {
       notices.push(notice("similarValues", { column, first, second }));
@@ -199,11 +230,12 @@ function* readValues(
   unit: string | undefined,
 ): Steps<{ column: Column; numbers: number; strays: number; stray: CellAt | undefined }> {
   const { name, missingValues } = source;
-  const cells = unit ? source.cells.map((cell) => withoutUnit(cell, unit)) : source.cells;
+  const cells = unit ? yield* mapCells(source.cells, (cell) => withoutUnit(cell, unit)) : source.cells;
   const isGap = markerTest(source, isMissing);
   const isGapAmongNumbers = markerTest(source, isMissingNumber);
-  const areBooleans = type === "boolean" || cells.every((cell) => parseBoolean(cell) >= 0 || isGap(cell));
-  const { mark, unclear } = decimalMark(cells, source);
+  const areBooleans =
+    type === "boolean" || (yield* findCell(cells, (cell) => Number.isNaN(parseBoolean(cell)) && !isGap(cell))) < 0;
+  const { mark, unclear } = yield* decimalMark(cells, source);
   const markedNumbers = missingValues?.map((marker) => parseNumber(marker));
 
   const values = new Float64Array(cells.length);
@@ -243,10 +275,10 @@ function* readValues(
 }
 
 /** The mark that the column shows, or else the file. If neither does, `unclear` is the row of a number such as 1,234. */
-function decimalMark(cells: readonly string[], source: Cells): { mark: DecimalMark; unclear: number } {
-  const proven = source.decimal ?? provenMark(cells);
-  const unclear = proven ? -1 : cells.findIndex(isAmbiguous);
-  const mark = proven ?? (unclear < 0 ? "." : source.fileMark?.());
+function* decimalMark(cells: readonly string[], source: Cells): Steps<{ mark: DecimalMark; unclear: number }> {
+  const proven = source.decimal ?? (yield* provenMark(cells));
+  const unclear = proven ? -1 : yield* findCell(cells, isAmbiguous);
+  const mark = proven ?? (unclear < 0 ? "." : source.fileMark && (yield* source.fileMark()));
   if (mark) return { mark, unclear: -1 };
   // Semicolons are what spreadsheets separate cells with where the comma is the decimal mark.
   const [hasComma, hasSemicolons] = [cells[unclear].includes(","), source.separator === ";"];
@@ -258,18 +290,17 @@ function* readLevels(source: Cells): Steps<Column> {
   const places = new Map<string, number>();
   const gaps = new Map<string, number[]>();
   const values = new Float64Array(source.cells.length).fill(NaN);
-  for (let row = 0; row < values.length; row++) {
-    if (row % CELLS_IN_A_STEP === 0) yield;
-    const cell = source.cells[row];
+  const levels: string[] = [];
+  yield* forEachCell(source.cells, (cell, row) => {
     if (isGap(cell)) {
       addGap(gaps, cell, row);
-      continue;
+      return;
     }
     const level = levelOf(cell);
-    if (!places.has(level)) places.set(level, places.size);
-    values[row] = places.get(level) as number;
-  }
-  return { name: source.name, type: "string", values, levels: [...places.keys()], gaps };
+    values[row] = places.get(level) ?? levels.push(level) - 1;
+    if (places.size < MOST_DISTINCT) places.set(level, values[row]);
+  });
+  return { name: source.name, type: "string", values, levels, gaps };
 }
 
 function markerTest({ missingValues }: Cells, usual: (cell: string) => boolean): (cell: string) => boolean {

@@ -1,7 +1,7 @@
 /** Cuts text into rows of cells, and finds the separator at which to cut. */
 import Papa from "papaparse";
 import { fileError, notice } from "../notices.js";
-import { linesOf, replaceFew } from "../text.js";
+import { linesOf, type Pieces, replaceFew, startOf } from "../lines.js";
 import type { Steps } from "../slices.js";
 import { cleanCell, isNumber } from "./cells.js";
 import { commonWidth, headOf, looksCommented } from "./profile.js";
@@ -10,8 +10,8 @@ import { checkSize, type Row, type RowScan } from "./table.js";
 /** In order of preference. A space stands for any run of spaces and tabs. */
 const SEPARATORS = ["\t", ";", ",", "|", " "];
 const SAMPLE_LENGTH = 500_000;
-/** Characters that are parsed, or counted, in one step. */
-const WINDOW = 32_768;
+/** Characters that are counted in one step. */
+const COUNTED = 32_768;
 
 /** Signs that a cell is several: a separator that is not the comma of a sentence, or numbers side by side. */
 const UNCUT = /[\t;|]|,(?! )|^[\d.+-]+ +[\d.+-]/;
@@ -23,20 +23,24 @@ interface Dialect {
 
 /** The rows of a delimited text, with the separator that was given, declared on a `sep=` line, or found. */
 export function* scanDelimited(
-  file: string,
+  [first, ...others]: Pieces,
   given: string | undefined,
 ): Steps<{ scan: RowScan; separator: string; lineCount: number }> {
-  const declaration = /^"?sep=([^"\n])"?[,;\t]*(?=\n)/i.exec(file);
-  const text = file.slice(declaration?.[0].length);
+  const declaration = /^"?sep=([^"\n])"?[,;\t]*(?=\n)/i.exec(first);
+  const text = [first.slice(declaration?.[0].length), ...others];
   const known = given ?? declaration?.[1];
-  const dialect = yield* findDialect(text.slice(0, SAMPLE_LENGTH), known === undefined ? SEPARATORS : [known]);
+  const dialect = yield* findDialect(startOf(text, SAMPLE_LENGTH), known === undefined ? SEPARATORS : [known]);
   const { separator } = dialect;
   return { scan: scanRows(text, dialect, true), separator, lineCount: yield* checkTextSize(text, separator) };
 }
 
 /** The best dialect with one of the separators. Of equals it is the first, and with nothing to go by it has commas. */
-function* findDialect(sample: string, separators: readonly string[]): Steps<Dialect> {
-  const singleQuoted = sample.match(/(?<![\p{L}\d])'[^'"\n]+'(?![\p{L}\d])/gu)?.join("") ?? "";
+function* findDialect(sample: Pieces, separators: readonly string[]): Steps<Dialect> {
+  const singleQuoted =
+    sample
+      .join("")
+      .match(/(?<![\p{L}\d])'[^'"\n]+'(?![\p{L}\d])/gu)
+      ?.join("") ?? "";
   const dialects = [
     ...separators.map((separator) => ({ separator, quote: '"' })),
     ...separators
@@ -55,7 +59,7 @@ function* findDialect(sample: string, separators: readonly string[]): Steps<Dial
 }
 
 /** The share of rows that a dialect gives one width, less for the cells that seem to need more cutting. */
-function scoreOf(sample: string, dialect: Dialect): number {
+function scoreOf(sample: Pieces, dialect: Dialect): number {
   const head = headOf(scanRows(sample, dialect, false));
   const plain = head.filter((row) => !looksCommented(row));
   const rows = plain.length > 1 ? plain : head;
@@ -66,31 +70,33 @@ function scoreOf(sample: string, dialect: Dialect): number {
 }
 
 /** Counts lines and cells before any is made. Quotes are not heeded: the limits are far above what they could add. */
-function* checkTextSize(text: string, separator: string): Steps<number> {
+function* checkTextSize(text: Pieces, separator: string): Steps<number> {
   const [mark, lineEnd] = [separator.charCodeAt(0), 10];
   let [rows, columns, widest, values, previous] = [0, 1, 0, 0, lineEnd];
-  for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : lineEnd;
-    if (separator === " " ? code > mark && previous <= mark && previous !== lineEnd : code === mark) columns++;
-    else if (code === lineEnd && previous !== lineEnd) {
-      rows++;
-      values += columns;
-      widest = Math.max(widest, columns);
-      columns = 1;
+  for (const piece of [...text, "\n"]) {
+    for (let at = 0; at < piece.length; at++) {
+      const code = piece.charCodeAt(at);
+      if (separator === " " ? code > mark && previous <= mark && previous !== lineEnd : code === mark) columns++;
+      else if (code === lineEnd && previous !== lineEnd) {
+        rows++;
+        values += columns;
+        widest = Math.max(widest, columns);
+        columns = 1;
+      }
+      previous = code;
+      if (at % COUNTED === 0) yield;
     }
-    previous = code;
-    if (at % WINDOW === 0) yield;
   }
   // One line may be a header, and one cell may come of a separator at the edge of a line.
   checkSize({ rows: rows - 1, columns: widest - 1, values: values - widest });
   return rows;
 }
 
-function scanRows(text: string, dialect: Dialect, strict: boolean): RowScan {
+function scanRows(text: Pieces, dialect: Dialect, strict: boolean): RowScan {
   return () => (dialect.separator === " " ? scanWords(text, dialect.quote) : scanCells(text, dialect, strict));
 }
 
-function* scanWords(text: string, quote: string): Generator<Row> {
+function* scanWords(text: Pieces, quote: string): Generator<Row> {
   const word = new RegExp(`${quote}[^${quote}]*${quote}(?!\\S)|\\S+`, "g");
   for (const { content, line } of linesOf(text)) {
     const words: string[] = content.match(word) ?? [];
@@ -102,11 +108,13 @@ function* scanWords(text: string, quote: string): Generator<Row> {
 }
 
 /** Parses a window of the text at a time. The last row of a window may be cut off, so the next one starts with it. */
-function* scanCells(file: string, dialect: Dialect, strict: boolean): Generator<Row> {
+function* scanCells(pieces: Pieces, dialect: Dialect, strict: boolean): Generator<Row> {
   const { separator, quote } = dialect;
-  for (let [read, line, rest] = [0, 1, ""]; read < file.length;) {
+  for (let [read, line, rest] = [0, 1, ""]; read < pieces.length;) {
+    // The window doubles, so that a row of many pieces is not parsed once for each.
+    for (const least = 2 * rest.length; read < pieces.length && rest.length <= least;) rest += pieces[read++];
     // Papa Parse would drop a byte order mark at the start, and count its cursor from after it.
-    const window = (rest + file.slice(read, (read += Math.max(WINDOW, rest.length)))).replace(/^\ufeff+/, "");
+    const window = rest.replace(/^\ufeff+/, "");
     const text = window.includes(` ${quote}`) ? withQuotesFlush(window, dialect) : window;
     const results: Papa.ParseStepResult<string[]>[] = [];
     Papa.parse<string[]>(text, {
@@ -117,7 +125,7 @@ function* scanCells(file: string, dialect: Dialect, strict: boolean): Generator<
       fastMode: false,
       step: (result) => void results.push(result),
     });
-    if (read < file.length) results.pop();
+    if (read < pieces.length) results.pop();
     let start = 0;
     for (const { data, errors, meta } of results) {
       if (strict && errors.length > 0) throw fileError(notice("unclosedQuote", { line }));

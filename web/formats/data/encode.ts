@@ -3,24 +3,18 @@ import type { Rows } from "../../core/matrix.js";
 import type { Notice } from "../../core/notice.js";
 import { type Feature, featureWidth, type FilledCells } from "../../core/schema.js";
 import { fileError, notice } from "../notices.js";
-import type { Steps } from "../slices.js";
-import { type Column, rangeOf, tally } from "./column.js";
+import { CELLS_IN_A_STEP, forEachCell, mapCells, type Steps } from "../slices.js";
+import { type Column, present, rangeOf } from "./column.js";
 import { rowWriter } from "./row-writer.js";
 import { checkSize } from "./table.js";
 import { wordsOf } from "./words.js";
 
 /** How a column is to be encoded, learned from some of its rows: gaps take the median, or the commonest category. */
-export function* learnFeature(
-  { name, type, values, levels, unit, isText }: Column,
-  rows: readonly number[],
-  notices: Notice[],
-): Steps<Feature> {
-  const all = new Float64Array(rows.length);
-  let count = 0;
-  rows.forEach((row) => Number.isNaN(values[row]) || (all[count++] = values[row]));
+export function* learnFeature(column: Column, rows: readonly number[], notices: Notice[]): Steps<Feature> {
+  const { name, type, levels, unit, isText } = column;
+  const known = yield* present(column, rows);
+  const count = known.length;
   if (count === 0) throw fileError(notice("emptyColumn", { column: name }));
-  const known = all.subarray(0, count);
-  yield;
 
   if (type !== "string") {
     // Halving first cannot overflow, and adding zero turns −0 into 0.
@@ -28,8 +22,10 @@ export function* learnFeature(
     if (unit) notices.push(notice("unitRemoved", { column: name, unit }));
     return { name, type: "number", fill: median, ...(unit && { unit }), range: rangeOf(known) };
   }
-  const counts = new Map([...tally(known)].map(([level, times]) => [levels[level], times]));
-  if (isText) return yield* learnWords(name, counts, rows.length);
+  const times = new Int32Array(levels.length);
+  yield* forEachCell(known, (level) => times[level]++);
+  if (isText) return yield* learnWords(name, levels, times, rows.length);
+  const counts = new Map(levels.flatMap((level, at) => (times[at] > 0 ? [[level, times[at]]] : [])));
   const categories = [...counts.keys()].sort();
   const fill = categories.reduce((a, b) => ((counts.get(b) as number) > (counts.get(a) as number) ? b : a));
   notices.push(notice("oneHot", { column: name, categories }));
@@ -38,13 +34,14 @@ export function* learnFeature(
 
 /** The value that sorting would put at index n, by Hoare's FIND (1961). It reorders the values. */
 function* nthSmallest(values: Float64Array, n: number): Steps<number> {
-  for (let [low, high] = [0, values.length - 1]; low < high; yield) {
+  for (let [low, high, swaps] = [0, values.length - 1, 0]; low < high; yield) {
     const pivot = values[low + Math.floor(Math.random() * (high - low + 1))];
     let [left, right] = [low, high];
     while (left <= right) {
       while (values[left] < pivot) left++;
       while (values[right] > pivot) right--;
       if (left > right) break;
+      if (++swaps % CELLS_IN_A_STEP === 0) yield;
       const moved = values[left];
       values[left++] = values[right];
       values[right--] = moved;
@@ -56,15 +53,16 @@ function* nthSmallest(values: Float64Array, n: number): Steps<number> {
 }
 
 /** The words of texts that occur so many times in n rows, each with the idf 1 + ln((1 + n) / (1 + rows with it)). */
-function* learnWords(name: string, texts: ReadonlyMap<string, number>, n: number): Steps<Feature> {
+function* learnWords(name: string, texts: readonly string[], times: Int32Array, n: number): Steps<Feature> {
   const rowsWith = new Map<string, number>();
-  for (const [text, times] of texts) {
-    for (const word of new Set(wordsOf(text))) rowsWith.set(word, (rowsWith.get(word) ?? 0) + times);
+  for (const [at, text] of texts.entries()) {
+    if (times[at] > 0)
+      for (const word of new Set(wordsOf(text))) rowsWith.set(word, (rowsWith.get(word) ?? 0) + times[at]);
     yield;
   }
   if (rowsWith.size === 0) throw fileError(notice("emptyColumn", { column: name }));
   const words = [...rowsWith.keys()].sort();
-  const idf = words.map((word) => 1 + Math.log((1 + n) / (1 + (rowsWith.get(word) as number))));
+  const idf = yield* mapCells(words, (word) => 1 + Math.log((1 + n) / (1 + (rowsWith.get(word) as number))));
   return { name, type: "text", words, idf };
 }
 
@@ -109,16 +107,24 @@ export function* encode(
     if (gaps[at].length > 0) notices.push(notice("filled", { column, lines: gaps[at], fill }));
     if (unseen[at].size > 0) notices.push(notice("newCategories", { column, categories: [...unseen[at]] }));
   });
-  const filled = gaps.some((each) => each.length > 0) && { filled: filledCells(features, columns, rows) };
+  const filled = gaps.some((each) => each.length > 0) && { filled: yield* filledCells(features, columns, rows) };
   return { ...writer.finish(), ...filled };
 }
 
-function filledCells(features: readonly Feature[], columns: readonly Column[], rows: readonly number[]): FilledCells[] {
-  const rowOfX: (number | undefined)[] = [];
-  rows.forEach((row, target) => (rowOfX[row] = target));
-  return features
-    .flatMap(({ name }, at) =>
-      [...columns[at].gaps].map(([marker, gaps]) => ({ name, marker, rows: gaps.flatMap((row) => rowOfX[row] ?? []) })),
-    )
-    .filter((cells) => cells.rows.length > 0);
+function* filledCells(
+  features: readonly Feature[],
+  columns: readonly Column[],
+  rows: readonly number[],
+): Steps<FilledCells[]> {
+  const rowOfX = new Int32Array(columns[0].values.length).fill(-1);
+  yield* forEachCell(rows, (row, target) => (rowOfX[row] = target));
+  const filled: FilledCells[] = [];
+  for (const [at, { name }] of features.entries()) {
+    for (const [marker, gaps] of columns[at].gaps) {
+      const kept: number[] = [];
+      yield* forEachCell(gaps, (row) => rowOfX[row] >= 0 && kept.push(rowOfX[row]));
+      if (kept.length > 0) filled.push({ name, marker, rows: kept });
+    }
+  }
+  return filled;
 }

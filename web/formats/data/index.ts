@@ -2,9 +2,17 @@
 import { SvmError } from "../../core/errors.js";
 import type { Notice } from "../../core/notice.js";
 import { featureNames, type TableSchema } from "../../core/schema.js";
+import { type Pieces, startOf } from "../lines.js";
 import { fileError, notice, optionError } from "../notices.js";
-import { mapInSteps, runInSlices, type Steps } from "../slices.js";
-import { isStreamSource, isTextSource, readText, type StreamSource, type TextSource } from "../text.js";
+import { mapCells, mapInSteps, runInSlices, type Steps } from "../slices.js";
+import {
+  decodePieces,
+  isStreamSource,
+  isTextSource,
+  likelyEncodings,
+  type StreamSource,
+  type TextSource,
+} from "../text.js";
 import { looksLikeArff, readArff } from "./arff.js";
 import { givenMarkers } from "./column.js";
 import { scanDelimited } from "./delimited.js";
@@ -57,17 +65,21 @@ export async function readData(source: DataSource, given: ReadOptions = {}): Pro
     const forms = "a file's text, its bytes, a Blob, a ReadableStream, a Response or an array of records";
     throw new SvmError("INVALID_INPUT", `readData takes ${forms}.`);
   }
-  const content = Array.isArray(source) ? source : await dataText(source, options, notices);
-  const data = await runInSlices(read(content, options, notices), options);
+  const steps = Array.isArray(source)
+    ? readRecords(source, options, notices)
+    : readFile(await dataText(source, options, notices), options, notices);
+  const data = await runInSlices(steps, options);
   options.onProgress?.({ fraction: 1 });
   return data;
 }
 
-function* read(content: string | readonly unknown[], options: ReadOptions, notices: Notice[]): Steps<Data> {
-  const table = yield* typeof content === "string"
-    ? parseTable(content, options, notices)
-    : tableOfRecords({ records: content }, "records", options, notices);
-  return yield* table ? readTable(table, options, notices) : readLibsvm(content as string, options, notices);
+function* readRecords(records: readonly unknown[], options: ReadOptions, notices: Notice[]): Steps<Data> {
+  return yield* readTable(yield* tableOfRecords({ records }, "records", options, notices), options, notices);
+}
+
+function* readFile(text: Pieces, options: ReadOptions, notices: Notice[]): Steps<Data> {
+  const table = yield* parseTable(text, options, notices);
+  return yield* table ? readTable(table, options, notices) : readLibsvm(text, options, notices);
 }
 
 /** The columns of a table, and those that `readData` would use. It also answers for a table that has a bad cell. */
@@ -86,19 +98,22 @@ export async function readColumns(
 }
 
 /** The text of a data file. If it was copied from Markdown, its code fence is blanked, so its lines stay where they were. */
-async function dataText(source: TextSource | StreamSource, options: ReadOptions, notices: Notice[]): Promise<string> {
-  const whole = await readText(source, { ...options, code: "INVALID_FILE", notices });
-  const text = /^\s*```/.test(whole) ? whole.replace(/^ *```.*/gm, "") : whole;
-  const mistake = NOT_DATA.find(([, start]) => start.test(text.slice(0, 1000)));
+async function dataText(source: TextSource | StreamSource, options: ReadOptions, notices: Notice[]): Promise<Pieces> {
+  const whole = await decodePieces(source, { ...options, code: "INVALID_FILE", notices }, likelyEncodings);
+  const head = (pieces: Pieces): string => startOf(pieces, 1000).join("");
+  const text = /^\s*```/.test(head(whole)) ? whole.map((piece) => piece.replace(/^ *```.*/gm, "")) : whole;
+  const mistake = NOT_DATA.find(([, start]) => start.test(head(text)));
   if (mistake) throw fileError(notice("notData", { kind: mistake[0] }));
   return text;
 }
 
 /** The table in a text, unless that is in LIBSVM's format. */
-function* parseTable(text: string, options: ReadOptions, notices: Notice[]): Steps<Table | undefined> {
+function* parseTable(text: Pieces, options: ReadOptions, notices: Notice[]): Steps<Table | undefined> {
   if (options.separator === undefined) {
-    if (looksLikeArff(text)) return yield* readArff(text, notices);
-    if (looksLikeJson(text)) return yield* tableOfRecords(parseRecords(text, notices), "json", options, notices);
+    const head = startOf(text, 200_000).join("");
+    if (looksLikeArff(head)) return yield* readArff(text, notices);
+    if (looksLikeJson(head))
+      return yield* tableOfRecords(parseRecords(text.join(""), notices), "json", options, notices);
     if (looksLikeLibsvm(text, options.schema?.kind === "sparse")) return undefined;
   }
   const { scan, separator, lineCount } = yield* scanDelimited(text, options.separator);
@@ -119,7 +134,7 @@ function* readTable(table: Table, options: ReadOptions, notices: Notice[]): Step
   const { rows, rowsOfAllClasses, y, label } = yield* chooseRows(labels, columns, lines, options, notices);
   const features =
     known?.features ??
-    (yield* mapInSteps(columns, [0.85, 0.9], (column) => learnFeature(column, rowsOfAllClasses, notices)));
+    (yield* mapInSteps(columns, (column) => learnFeature(column, rowsOfAllClasses, notices), [0.85, 0.9]));
   const missingValues = givenMarkers(options);
   const schema: TableSchema = {
     kind: "table",
@@ -141,7 +156,7 @@ function* readTable(table: Table, options: ReadOptions, notices: Notice[]): Step
     schema,
     warnings: notices.map(({ message }) => message),
     notices,
-    lines: rows.map((row) => lines[row]),
+    lines: yield* mapCells(rows, (row) => lines[row]),
     format: table.format,
   };
 }

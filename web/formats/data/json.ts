@@ -3,7 +3,7 @@ import { checkLimit, isObject } from "../../core/input.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Notice } from "../../core/notice.js";
 import { fileError, notice, reportLines } from "../notices.js";
-import { linesOf, replaceFew } from "../text.js";
+import { linesOf, replaceFew } from "../lines.js";
 import type { Records } from "./records.js";
 import { checkSize } from "./table.js";
 
@@ -31,7 +31,7 @@ export function looksLikeJson(text: string): boolean {
 export function parseRecords(file: string, notices: Notice[]): Records {
   checkLimit(file.length, MOST_BYTES, "bytes of JSON", "A CSV file may be five times as large.");
   const comments: number[] = [];
-  for (const { content, line } of linesOf(file)) if (content.search(COMMENT_LINE) === 0) comments.push(line);
+  for (const { content, line } of linesOf([file])) if (content.search(COMMENT_LINE) === 0) comments.push(line);
   reportLines(notices, "commentLines", comments);
   const text = file.replace(COMMENT_LINE, "");
 
@@ -39,7 +39,7 @@ export function parseRecords(file: string, notices: Notice[]): Records {
   if (lines.length > 1) {
     const records: unknown[] = [];
     const recordLines: number[] = [];
-    for (const { content, line } of linesOf(text)) {
+    for (const { content, line } of linesOf([text])) {
       const json = content.trim().replace(/,$/, "");
       if (!json) continue;
       records.push(parseJson(json, line));

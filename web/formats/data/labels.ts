@@ -1,8 +1,8 @@
 /** Reads a column of labels. A label is a name and no measurement, so two that differ never become one. */
 import { notice } from "../notices.js";
-import { CELLS_IN_A_STEP, type Steps } from "../slices.js";
+import { findCell, type Steps } from "../slices.js";
 import { isMissing, parsePlain } from "./cells.js";
-import { cellAt, type Cells, type Column, commonMarkers, readColumn } from "./column.js";
+import { cellAt, type Cells, type Column, commonMarkers, MOST_DISTINCT, readColumn } from "./column.js";
 import { isMeasurement } from "./roles.js";
 import type { ReadOptions } from "./types.js";
 
@@ -16,15 +16,12 @@ export function* readLabels(source: Cells, { task, schema }: ReadOptions, type =
   if (column.type !== "number") return column;
 
   const spellings = new Map<number, string>();
-  let collision = -1;
-  for (let row = 0; row < source.cells.length && collision < 0; row++) {
-    if (row % CELLS_IN_A_STEP === 0) yield;
-    const [value, cell] = [column.values[row], source.cells[row]];
-    if (Number.isNaN(value)) continue;
+  const collision = yield* findCell(source.cells, (cell, row) => {
+    const value = column.values[row];
     const first = spellings.get(value);
-    if (first === undefined) spellings.set(value, cell);
-    else if (first !== cell && plainSpelling(first) !== plainSpelling(cell)) collision = row;
-  }
+    if (first === undefined && !Number.isNaN(value) && spellings.size < MOST_DISTINCT) spellings.set(value, cell);
+    return first !== undefined && first !== cell && plainSpelling(first) !== plainSpelling(cell);
+  });
   if (type) {
     if (collision < 0) return column;
     const other = spellings.get(column.values[collision]) as string;
@@ -32,15 +29,17 @@ export function* readLabels(source: Cells, { task, schema }: ReadOptions, type =
   }
 
   const areExact = collision < 0 && ![...spellings].some(([value, cell]) => isRounded(value, cell));
-  if (areExact && isMeasurement(column)) return column;
-  yield;
-  const stray = column.values.findIndex((value, row) => Number.isNaN(value) && !column.gaps.has(source.cells[row]));
+  if (areExact && (yield* isMeasurement(column))) return column;
+  const stray = yield* findCell(
+    column.values,
+    (value, row) => Number.isNaN(value) && !column.gaps.has(source.cells[row]),
+  );
   const areNumbers =
     areExact &&
     stray < 0 &&
     [...spellings].every(([value, cell]) => parsePlain(plainSpelling(cell), ".") === value) &&
     // Among numbers "None" and "-" mark a missing value, unless they are as common as a class.
-    (source.missingValues !== undefined || commonMarkers(column).every(isMissing));
+    (source.missingValues !== undefined || (yield* commonMarkers(column)).every(isMissing));
   if (areNumbers) return column;
   return { ...(yield* readColumn(source, "string")), stray: stray < 0 ? undefined : cellAt(source, stray) };
 }

@@ -2,9 +2,9 @@
 import type { Notice } from "../../core/notice.js";
 import type { SparseSchema } from "../../core/schema.js";
 import { fileError, notice, optionError, reportLines } from "../notices.js";
-import { SparseRowReader } from "../sparse-text.js";
-import { countLines, linesOf } from "../text.js";
-import type { Steps } from "../slices.js";
+import { countLines, linesOf, type Pieces, startOf } from "../lines.js";
+import { findCell, mapCells, type Steps } from "../slices.js";
+import { countPairs, SparseRowReader } from "../sparse-text.js";
 import { cleanCell, isNumber } from "./cells.js";
 import { type Column, givenMarkers, present } from "./column.js";
 import { readLabels } from "./labels.js";
@@ -21,9 +21,9 @@ const ROW_START = /^\s*(?:([^\s:]+)(?:\s+|$))?(qid:\S*)?/;
 const PAIRS = /^(?:[^\s:]+\s+)?(?:qid:\S+\s+)?\d+: *(?:[^\s:,;]+$|[^\s:;]+\s+\d+:)/;
 
 /** Whether most of the first lines that hold more than a label go on with pairs. Labels alone will do if it is `expected`. */
-export function looksLikeLibsvm(text: string, expected: boolean): boolean {
+export function looksLikeLibsvm(text: Pieces, expected: boolean): boolean {
   let [pairs, others] = [0, 0];
-  for (const each of linesOf(text.slice(0, 2_000_000))) {
+  for (const each of linesOf(startOf(text, 2_000_000))) {
     const content = uncommented(each.content.slice(0, 1000)).trim();
     if (PAIRS.test(content)) pairs++;
     else if (/[\s,;|]/.test(content)) others++;
@@ -33,23 +33,29 @@ export function looksLikeLibsvm(text: string, expected: boolean): boolean {
 }
 
 /** The rows of a file in LIBSVM's format. Index 1 is column 0, unless the file or its schema counts from 0. */
-export function* readLibsvm(text: string, options: ReadOptions, notices: Notice[]): Steps<Data> {
+export function* readLibsvm(text: Pieces, options: ReadOptions, notices: Notice[]): Steps<Data> {
   const known = options.schema;
   if (known?.kind === "table") throw optionError(notice("otherKind", { file: "sparse", option: "schema" }));
   for (const option of ["label", "features", "exclude", "categorical", "text"] as const) {
     if (options[option] && options[option] !== LABEL) throw optionError(notice("optionNeedsTable", { option }));
   }
 
-  const { cells, lines, starts, ends } = yield* findRows(text, notices);
+  const { cells, lines, pairs } = yield* findRows(text, notices);
   if (lines.length === 0) throw fileError(notice("noRows"));
   const labels = options.label === false ? undefined : yield* labelColumn(cells, lines, options);
   const { rows, y, label } = yield* chooseRows(labels, [], lines, options, notices);
 
-  const reader = new SparseRowReader(text, "INVALID_FILE");
+  let pairCount = 0;
+  for (const row of rows) {
+    pairCount += countPairs(pairs[row]);
+    yield;
+  }
+  const reader = new SparseRowReader(pairCount, "INVALID_FILE");
   for (const row of rows) {
     yield row / lines.length;
-    reader.addRow(starts[row], ends[row], lines[row]);
+    reader.addRow(pairs[row], lines[row]);
   }
+  const keptLines = yield* mapCells(rows, (row) => lines[row]);
   const firstIndex = known?.firstIndex ?? reader.firstIndex;
   const X = reader.finish(firstIndex, known?.cols);
   const cols = known?.cols ?? X.cols;
@@ -75,7 +81,7 @@ export function* readLibsvm(text: string, options: ReadOptions, notices: Notice[
     schema,
     warnings: notices.map(({ message }) => message),
     notices,
-    lines: rows.map((row) => lines[row]),
+    lines: keptLines,
     format: "libsvm",
   };
 }
@@ -86,26 +92,23 @@ function* labelColumn(
   lines: readonly number[],
   options: ReadOptions,
 ): Steps<Column | undefined> {
-  const several = cells.findIndex((cell) => cell.includes(",") && /^[+-]?[\d.]+,[\d.,+-]*$/.test(cell));
+  const several = yield* findCell(cells, (cell) => cell.includes(",") && /^[+-]?[\d.]+,[\d.,+-]*$/.test(cell));
   if (several >= 0) throw fileError(notice("severalLabels", { line: lines[several] }));
   const source = { name: LABEL, cells, lines, decimal: ".", missingValues: givenMarkers(options) } as const;
   const column = yield* readLabels(source, options);
-  if (column.error || present(column).length > 0) return column;
+  if (column.error || (yield* present(column)).length > 0) return column;
   if (!options.schema) throw fileError(notice("noLabelsInFile"));
   return undefined;
 }
 
-/** For each row its label's text, its line, and where its pairs start and end. */
-function* findRows(
-  text: string,
-  notices: Notice[],
-): Steps<{ cells: string[] } & Record<"lines" | "starts" | "ends", number[]>> {
+/** For each row its label's text, its line, and the text of its pairs. */
+function* findRows(text: Pieces, notices: Notice[]): Steps<{ cells: string[]; lines: number[]; pairs: string[] }> {
   checkSize({ rows: yield* countLines(text) });
 
-  const rows = { cells: [] as string[], lines: [] as number[], starts: [] as number[], ends: [] as number[] };
+  const rows = { cells: [] as string[], lines: [] as number[], pairs: [] as string[] };
   const [titles, comments]: number[][] = [[], []];
   let queries = 0;
-  for (const { content: whole, line, start } of linesOf(text)) {
+  for (const { content: whole, line } of linesOf(text)) {
     yield;
     const content = uncommented(whole);
     if (!content.trim()) {
@@ -118,8 +121,7 @@ function* findRows(
       if (query) queries++;
       rows.cells.push(cleanCell(label));
       rows.lines.push(line);
-      rows.starts.push(start + length);
-      rows.ends.push(start + content.length);
+      rows.pairs.push(content.slice(length));
     }
   }
   reportLines(notices, "skippedLines", titles);

@@ -1,11 +1,20 @@
 /** Finds in a second file the columns that the schema of the first describes. */
 import type { Notice } from "../../core/notice.js";
+import { invalidOption } from "../../core/read-options.js";
 import type { Feature, TableSchema } from "../../core/schema.js";
 import { fileError, notice } from "../notices.js";
-import { mapInSteps, type Steps } from "../slices.js";
-import { type Cells, cellReader, type Column, present, readColumn, readPlainNumbers, withValues } from "./column.js";
+import { CELLS_IN_A_STEP, mapInSteps, type Steps } from "../slices.js";
+import {
+  type Cells,
+  cellReader,
+  type Column,
+  present,
+  readColumn,
+  readPlainNumbers,
+  tally,
+  withValues,
+} from "./column.js";
 import { readLabels } from "./labels.js";
-import { brokenRule } from "./options.js";
 import { countEach } from "./profile.js";
 import { isIdName } from "./roles.js";
 import type { Selection } from "./select.js";
@@ -31,19 +40,23 @@ export function* matchColumns(
   const named = { ...table, names };
   const cellsOf = cellReader(named, options);
   const { lines } = table.body;
-  const features = yield* mapInSteps(schema.features, [0.6, 0.85], function* (feature) {
-    const place = find(feature.name);
-    const plain = place >= 0 && feature.type === "number" && (yield* readPlainNumbers(named, place, options));
-    if (plain) return plain;
-    const cells = place < 0 ? { name: feature.name, cells: lines.map(() => ""), lines } : yield* cellsOf(place);
-    const column = yield* readFeature(cells, feature);
-    return feature.type === "category" ? respelled(column, feature.categories, false, notices) : column;
-  });
+  const features = yield* mapInSteps(
+    schema.features,
+    function* (feature) {
+      const place = find(feature.name);
+      const plain = place >= 0 && feature.type === "number" && (yield* readPlainNumbers(named, place, options));
+      if (plain) return plain;
+      const cells = place < 0 ? { name: feature.name, cells: lines.map(() => ""), lines } : yield* cellsOf(place);
+      const column = yield* readFeature(cells, feature);
+      return feature.type === "category" ? respelled(column, feature.categories, false, notices) : column;
+    },
+    [0.6, 0.85],
+  );
 
   const labelPlace = findLabel(table, schema, options, find);
   const label = labelPlace < 0 ? undefined : yield* readLabels(yield* cellsOf(labelPlace), options);
   const known = label?.type === "string" ? respelled(label, schema.label?.classes ?? [], true, notices) : label;
-  const isLabelled = known && (known.error !== undefined || present(known).length > 0);
+  const isLabelled = known && (known.error !== undefined || (yield* present(known)).length > 0);
   return { label: isLabelled ? known : undefined, features, labelCandidates: [], labelGuessed: false };
 }
 
@@ -52,11 +65,12 @@ function checkFeatures({ columns, features }: TableSchema, options: ReadOptions)
   const wanted = features.map(({ name }) => name);
   const find = nameFinder(columns);
   const excluded = new Set(options.exclude?.map((ref) => columns[typeof ref === "number" ? ref : find(ref)]));
-  if (wanted.some((name) => excluded.has(name))) throw brokenRule("exclude", "names a feature of the schema");
+  if (wanted.some((name) => excluded.has(name)))
+    throw invalidOption("exclude", "exclude names a feature of the schema.");
   if (!options.features) return;
   const asked = findColumns(columns, options.features, "features").map((place) => columns[place]);
   if (asked.filter((name) => !excluded.has(name)).join("\0") !== wanted.join("\0")) {
-    throw brokenRule("features", "differs from the features of the schema");
+    throw invalidOption("features", "features differs from the features of the schema.");
   }
 }
 
@@ -135,14 +149,14 @@ function* isPlausible(table: Table, { features, label, header }: TableSchema, op
     const find = nameFinder(known);
     return 2 * strings.filter((each) => find(each) >= 0).length >= strings.length;
   };
-  const verdicts = yield* mapInSteps(table.names, [0.6, 0.6], function* (name, place) {
+  const verdicts = yield* mapInSteps(table.names, function* (name, place) {
     const feature = featureNamed.get(name);
     if (feature) {
       const { error, levels } = yield* readFeature(yield* cellsOf(place), feature);
       return feature.type === "category" ? isMostlyKnown(levels, feature.categories) : !error;
     }
     const column = yield* readColumn(yield* cellsOf(place), name === label?.name ? label.type : undefined);
-    const values = [...new Set(present(column))];
+    const values = [...(yield* tally(column.values, CELLS_IN_A_STEP)).keys()];
     if (name !== label?.name) return !isIdName(name, header) || values.every(Number.isInteger);
     if (column.type === "boolean" || label.continuous || column.error) return !column.error;
     // A stored schema may lack the classes of a label of numbers.

@@ -1,7 +1,8 @@
 /** Decides what each column of a table is for: the label, a feature, or nothing. */
 import type { LeftOutReason } from "../messages.js";
+import { findCell, mapInSteps, type Steps } from "../slices.js";
 import { isDate, isNumber, looseKey } from "./cells.js";
-import { type Column, present, rangeOf, tally } from "./column.js";
+import { areWhole, type Column, MOST_DISTINCT, present, rangeOf, tally } from "./column.js";
 import { placeName, type Table } from "./table.js";
 
 /** From the surest to the least. */
@@ -27,14 +28,14 @@ export function isPostalName(name: string): boolean {
 }
 
 /** Why a column of a table is no use as a feature; undefined if it is of use. */
-export function whyUseless(
+export function* whyUseless(
   column: Column,
   place: number,
   { header, declarations, names }: Table,
-): LeftOutReason | undefined {
+): Steps<LeftOutReason | undefined> {
   const { name, levels } = column;
   const role = declarations?.at(place)?.role;
-  const values = present(column);
+  const values = yield* present(column);
   const rows = values.length;
   if (role === "ignored") return "declared";
   if (rows === 0) return "empty";
@@ -52,12 +53,12 @@ export function whyUseless(
     return levels.length > MOST_CATEGORIES ? "categories" : undefined;
   }
 
-  if (column.type === "boolean" || !values.every(Number.isInteger)) return undefined;
+  if (column.type === "boolean" || !(yield* areWhole(values))) return undefined;
   // Tables that were joined end to end have an index that starts again, so its values repeat.
   const isIndex = role === "index" || FORMER_INDEX.test(looseKey(name));
   if (
     isIndex
-      ? tally(values, 2).size > 2
+      ? (yield* tally(values, 2)).size > 2
       : COUNTER_NAME.test(looseKey(name)) && mostlyRises(values.subarray(0, SAMPLE_SIZE))
   )
     return "rowNumbers";
@@ -65,7 +66,8 @@ export function whyUseless(
   const [least, most] = rangeOf(values);
   // A few rows may count up by chance, and a column named like a coordinate by design.
   const mayCount = rows >= 10 && (least === 0 || least === 1) && most - least + 1 === rows && !/^[xy]\d*$/i.test(name);
-  const standsAsCount = place === 0 || isNamedId || values.every((value, row) => value === least + row);
+  const standsAsCount =
+    place === 0 || isNamedId || (yield* findCell(values, (value, row) => value !== least + row)) < 0;
   const maySerialise = !header && place === 0 && rows >= 50 && least >= 1000 && most >= 1e6;
   if (!isNamedId && !mayCount && !maySerialise) return undefined;
   const share = new Set(values.subarray(0, SAMPLE_SIZE)).size / Math.min(rows, SAMPLE_SIZE);
@@ -84,9 +86,9 @@ function mostlyRises(values: Float64Array): boolean {
 }
 
 /** Whether a column has a few distinct values, each repeated, but for a rare class or a slip of the hand. */
-export function isCandidate(column: Column): boolean {
+export function* isCandidate(column: Column): Steps<boolean> {
   const most = column.type === "string" ? 100 : 30;
-  const counts = tally(column.values, most);
+  const counts = yield* tally(column.values, most);
   if (counts.size < 2 || counts.size > most) return false;
   const singles = [...counts.values()].filter((count) => count === 1).length;
   const isDiscrete = counts.size <= 3 || [...counts.keys()].every(Number.isInteger);
@@ -94,25 +96,25 @@ export function isCandidate(column: Column): boolean {
 }
 
 /** Whether a column holds measurements: numbers with many values, which have fractions or are seldom repeated. */
-export function isMeasurement(column: Column): boolean {
+export function* isMeasurement(column: Column): Steps<boolean> {
   if (column.type !== "number") return false;
-  const values = present(column);
-  const most = values.every(Number.isInteger) ? Math.max(30, values.length / 2) : 10;
-  return tally(values, most).size > most;
+  const values = yield* present(column);
+  const most = (yield* areWhole(values)) ? Math.max(30, Math.min(values.length / 2, MOST_DISTINCT)) : 10;
+  return (yield* tally(values, most)).size > most;
 }
 
 /** The label, and whether it is a guess. */
-export function chooseLabel(
+export function* chooseLabel(
   columns: readonly Column[],
   useful: readonly Column[],
   candidates: readonly Column[],
-): [label: Column | undefined, isGuess: boolean] {
+): Steps<[label: Column | undefined, isGuess: boolean]> {
   // A label may have more classes than a feature may have categories, but it is no name for each row.
   const named = LABEL_NAMES.flatMap((name) => columns.filter((column) => isCalled(column, name))).filter(
     (column) => useful.includes(column) || 2 * column.levels.length <= column.values.length,
   );
   const [first, last] = [useful[0], useful[useful.length - 1]];
-  const endsInTwoValues = candidates.includes(last) && tally(last.values, 2).size === 2;
+  const endsInTwoValues = candidates.includes(last) && (yield* tally(last.values, 2)).size === 2;
   if (named.length > 0) {
     const label = named.find((column) => candidates.includes(column)) ?? named[0];
     // A class may also be that of a passenger or a pupil, so its name alone does not settle it.
@@ -128,10 +130,11 @@ export function chooseLabel(
   if (useful.length === 0) return [undefined, false];
 
   const ends = [first, last];
+  const areMeasured = yield* mapInSteps(ends, isMeasurement);
   const choices = [
     ends.filter((column) => candidates.includes(column)),
     candidates,
-    ends.filter((column) => !isMeasurement(column)),
+    ends.filter((_, end) => !areMeasured[end]),
     ends,
   ].find((list) => list.length > 0) as Column[];
   const merit = (column: Column): number =>

@@ -4,9 +4,9 @@ import { LIMITS } from "../../core/limits.js";
 import type { Notice } from "../../core/notice.js";
 import type { LabelColumn } from "../../core/schema.js";
 import { fileError, notice, optionError, reportLines } from "../notices.js";
-import { CELLS_IN_A_STEP, type Steps } from "../slices.js";
+import { forEachCell, mapCells, type Steps } from "../slices.js";
 import { parseNumber } from "./cells.js";
-import { checkColumn, type Column, tally } from "./column.js";
+import { checkColumn, type Column, type ColumnType, tally } from "./column.js";
 import { isMeasurement } from "./roles.js";
 import { nameFinder } from "./table.js";
 import type { ReadOptions } from "./types.js";
@@ -30,16 +30,11 @@ export function* chooseRows(
 ): Steps<ChosenRows> {
   const { missing = "fill", schema } = options;
   const continuous = options.task === "regression";
-  yield;
-  let rows = lines.map((_, row) => row);
+  let rows = yield* mapCells(lines, (_, row) => row);
   /** Keeps the rows that pass a test, and returns the lines of the others. */
   function* keep(test: (row: number) => boolean): Steps<number[]> {
     const [kept, dropped]: number[][] = [[], []];
-    for (const row of rows) {
-      if (row % CELLS_IN_A_STEP === 0) yield;
-      if (test(row)) kept.push(row);
-      else dropped.push(lines[row]);
-    }
+    yield* forEachCell(rows, (row) => (test(row) ? kept.push(row) : dropped.push(lines[row])));
     rows = kept;
     return dropped;
   }
@@ -54,10 +49,10 @@ export function* chooseRows(
   }
 
   for (const feature of features) checkColumn(feature, notices);
+  const areClasses = column !== undefined && !continuous && !(yield* isMeasurement(column));
   if (column) {
     checkColumn(column, notices);
-    yield;
-    if (!continuous && isMeasurement(column)) notices.push(notice("labelOfMeasurements", { column: column.name }));
+    if (!continuous && !areClasses) notices.push(notice("labelOfMeasurements", { column: column.name }));
     const dropped = yield* keepComplete([column], "label");
     const markers = [...column.gaps.keys()].filter(Boolean);
     if (dropped.length > 0)
@@ -67,24 +62,25 @@ export function* chooseRows(
   const rowsOfAllClasses = rows;
   if (!column) return { rows, rowsOfAllClasses, label: schema?.label };
 
-  const label = withChoice(schema?.label ?? describeLabel(column, continuous), column, options);
-  yield;
+  const classes = yield* classesOf(column);
+  const found = {
+    name: column.name,
+    type: column.type,
+    ...(continuous && { continuous }),
+    ...(areClasses && { classes }),
+  };
+  const label = withChoice(schema?.label ?? found, column.type, classes, options);
   const { positive, negative } = label;
   const labelAt = (row: number): Label => labelOf(column, column.values[row]);
-  if (positive === undefined) return { rows, rowsOfAllClasses, label, y: rows.map(labelAt) };
-  if (negative === undefined) {
-    const rest = `not ${positive}`;
-    return {
-      rows,
-      rowsOfAllClasses,
-      label,
-      y: rows.map((row) => (String(labelAt(row)) === positive ? positive : rest)),
-    };
+  if (positive !== undefined && negative !== undefined) {
+    const others = yield* keep((row) => [positive, negative].includes(String(labelAt(row))));
+    if (rows.length === 0) throw fileError(notice("noRows"));
+    if (others.length > 0) notices.push(notice("otherClasses", { lines: others, positive, negative }));
   }
-  const others = yield* keep((row) => [positive, negative].includes(String(labelAt(row))));
-  if (rows.length === 0) throw fileError(notice("noRows"));
-  if (others.length > 0) notices.push(notice("otherClasses", { lines: others, positive, negative }));
-  return { rows, rowsOfAllClasses, label, y: rows.map(labelAt) };
+  const rest = `not ${positive ?? ""}`;
+  const againstRest = (row: number): Label => (String(labelAt(row)) === positive ? positive : rest);
+  const y = yield* mapCells(rows, positive !== undefined && negative === undefined ? againstRest : labelAt);
+  return { rows, rowsOfAllClasses, label, y };
 }
 
 function labelOf({ type, levels }: Column, value: number): Label {
@@ -93,26 +89,22 @@ function labelOf({ type, levels }: Column, value: number): Label {
 }
 
 /** The names of a column's classes, up to just past their limit. */
-function classesOf(column: Column): string[] {
-  return [...tally(column.values, LIMITS.classes).keys()].map((value) => String(labelOf(column, value))).sort();
-}
-
-function describeLabel(column: Column, continuous: boolean): LabelColumn {
-  const { name, type } = column;
-  if (continuous) return { name, type, continuous };
-  return { name, type, ...(!isMeasurement(column) && { classes: classesOf(column) }) };
+function* classesOf(column: Column): Steps<string[]> {
+  return [...(yield* tally(column.values, LIMITS.classes)).keys()]
+    .map((value) => String(labelOf(column, value)))
+    .sort();
 }
 
 /** A label with the classes that the options choose. Where there are only two, the other one is the negative. */
-function withChoice(label: LabelColumn, column: Column, options: ReadOptions): LabelColumn {
+function withChoice(label: LabelColumn, type: ColumnType, found: readonly string[], options: ReadOptions): LabelColumn {
   if (options.positive === undefined) return label;
   const named = (option: "positive" | "negative", classes: readonly string[]): string => {
     const asked = String(options[option]);
-    const place = nameFinder(classes)(column.type === "number" ? String(parseNumber(asked)) : asked);
+    const place = nameFinder(classes)(type === "number" ? String(parseNumber(asked)) : asked);
     if (place < 0) throw optionError(notice("unknownClass", { option, asked, classes }));
     return classes[place];
   };
-  const classes = [...new Set([...(label.classes ?? []), ...classesOf(column)])];
+  const classes = [...new Set([...(label.classes ?? []), ...found])];
   const positive = named("positive", classes);
   const others = classes.filter((name) => name !== positive);
   const isRest = options.negative === undefined || (options.negative === "rest" && !others.includes("rest"));

@@ -36,14 +36,20 @@ export function* selectColumns(table: Table, options: ReadOptions, notices: Noti
   const texts = new Set(findColumns(names, options.text ?? [], "text"));
   const isChosen = (place: number): boolean => categorical.has(place) || texts.has(place);
   const reasons = new Map<Column, LeftOutReason | undefined>();
-  const columns = yield* mapInSteps(names, [0.6, 0.85], function* (name, place) {
-    const type = isChosen(place) || isPostalName(name) ? "string" : declarations?.at(place)?.type;
-    const plain = type === "string" ? undefined : yield* readPlainNumbers(table, place, options);
-    const column: Column = { ...(plain ?? (yield* readColumn(yield* cellsOf(place), type))), isText: texts.has(place) };
-    yield;
-    reasons.set(column, isChosen(place) ? undefined : whyUseless(column, place, table));
-    return column;
-  });
+  const columns = yield* mapInSteps(
+    names,
+    function* (name, place) {
+      const type = isChosen(place) || isPostalName(name) ? "string" : declarations?.at(place)?.type;
+      const plain = type === "string" ? undefined : yield* readPlainNumbers(table, place, options);
+      const column: Column = {
+        ...(plain ?? (yield* readColumn(yield* cellsOf(place), type))),
+        isText: texts.has(place),
+      };
+      reasons.set(column, isChosen(place) ? undefined : yield* whyUseless(column, place, table));
+      return column;
+    },
+    [0.6, 0.85],
+  );
   const listed = (option: "features" | "exclude"): Column[] =>
     findColumns(names, options[option] ?? [], option).map((place) => columns[place]);
   const [asked, excluded] = [listed("features"), new Set(listed("exclude"))];
@@ -55,15 +61,14 @@ export function* selectColumns(table: Table, options: ReadOptions, notices: Noti
   for (const [place, column] of columns.entries()) {
     if (excluded.has(column) || reasons.get(column) || column.isText) continue;
     // Codes such as 1.1 and 1.10 are all one number, and only as labels do they differ.
-    const isConstant = column.type === "number" && tally(column.values, 1).size === 1;
+    const isConstant = column.type === "number" && (yield* tally(column.values, 1)).size === 1;
     const labels = isConstant ? yield* readLabels(yield* cellsOf(place), options) : column;
-    if (isRegression ? column.type === "number" : isCandidate(labels)) candidates.push(column);
-    yield;
+    if (isRegression ? column.type === "number" : yield* isCandidate(labels)) candidates.push(column);
   }
   const labelCandidates = candidates.map(({ name }) => name);
 
   const taken = new Set(asked);
-  const findLabel = (): [Column | undefined, boolean] => {
+  function* findLabel(): Steps<[Column | undefined, boolean]> {
     if (options.label === false) return [undefined, false];
     if (options.label !== undefined) return [columns[findColumns(names, [options.label], "label")[0]], false];
     const free = (list: Column[]): Column[] => list.filter((column) => !taken.has(column) && !column.isText);
@@ -71,13 +76,13 @@ export function* selectColumns(table: Table, options: ReadOptions, notices: Noti
     if (declared && free(allowed).includes(declared)) return [declared, false];
     const [found, isGuess] = isRegression
       ? chooseTarget(free(candidates))
-      : chooseLabel(free(allowed), free(useful), free(candidates));
+      : yield* chooseLabel(free(allowed), free(useful), free(candidates));
     if (!found) throw fileError(notice("noLabelFound", { columns: names, option: "label" }));
     if (isGuess)
       notices.push(notice("labelGuessed", { column: found.name, candidates: labelCandidates, option: "label" }));
     return [found, isGuess];
-  };
-  const [label, labelGuessed] = findLabel();
+  }
+  const [label, labelGuessed] = yield* findLabel();
 
   // A one-class model must not learn from the labels that its file happens to have.
   if (options.task === "one-class") {
@@ -94,7 +99,7 @@ export function* selectColumns(table: Table, options: ReadOptions, notices: Noti
   const hasOwnMarkers = (givenMarkers(options) ?? table.missingValues) !== undefined;
   return {
     label: label && (yield* readLabels(yield* cellsOf(place), options, categorical.has(place) ? "string" : undefined)),
-    features: features.map((column) => (hasOwnMarkers || column.isText ? column : withCommonMarkers(column, notices))),
+    features: hasOwnMarkers ? features : yield* mapInSteps(features, (column) => withCommonMarkers(column, notices)),
     labelCandidates,
     labelGuessed,
   };
@@ -121,8 +126,8 @@ function usefulFeatures(
 }
 
 /** A feature in which a marker that is as common as the other categories, such as the region "NA", is one of them. */
-function withCommonMarkers(column: Column, notices: Notice[]): Column {
-  const markers = column.type === "string" ? commonMarkers(column) : [];
+function* withCommonMarkers(column: Column, notices: Notice[]): Steps<Column> {
+  const markers = column.type === "string" && !column.isText ? yield* commonMarkers(column) : [];
   if (markers.length > 0)
     notices.push(notice("markerIsCategory", { column: column.name, markers, option: "missingValues" }));
   return withValues(column, markers);

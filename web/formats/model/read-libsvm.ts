@@ -7,7 +7,8 @@ import type { ModelData } from "../../core/model.js";
 import { pairCount } from "../../core/pairs.js";
 import type { DecisionFunction, Task } from "../../core/predictor.js";
 import { show } from "../../core/wording.js";
-import { parseDecimal, SparseRowReader } from "../sparse-text.js";
+import { linesOf } from "../lines.js";
+import { countPairs, parseDecimal, SparseRowReader } from "../sparse-text.js";
 import { demand, finiteList, invalidModel, limited, MAX_INT, whole } from "./checks.js";
 import { filePairs, nextDouble } from "./libsvm-conventions.js";
 import { withoutRows } from "./linear.js";
@@ -19,8 +20,8 @@ const MOST_PAIRS = pairCount(LIMITS.classes);
 /** The words after each keyword of the header. */
 type Header = ReadonlyMap<string, string>;
 
-/** A line that is not blank: its number, and its span in the text. */
-type Line = readonly [line: number, start: number, end: number];
+/** Gives the next line that is not blank, at each call. */
+type LineReader = () => { content: string; line: number } | undefined;
 
 /** The task of each `svm_type`. */
 const TASKS = new Map<string | undefined, Task>([
@@ -47,7 +48,7 @@ interface FileClasses {
 /** The model in the text of a file of any of LIBSVM's five types. */
 export function readLibsvmModel(text: string): ModelData {
   const nextLine = lineReader(text);
-  const header = readHeader(text, nextLine);
+  const header = readHeader(nextLine);
   const task = TASKS.get(header.get("svm_type"));
   demand(task !== undefined, "its svm_type is unknown");
   const formula = readFormula(header);
@@ -141,26 +142,19 @@ function unsupported(reason: string): SvmError {
   return new SvmError("UNSUPPORTED_MODEL", `The model ${reason}.`);
 }
 
-/** The next line that is not blank, at each call. */
-function lineReader(text: string): () => Line | undefined {
-  let [line, end] = [0, -1];
+function lineReader(text: string): LineReader {
+  const lines = linesOf([text]);
   return () => {
-    while (end + 1 < text.length) {
-      const start = end + 1;
-      end = text.indexOf("\n", start);
-      if (end < 0) end = text.length;
-      line++;
-      if (text.slice(start, end).trim()) return [line, start, end];
-    }
-    return undefined;
+    let next = lines.next().value;
+    while (next?.content.trim() === "") next = lines.next().value;
+    return next;
   };
 }
 
-function readHeader(text: string, nextLine: () => Line | undefined): Header {
+function readHeader(nextLine: LineReader): Header {
   const header = new Map<string, string>();
   for (let next = nextLine(); next; next = nextLine()) {
-    const [line, start, end] = next;
-    const content = text.slice(start, end).trim();
+    const [content, line] = [next.content.trim(), next.line];
     if (content === "SV" && header.has("svm_type")) return header;
     const [keyword] = content.split(/\s/, 1);
     const rest = content.slice(keyword.length).trim();
@@ -194,7 +188,7 @@ function readFormula(header: Header): KernelFormula & { readonly kernel: KernelN
 /** Reads `total` lines, each of `slots` coefficients and then index:value pairs. */
 function readVectors(
   text: string,
-  nextLine: () => Line | undefined,
+  nextLine: LineReader,
   total: number,
   slots: number,
 ): { vectors: SparseRows; firstIndex: 0 | 1; coefficients: Float64Array } {
@@ -202,22 +196,22 @@ function readVectors(
   const isEnded = text.slice(text.trimEnd().length).includes("\n");
   demand(isEnded, "its last line has no line break, so it may be cut short. If it is whole, add one");
   demand(total * slots < text.length, `it is too short to hold ${total} support vectors`);
-  const reader = new SparseRowReader(text, "INVALID_MODEL");
+  const reader = new SparseRowReader(countPairs(text), "INVALID_MODEL");
   const coefficients = new Float64Array(limited("coefficients", total * slots, LIMITS.values));
   const word = /\S+/g;
   for (let row = 0; row < total; row++) {
     const next = nextLine();
     if (!next) throw invalidModel(`it ends after ${row} of its ${total} support vectors`);
-    const [line, start, end] = next;
-    word.lastIndex = start;
+    const { content, line } = next;
+    word.lastIndex = 0;
     for (let slot = 0; slot < slots; slot++) {
-      const coefficient = parseDecimal(word.exec(text)?.[0] ?? "");
-      if (Number.isNaN(coefficient) || word.lastIndex > end) {
+      const coefficient = parseDecimal(word.exec(content)?.[0] ?? "");
+      if (Number.isNaN(coefficient)) {
         throw invalidModel(`line ${line} must start with ${slots} finite coefficients`, { line });
       }
       coefficients[row * slots + slot] = coefficient;
     }
-    reader.addRow(word.lastIndex, end, line);
+    reader.addRow(content.slice(word.lastIndex), line);
   }
   demand(!nextLine(), `it goes on after its ${total} support vectors`);
   const { firstIndex } = reader;
