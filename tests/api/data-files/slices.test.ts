@@ -58,3 +58,21 @@ test("gzip that is cut short anywhere, or has a wrong checksum, is refused", asy
   const cuts = Array.from({ length: 60 }, (_, at) => whole.subarray(0, whole.length - 1 - at * 37));
   for (const bytes of [damaged, ...cuts]) expect((await failureOf(() => readData(bytes))).notice?.code).toBe("badGzip");
 });
+
+test("a letter that is not UTF-8 is found far into a file", async () => {
+  const data = await readData(
+    Buffer.from(`a,label\n${linesOf(20_000, (row) => `${row}.5,tea`)}1.5,caf\xe9 cr\xe8me\n`, "latin1"),
+  );
+  expect(data.y.at(-1)).toBe("café crème");
+});
+
+test("a text that comes again after 100,000 others still counts for each of its rows", async () => {
+  const texts = Array.from({ length: 100_003 }, (_, row) =>
+    row < 100_000 ? `w${row % 400} w${400 + Math.floor(row / 400)}` : "rare",
+  );
+  const { schema } = await readData(`body,label\n${linesOf(texts.length, (row) => `${texts[row]},${row % 2}`)}`, {
+    text: ["body"],
+  });
+  const { words, idf } = (schema as { features: { words: string[]; idf: number[] }[] }).features[0];
+  expect(idf[words.indexOf("rare")]).toBeCloseTo(1 + Math.log(100_004 / 4), 12);
+});

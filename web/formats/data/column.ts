@@ -195,7 +195,7 @@ export function rangeOf(values: Float64Array): [number, number] {
 }
 
 /** The values that are not missing, in some rows or in all. Those of some rows are a copy. */
-export function* present({ values }: Column, rows?: readonly number[]): Steps<Float64Array> {
+export function* present({ values }: Column, rows?: Int32Array): Steps<Float64Array> {
   if (!rows && !values.includes(NaN)) return values;
   const known = new Float64Array((rows ?? values).length);
   let count = 0;

@@ -10,7 +10,7 @@ import { checkSize } from "./table.js";
 import { wordsOf } from "./words.js";
 
 /** How a column is to be encoded, learned from some of its rows: gaps take the median, or the commonest category. */
-export function* learnFeature(column: Column, rows: readonly number[], notices: Notice[]): Steps<Feature> {
+export function* learnFeature(column: Column, rows: Int32Array, notices: Notice[]): Steps<Feature> {
   const { name, type, levels, unit, isText } = column;
   const known = yield* present(column, rows);
   const count = known.length;
@@ -70,7 +70,7 @@ function* learnWords(name: string, texts: readonly string[], times: Int32Array, 
 export function* encode(
   features: readonly Feature[],
   columns: readonly Column[],
-  rows: readonly number[],
+  rows: Int32Array,
   lines: readonly number[],
   notices: Notice[],
 ): Steps<Rows & { filled?: FilledCells[] }> {
@@ -114,7 +114,7 @@ export function* encode(
 function* filledCells(
   features: readonly Feature[],
   columns: readonly Column[],
-  rows: readonly number[],
+  rows: Int32Array,
 ): Steps<FilledCells[]> {
   const rowOfX = new Int32Array(columns[0].values.length).fill(-1);
   yield* forEachCell(rows, (row, target) => (rowOfX[row] = target));

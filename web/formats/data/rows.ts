@@ -13,9 +13,9 @@ import type { ReadOptions } from "./types.js";
 
 /** The rows that are kept, their labels, and what a schema keeps of those. */
 export interface ChosenRows {
-  readonly rows: readonly number[];
+  readonly rows: Int32Array;
   /** The same with those of the classes that were not chosen, so that the choice does not change the columns of X. */
-  readonly rowsOfAllClasses: readonly number[];
+  readonly rowsOfAllClasses: Int32Array;
   readonly y?: Label[];
   readonly label: LabelColumn | undefined;
 }
@@ -30,12 +30,14 @@ export function* chooseRows(
 ): Steps<ChosenRows> {
   const { missing = "fill", schema } = options;
   const continuous = options.task === "regression";
-  let rows = yield* mapCells(lines, (_, row) => row);
+  let rows = new Int32Array(lines.length);
+  yield* forEachCell(lines, (_, row) => (rows[row] = row));
   /** Keeps the rows that pass a test, and returns the lines of the others. */
   function* keep(test: (row: number) => boolean): Steps<number[]> {
-    const [kept, dropped]: number[][] = [[], []];
-    yield* forEachCell(rows, (row) => (test(row) ? kept.push(row) : dropped.push(lines[row])));
-    rows = kept;
+    const kept = new Int32Array(rows.length);
+    const dropped: number[] = [];
+    yield* forEachCell(rows, (row, at) => (test(row) ? (kept[at - dropped.length] = row) : dropped.push(lines[row])));
+    rows = kept.subarray(0, rows.length - dropped.length);
     return dropped;
   }
   function* keepComplete(columns: readonly Column[], lacking: "label" | "values"): Steps<number[]> {
