@@ -2,12 +2,14 @@
 import { suggest } from "../core/suggest.js";
 import { show } from "../core/wording.js";
 import { CONTROLS } from "./controls/index.js";
+import { datasetsFor } from "../figure/data/sets/index.js";
 import { WORDS as DATA_WORDS } from "../figure/data/words.js";
 import { DATASET_ALIAS, holdsRestOfPage } from "./host/contents.js";
 import { translate } from "../figure/text/messages/index.js";
 import { PANELS } from "./panels/index.js";
 import { READOUTS } from "./readouts/index.js";
 import { SETTING_OF } from "../figure/settings/attributes.js";
+import { INITIAL } from "../figure/settings/settings.js";
 import type { Figure } from "../figure/state/figure.js";
 import type { Sentence } from "../figure/text/errors.js";
 import { WORDS } from "../figure/text/words/index.js";
@@ -22,6 +24,9 @@ export function unknownNames({ settings, dataset, data }: Figure): Sentence[] {
     ["tabs", tabs.flatMap((group) => group.split("+")), [...PANELS.keys()]],
   ];
   if (tab) lists.push(["tab", [tab], [...PANELS.keys()]]);
+  if (dataset && dataset.table.sources?.data === undefined && settings.dataset !== INITIAL.dataset && !data.isLoading) {
+    lists.push(["dataset", [settings.dataset], datasetsFor(dataset.task)]);
+  }
   // Once the reader has changed the data, a pair that no longer fits is not the author's mistake.
   if (pair && dataset && dataset.classes.length > 2 && !data.canUndo) {
     lists.push(["pair", pair, dataset.classes.map(String)]);

@@ -27,8 +27,13 @@ export class Layout {
     const root = this.#body.value?.getRootNode();
     if (root instanceof ShadowRoot) keepFocusIn(root);
     const { readouts, panels, tabs, tab } = figure.settings;
+    const known = (names: readonly string[]): string[] =>
+      [...new Set(names)].filter(
+        (name) => PANELS.has(name) && (PANELS.get(name)?.tasks?.includes(figure.task) ?? true),
+      );
     const groups = tabs.map((group) => known(group.split("+"))).filter((group) => group.length > 0);
-    const drawer = groups.find(([first]) => first === tab)?.filter((name) => !panels.includes(name));
+    const open = groups.find((group) => tab && group.includes(tab));
+    const drawer = open?.filter((name) => !panels.includes(name));
     const controls = this.#controls();
     // A lone panel is read together with the plot, so it stands beside it.
     const [beside, below] = known(panels).length === 1 ? [known(panels), []] : [[], known(panels)];
@@ -47,7 +52,7 @@ export class Layout {
           <div class="controls">${controls}</div>
           ${fitProblemView(figure)} ${readoutsView(figure, readouts)} ${this.#panels(beside)}
         </div>
-        ${groups.length > 0 ? this.#tabs(groups) : nothing}
+        ${groups.length > 0 ? this.#tabs(groups, open?.[0]) : nothing}
         ${drawer ? keyed(tab, html`<div class="drawer" tabindex="0">${this.#panels(drawer)}</div>`) : nothing}
       </div>
       ${below.length > 0 ? html`<div class="panels">${this.#panels(below)}</div>` : nothing}
@@ -89,10 +94,10 @@ export class Layout {
   }
 
   /** Buttons that open and close, not tabs in the strict sense: the calm state is with none open. */
-  #tabs(groups: readonly (readonly string[])[]): TemplateResult {
+  #tabs(groups: readonly (readonly string[])[], open: string | undefined): TemplateResult {
     const { figure } = this;
     const button = ([name]: readonly string[]): TemplateResult => {
-      const isOpen = figure.settings.tab === name;
+      const isOpen = open === name;
       const toggle = ({ currentTarget }: { currentTarget: HTMLElement }): void => {
         stayInView(currentTarget);
         figure.set({ tab: isOpen ? undefined : name });
@@ -123,8 +128,4 @@ function stayInView(tab: HTMLElement): void {
   requestAnimationFrame(() => {
     if (Math.abs(tab.offsetTop - before) > innerHeight / 2) tab.parentElement?.scrollIntoView({ block: "start" });
   });
-}
-
-function known(panels: readonly string[]): string[] {
-  return [...new Set(panels)].filter((name) => PANELS.has(name));
 }

@@ -7,7 +7,6 @@ import { floatIfOutOfView } from "./parts/floating.js";
 import type { Markup } from "./parts/part.js";
 import { suggestion, type Remedy } from "./readouts/remedies.js";
 import type { Figure } from "../figure/state/figure.js";
-import { fitOptions } from "../figure/state/fit.js";
 import { errorMessage, type Sentence } from "../figure/text/errors.js";
 import { WORDS } from "../figure/text/words/index.js";
 
@@ -30,11 +29,10 @@ export function inputErrorsView(figure: Figure, problems: readonly Sentence[]): 
 
 /** Why the solver gave no fit or stopped short, with the way on. */
 export function fitProblemView(figure: Figure): Markup {
-  const { fitter, settings, dataset, language } = figure;
+  const { fitter, options, language } = figure;
   const { advice, failures } = WORDS[language];
   const { failure, fit } = fitter;
-  const suggest = (...remedies: Remedy[]): string =>
-    dataset ? suggestion(remedies, fitOptions(settings, dataset), language) : "";
+  const suggest = (...remedies: Remedy[]): string => (options ? suggestion(remedies, options, language) : "");
   if (failure instanceof SvmError && failure.code === "NOT_SEPARABLE") {
     const reason = failure.notice?.code === "indefiniteKernel" ? failures.indefinite : failures.inseparable;
     return fitProblem(reason, failures.soften(String(SUGGESTED_C)), () => figure.set({ c: SUGGESTED_C }));

@@ -1,6 +1,6 @@
 /** The custom element: attributes and properties in, and a start and a stop as it enters and leaves the page. */
 import { unpackEngine } from "../api/figure-support.js";
-import type { TrainedModel } from "../api/index.js";
+import type { AnyTrainedModel } from "../api/index.js";
 import { show } from "../core/wording.js";
 import { FigureEvents } from "./host/events.js";
 import { attributesOf, DATASET_ALIAS, hasPoster, inlineData } from "./host/contents.js";
@@ -61,7 +61,11 @@ class SvmFigure extends Base {
     for (const name of namesOf(FIELDS)) {
       Object.defineProperty(this.prototype, propertyOf(name), {
         get(this: SvmFigure) {
-          const value = this.#current().settings[name];
+          const { settings, options, dataset } = this.#current();
+          const value = settings[name];
+          if (name === "c") return value ?? options?.C ?? 1;
+          if (name === "epsilon") return value ?? options?.epsilon;
+          if (name === "task") return value === "classification" ? (dataset?.task ?? value) : value;
           return name === "edits" ? textOf(name, value) : value;
         },
         set(this: SvmFigure, value: unknown) {
@@ -93,7 +97,7 @@ class SvmFigure extends Base {
     });
   }
 
-  get model(): TrainedModel | undefined {
+  get model(): AnyTrainedModel | undefined {
     return this.#figure.fitter.fit?.model;
   }
 

@@ -1,16 +1,19 @@
 /** The element as a program sees it. docs/figure.md says what each attribute does. */
-import type { KernelName, Label, MatrixInput, TrainedModel } from "../api/index.js";
+import type { AnyTrainedModel, KernelName, Label, MatrixInput, Task, TrainedModel } from "../api/index.js";
 import type { ColumnScaling } from "../core/options.js";
 
-/** The text of a data file, the file itself, or its rows. */
+/** The text of a data file, the file itself, or its rows. A one-class SVM needs no y. */
 export type FigureData =
-  string | Blob | { readonly X: MatrixInput; readonly y: ArrayLike<Label>; readonly featureNames?: readonly string[] };
+  | string
+  | Blob
+  | { readonly X: MatrixInput; readonly y?: ArrayLike<Label> | null; readonly featureNames?: readonly string[] };
 
 /**
  * One property for each attribute. Reading gives the value in force, which the reader may have changed. Writing sets the
  * attribute, and `undefined` removes it.
  */
 export interface FigureProperties {
+  task: Task;
   /** The attribute `dataset`. Every element has a property of that name already. */
   datasetName: string;
   size: number | undefined;
@@ -31,10 +34,14 @@ export interface FigureProperties {
   encoding: string | undefined;
   positive: string | undefined;
   negative: string | undefined;
+  testSplit: number;
   edits: string;
   mode: "svm" | "pocket";
   kernel: Exclude<KernelName, "precomputed">;
   c: number;
+  epsilon: number | undefined;
+  nu: number;
+  classWeight: string;
   gamma: number | "scale" | "auto" | undefined;
   degree: number | undefined;
   coef0: number | undefined;
@@ -57,7 +64,7 @@ export interface FigureProperties {
   group: string | undefined;
   gridC: readonly number[] | undefined;
   gridGamma: readonly number[] | undefined;
-  gridMeasure: "cv" | "sv" | "test";
+  gridMeasure: "cv" | "sv" | "test" | "train";
   folds: number;
   holdOuts: number | undefined;
   holdOutSize: number | undefined;
@@ -69,10 +76,10 @@ export interface PictureSize {
   readonly height: number;
 }
 
-/** `<svm-figure>`. */
-export interface SvmFigureElement extends HTMLElement, FigureProperties {
+/** `<svm-figure>`. For a task other than classification, give the type of its model. */
+export interface SvmFigureElement<Model extends AnyTrainedModel = TrainedModel> extends HTMLElement, FigureProperties {
   /** The latest fit. There is none before the first, after a failure, or in the pocket mode. */
-  readonly model: TrainedModel | undefined;
+  readonly model: Model | undefined;
   /** The attributes that give the figure as it is now. Data that is not text is left out. */
   readonly state: Readonly<Record<string, string>>;
   /** Starts the figure if it is waiting to be seen, and resolves when all that it shows is worked out. */

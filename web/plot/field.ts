@@ -13,6 +13,8 @@ export interface DecisionFunction {
   readonly classCount: number;
   /** Points x₀, y₀, x₁, y₁ … that lie on a contour, which may be too small for a coarse grid to notice. */
   readonly seeds: readonly number[];
+  /** The spread below which f counts as constant, where no margin of 1 gives it a scale. */
+  readonly flatBelow?: number | undefined;
 }
 
 /** Values at nodes, row by row. The first node is `OVERHANG` above and to the left of the frame's box. */

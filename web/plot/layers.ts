@@ -1,7 +1,7 @@
 /** The inside of the plot, put together from its marks. */
-import type { Category } from "../api/index.js";
+import type { Category, Task } from "../api/index.js";
 import { ringsPath } from "./contours.js";
-import { stamps } from "./draw.js";
+import { fill, stamps } from "./draw.js";
 import type { Frame } from "./frame.js";
 import { boundaryStroke, pinnedStroke } from "./marks/boundary.js";
 import { boundedGlyph } from "./marks/bounded.js";
@@ -36,6 +36,7 @@ export interface Layers {
 
 /** How a surface is drawn. */
 export interface SurfaceStyle {
+  readonly task?: Task;
   readonly pair: Pair;
   readonly classCount: number;
   readonly hasMargin: boolean;
@@ -100,13 +101,17 @@ export function pointLayers(box: Box, points: Points, scale = markScale(box, poi
 export function surfaceLayers(
   frame: Frame,
   surface: Surface,
-  { pair, classCount, hasMargin, isFinal }: SurfaceStyle,
+  { task = "classification", pair, classCount, hasMargin, isFinal }: SurfaceStyle,
 ): Layers {
   const { box } = frame;
   const outlines = outlinesOf(frame, surface);
   const width = clamped((box.right - box.left) / 110, 1.5, 3);
   const margins = hasMargin ? [marginStroke(outlines.lowerMargin + outlines.upperMargin)] : [];
   const lines = [...margins, boundaryStroke(outlines.boundary, isFinal, width)];
+  if (task !== "classification") {
+    const inside = task === "regression" ? outlines.lowerMargin + outlines.upperMargin : outlines.boundary;
+    return { under: [fill(inside, "positive-region")], over: lines };
+  }
   if (classCount <= 2) return { under: twoSides(frame, outlines, hasMargin), over: lines };
   if (!surface.regions) {
     const sides = [

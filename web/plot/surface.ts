@@ -1,8 +1,9 @@
+import { listOf } from "../core/lists.js";
 import { yieldToEventLoop } from "../platform/event-loop.js";
 import { traceRings, type Rings } from "./contours.js";
 import { OVERHANG, sampleFields, type Field, type DecisionFunction } from "./field.js";
 import type { Frame } from "./frame.js";
-import { intervalOf, type Interval } from "./scale.js";
+import { clamped, intervalOf, padded, type Interval } from "./scale.js";
 
 /** What a picture needs to know of f, in the data's plane. Rings that meet the edge of the frame close outside it. */
 export interface Surface {
@@ -71,9 +72,37 @@ export function surfaceAlong(axis: "x" | "y", { extent }: Frame): Surface {
   return { lowerMargin: beyond(-1), boundary: beyond(0), upperMargin: beyond(1), range: [low, high], flat: false };
 }
 
+/**
+ * The surface of a regression in the plane of x and y. Its boundary is the curve y = f(x), and its margins are the edges of
+ * the tube. The curve is sampled every two pixels and at the `seeds`, where it may have a corner or a narrow peak.
+ */
+export function surfaceOfCurve(
+  f: (x: Float64Array) => Float64Array,
+  epsilon: number,
+  { box, extent, x }: Frame,
+  seeds: readonly number[] = [],
+): Surface {
+  const steps = listOf((box.right - box.left) / 2 + OVERHANG + 1, (at) => x.invert(box.left - OVERHANG + 2 * at));
+  const xs = Float64Array.from([...steps, ...seeds]).sort();
+  const ys = f(xs);
+  // A polynomial may leave the picture by more pixels than a painter can count.
+  const [bottom, top] = padded(extent.y, 5);
+  const above = (offset: number): Rings => [
+    [
+      xs[0],
+      top,
+      ...[...xs].flatMap((each, at) => [each, clamped(ys[at] + offset, bottom, top)]),
+      xs[xs.length - 1],
+      top,
+    ],
+  ];
+  const [lowerMargin, boundary, upperMargin] = [-epsilon, 0, epsilon].map(above);
+  return { lowerMargin, boundary, upperMargin, range: intervalOf(ys), flat: false };
+}
+
 function trace(
   { cols, spacing, layers }: Field,
-  { pairs, pair, classCount }: DecisionFunction,
+  { pairs, pair, classCount, flatBelow = FLAT }: DecisionFunction,
   { box, x, y }: Frame,
 ): Surface {
   const inPlane = (steps: number, at: number): number =>
@@ -83,7 +112,7 @@ function trace(
 
   const [f, winners, leads] = layers;
   const range = intervalOf(f);
-  const flat = range[1] - range[0] < FLAT;
+  const flat = range[1] - range[0] < flatBelow;
   const values = flat ? f.slice().fill((range[0] + range[1]) / 2) : f;
   // A constant f of ±1 is on the margin everywhere, whichever way rounding tips it.
   const margin = flat ? 1 + FLAT : 1;

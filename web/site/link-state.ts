@@ -4,8 +4,22 @@ import { DATA_FIELDS, namesOf, type Settings } from "../figure/settings/settings
 
 /** How the playground shows a figure, whatever a link says. */
 export const PRESENTATION = {
-  controls: ["dataset", "kernel", "c", "gamma", "degree", "coef0", "edit", "pin", "prune"],
-  readouts: ["status", "error", "test-error", "support"],
+  controls: [
+    "task",
+    "dataset",
+    "kernel",
+    "c",
+    "epsilon",
+    "nu",
+    "gamma",
+    "degree",
+    "coef0",
+    "class-weight",
+    "edit",
+    "pin",
+    "prune",
+  ],
+  readouts: ["status", "w", "error", "test-error", "support"],
   panels: [],
   tabs: ["data", "numbers+bias", "alpha+margins+loss", "steps+multipliers", "grid+bound", "confusion+rows+downloads"],
   legend: "full",

@@ -1,31 +1,65 @@
 /** The controls of the points: which set they are from, and the pen that adds to them. */
 import { html, nothing } from "lit/html.js";
+import type { Task } from "../../api/index.js";
+import { TASKS } from "../../core/predictor.js";
 import { line } from "../../plot/draw.js";
 import { listedClasses, pointGlyph } from "../../plot/marks/points.js";
 import { isPlane } from "../../figure/data/dataset.js";
-import { DATASETS, datasetTitle, generatorDefaults, type DatasetName } from "../../figure/data/sets/index.js";
+import {
+  builtInChoice,
+  datasetsFor,
+  datasetTitle,
+  generatorDefaults,
+  type DatasetName,
+} from "../../figure/data/sets/index.js";
 import { icon } from "../parts/icon.js";
 import { dropdown, segments, type Options } from "../parts/inputs.js";
 import type { Markup } from "../parts/part.js";
 import type { Figure } from "../../figure/state/figure.js";
 import { WORDS } from "../../figure/text/words/index.js";
-import { logarithmic, slider, type Track } from "./slider.js";
+import { linear, logarithmic, slider } from "./slider.js";
 
 const SIZES = logarithmic(1, 3.5);
-const NOISES: Track = { min: 0, max: 1, step: 0.01, positionOf: Number, valueAt: Number };
+const NOISES = linear(0, 1, 0.01);
 /** The pens of more classes than this would not fit side by side. */
 const MAX_SEGMENTS = 3;
 const ARROW = icon([line("M-2,-7L-6,-3L-2,1M-6,-3H2a4,4 0 0 1 0,8H-1", "boundary", 1.5)]);
 
+/** The choice of a task. */
+export function taskView(figure: Figure): Markup {
+  const { task, tasks } = WORDS[figure.language].controls;
+  const options = TASKS.map((name) => [name, tasks[name]] as const);
+  return html`<div class="inline">${dropdown(task, options, figure.task, (name) => chooseTask(figure, name))}</div>`;
+}
+
+function chooseTask(figure: Figure, task: Task): void {
+  const set = builtIn(figure);
+  if (set) {
+    const suited = datasetsFor(task);
+    figure.open({ task, dataset: suited.includes(set) ? set : suited[0] });
+    return;
+  }
+  const { settings } = figure.data;
+  const { reading, y = [] } = figure.dataset?.table ?? {};
+  // A one-class SVM leaves out a label that is sure. A regression keeps any label of numbers.
+  const kept = {
+    classification: figure.task === "one-class" ? settings.label : undefined,
+    regression: typeof y[0] === "number" && reading?.labelName,
+    "one-class": settings.label ?? (!reading?.labelGuessed && reading?.labelName),
+  };
+  const label = (reading?.schema.kind === "table" && kept[task]) || undefined;
+  figure.open({ ...settings, task, label, features: undefined, positive: undefined, negative: undefined });
+}
+
 /** The choice of a built-in set. */
 export function datasetView(figure: Figure): Markup {
-  const { language } = figure;
+  const { language, task } = figure;
   const { dataset, ownData } = WORDS[language].controls;
   const chosen = builtIn(figure);
   const { data } = figure.settings;
-  const sets: Options<DatasetName | undefined> = DATASETS.map((name) => [name, datasetTitle(name, language)]);
+  const sets: Options<DatasetName | undefined> = datasetsFor(task).map((name) => [name, datasetTitle(name, language)]);
   const own = [undefined, (data as File | undefined)?.name ?? ownData] as const;
-  const open = (name: DatasetName | undefined): void => name && figure.open({ dataset: name });
+  const open = (name: DatasetName | undefined): void => name && figure.open({ task, dataset: name });
   return html`<div class="inline">${dropdown(dataset, chosen ? sets : [own, ...sets], chosen, open)}</div>`;
 }
 
@@ -79,7 +113,7 @@ export function editView(figure: Figure): Markup {
 
 function penView(figure: Figure): Markup {
   const { dataset } = figure;
-  if (!dataset || !isPlane(dataset) || figure.settings.readonly) return nothing;
+  if (dataset?.task !== "classification" || !isPlane(dataset) || figure.settings.readonly) return nothing;
   const { pen } = WORDS[figure.language].controls;
   const choose = (classIndex: number): void => {
     figure.pen = classIndex;
@@ -98,8 +132,8 @@ function penView(figure: Figure): Markup {
   </div>`;
 }
 
-function builtIn({ settings: { data, src, dataset } }: Figure): DatasetName | undefined {
-  return data === undefined && src === undefined ? dataset : undefined;
+function builtIn({ settings }: Figure): DatasetName | undefined {
+  return settings.data === undefined && settings.src === undefined ? builtInChoice(settings).dataset : undefined;
 }
 
 function generator(figure: Figure): ReturnType<typeof generatorDefaults> {

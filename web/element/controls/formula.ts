@@ -1,9 +1,9 @@
 /** The model as a formula, for the page and for a picture. */
 import { html, nothing, type TemplateResult } from "lit/html.js";
+import { listedClasses } from "../../plot/marks/points.js";
 import type { Markup } from "../parts/part.js";
 import type { Kernel } from "../../figure/settings/settings.js";
 import type { Figure } from "../../figure/state/figure.js";
-import { fitOptions } from "../../figure/state/fit.js";
 import { rounded } from "../../figure/text/numbers.js";
 import { WORDS } from "../../figure/text/words/index.js";
 
@@ -23,6 +23,9 @@ interface Notation<Term> {
   readonly raised: (term: Term | string) => Term;
 }
 
+/** Of more classes than this, only the card of a point tells its Cₙ. */
+const MAX_CEILINGS = 4;
+
 const MARKUP: Notation<TemplateResult> = {
   vector: (name) => html`<b>${name}</b>`,
   number: (text) => html`<span class="number">${text}</span>`,
@@ -36,9 +39,9 @@ const PLAIN: Notation<string> = {
 };
 
 /** The kernel's numbers as they are set now, which the fit may not have caught up with. */
-export function kernelNumbers({ settings, dataset, fitter }: Figure): KernelNumbers {
-  if (!dataset || settings.mode === "pocket") return {};
-  const { gamma, ...numbers } = fitOptions(settings, dataset);
+export function kernelNumbers({ settings, options, fitter }: Figure): KernelNumbers {
+  if (!options || settings.mode === "pocket") return {};
+  const { gamma, ...numbers } = options;
   if (typeof gamma !== "string") return gamma === undefined ? numbers : { ...numbers, gamma };
   return {
     ...numbers,
@@ -47,27 +50,47 @@ export function kernelNumbers({ settings, dataset, fitter }: Figure): KernelNumb
   };
 }
 
-/** The kernel with its numbers, and C too if no control shows that. */
+/** The kernel with its numbers, and those of C, ε and ν that no control shows. */
 export function formulaView(figure: Figure): Markup {
   const { scale, settings } = figure;
-  const { mode, c, controls } = settings;
+  const { mode, controls } = settings;
   const { pocket, scaled } = WORDS[figure.language].controls;
   if (!figure.dataset) return nothing;
   if (mode === "pocket") return html`<p class="formula">${pocket}</p>`;
+  const unshown = taskNumbers(figure).filter(([name]) => !controls.includes(name));
   return html`<p class="formula">
-    ${controls.includes("c") ? nothing : html`<span><i>C</i> = ${MARKUP.number(rounded(c))}</span>`}
+    ${unshown.map(([, symbol, value]) => html`<span><i>${symbol}</i> = ${MARKUP.number(value)}</span>`)}
     <span><i>K</i>(<b>x</b>, <b>z</b>) = ${kernelTerms(figure, MARKUP)}</span>
     ${scale === "none" ? nothing : html`<span class="hint">${scaled[scale]}</span>`}
   </p>`;
 }
 
-/** The same in one line of text, which always has C. */
+/** The same in one line of text, which always has those numbers. */
 export function formulaText(figure: Figure): string {
   const { scale, settings } = figure;
-  const { mode, c } = settings;
   const { pocket, scaled } = WORDS[figure.language].controls;
-  if (mode === "pocket") return pocket;
-  return `C = ${rounded(c)}, K(x, z) = ${kernelTerms(figure, PLAIN).join("")}${scale === "none" ? "" : `, ${scaled[scale]}`}`;
+  if (settings.mode === "pocket") return pocket;
+  const numbers = taskNumbers(figure).map(([, symbol, value]) => `${symbol} = ${value}`);
+  const kernel = `K(x, z) = ${kernelTerms(figure, PLAIN).join("")}`;
+  return [...numbers, kernel, ...(scale === "none" ? [] : [scaled[scale]])].join(", ");
+}
+
+/** The numbers of the task, with their controls. Class weights give each class its own Cₙ, which no control shows. */
+function taskNumbers(figure: Figure): (readonly [control: string, symbol: string, value: string])[] {
+  const { options, fit } = figure;
+  const numbers = [
+    ["c", "C", options?.C],
+    ["epsilon", "ε", options?.epsilon],
+    ["nu", "ν", options?.nu],
+  ] as const;
+  const ceilings = fit?.options.classWeight && fit.ceilings.length <= MAX_CEILINGS ? fit.ceilings : [];
+  const listed = listedClasses(ceilings.length).map((at) => `${rounded(ceilings[at], 3)} (${figure.className(at)})`);
+  return [
+    ...numbers.flatMap(([control, symbol, value]) =>
+      value === undefined ? [] : [[control, symbol, rounded(value)] as const],
+    ),
+    ...(listed.length > 0 ? [["", "Cₙ", listed.join(", ")] as const] : []),
+  ];
 }
 
 function kernelTerms<Term>(figure: Figure, { vector, number, raised }: Notation<Term>): (Term | string)[] {

@@ -3,13 +3,24 @@ import type { Markup, Part } from "../parts/part.js";
 import { writePin } from "../../figure/settings/settings.js";
 import type { Figure } from "../../figure/state/figure.js";
 import { WORDS } from "../../figure/text/words/index.js";
-import { datasetView, editView, noiseView, seedView, sizeView } from "./data.js";
+import { datasetView, editView, noiseView, seedView, sizeView, taskView } from "./data.js";
 import { formulaView } from "./formula.js";
-import { constantView, degreeView, gammaView, kernelControl, penaltyView, scaleView } from "./model.js";
+import {
+  classWeightView,
+  constantView,
+  degreeView,
+  epsilonView,
+  gammaView,
+  kernelControl,
+  nuView,
+  penaltyView,
+  scaleView,
+} from "./model.js";
 import { leaveOutControl, pruneControl } from "./removal.js";
 
 /** The controls, by the names that `controls` takes, in the order in which they appear. The formula always does. */
 export const CONTROLS = {
+  task: stateless(taskView),
   dataset: stateless(datasetView),
   size: stateless(sizeView),
   noise: stateless(noiseView),
@@ -17,9 +28,12 @@ export const CONTROLS = {
   kernel: kernelControl,
   formula: stateless(formulaView),
   c: stateless(penaltyView),
+  epsilon: stateless(epsilonView),
+  nu: stateless(nuView),
   gamma: stateless(gammaView),
   degree: stateless(degreeView),
   coef0: stateless(constantView),
+  "class-weight": stateless(classWeightView),
   scale: stateless(scaleView),
   edit: stateless(editView),
   pin: stateless(pinView),

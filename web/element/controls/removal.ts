@@ -5,10 +5,11 @@ import { gatherRows } from "../../core/matrix.js";
 import type { Edits } from "../../figure/data/edits.js";
 import type { Markup, Part } from "../parts/part.js";
 import { rowName } from "../parts/row-name.js";
+import { NAMES } from "../../figure/settings/fields.js";
 import { writePin } from "../../figure/settings/settings.js";
 import type { Figure } from "../../figure/state/figure.js";
-import { rowValues, hasFeatureSpace, sortedIndexOf, type Fit } from "../../figure/state/fit.js";
-import { winners } from "../../figure/state/predictions.js";
+import { rowValues, hasFeatureSpace, sortedIndexOf, unitOf, type Fit } from "../../figure/state/fit.js";
+import { decisionAt, winners } from "../../figure/state/predictions.js";
 import { count, rounded } from "../../figure/text/numbers.js";
 import { WORDS } from "../../figure/text/words/index.js";
 
@@ -30,6 +31,12 @@ class Removal {
   ) {
     // A γ that follows the data would change with it, and so would the question.
     if (typeof before.options.gamma === "string") figure.set({ gamma: before.model?.options.gamma });
+    // So would balanced weights.
+    const { C = 1, classWeight } = before.options;
+    if (classWeight === "balanced" && C < Infinity) {
+      const weights = before.dataset.classes.map((label, at) => `${label}:${before.ceilings[at] / C}`);
+      figure.set({ classWeight: NAMES.write(weights) ?? classWeight });
+    }
     ({ edits: this.#editsBefore, pin: this.#pinBefore } = figure.settings);
     this.#pin = writePin(figure.settings);
     figure.set({ pin: this.#pin });
@@ -59,12 +66,13 @@ class Removal {
     const words = WORDS[this.figure.language].removal;
     const { pair } = this.figure;
     const [was, is] = [this.before.solutions[pair], after.solutions[pair]];
-    // With a kernel w cannot be written down, so the two are compared by y·w·z = y·(f − b) at each row that is left.
+    // With a kernel w cannot be written down, so the two are compared by w·z = f − b at each row that is left.
     const hasMoved = is.rows.some((row, at) => {
-      const earlier = rowValues(was, sortedIndexOf(this.before.dataset.ids, after.dataset.ids[row]));
-      const y = after.dataset.classOf[row] === after.pairs[pair].positive ? 1 : -1;
-      const shift = is.margin[at] - y * is.bias - ((earlier?.margin ?? NaN) - y * was.bias);
-      return !(Math.abs(shift) < TOLERANCE_FACTOR * after.options.tol * Math.max(1, Math.abs(is.margin[at])));
+      const oldRow = sortedIndexOf(this.before.dataset.ids, after.dataset.ids[row]);
+      const earlier = decisionAt(this.before, pair, oldRow, rowValues(was, oldRow)?.margin ?? NaN);
+      const shift = decisionAt(after, pair, row, is.margin[at]) - is.bias - (earlier - was.bias);
+      const size = Math.max(1, Math.abs(is.margin[at]) / unitOf(after.dataset));
+      return !(Math.abs(shift) < TOLERANCE_FACTOR * after.options.tol * size);
     });
     const rescaled = hasMoved && after.options.scale !== "none" ? words.rescaled : "";
     if (!hasFeatureSpace(after.options)) return [hasMoved ? words.movedWithoutW : words.stayedWithoutW, rescaled];
@@ -76,12 +84,13 @@ class Removal {
   }
 }
 
-/** "Remove the non-SVs". */
+/** "Remove the non-SVs". A one-class SVM lacks both experiments, because its problem changes with the number of rows. */
 export function pruneControl(figure: Figure): Part {
   let removal: Removal | undefined;
   return {
     view() {
       const words = WORDS[figure.language].removal;
+      if (figure.task === "one-class") return nothing;
       if (removal?.isCurrent) {
         const { after, rows } = removal;
         return resultView(
@@ -105,6 +114,7 @@ export function leaveOutControl(figure: Figure): Part {
   return {
     view() {
       const words = WORDS[figure.language].removal;
+      if (figure.task === "one-class") return nothing;
       if (removal?.isCurrent) {
         const { after } = removal;
         return resultView(removal, words.putBack, after && leftOut(figure, removal, after));
@@ -129,7 +139,7 @@ function leftOut(figure: Figure, removal: Removal, after: Fit): string[] {
   return [
     words.leftOut(rowName(before.dataset, ids[rows[0]], figure.language), categories[category]),
     ...removal.describeChange(after),
-    predicted === classOf[rows[0]] ? words.right : words.wrong,
+    after.dataset.targets ? "" : predicted === classOf[rows[0]] ? words.right : words.wrong,
   ];
 }
 

@@ -16,7 +16,7 @@ export interface Track {
 
 /** A numeric setting, as its control shows it. */
 export interface Quantity {
-  readonly name: "c" | "gamma" | "degree" | "coef0" | "size" | "noise";
+  readonly name: "c" | "epsilon" | "nu" | "gamma" | "degree" | "coef0" | "size" | "noise";
   readonly label: string;
   readonly hint?: string;
   /** Absent while it is still to be worked out from the data. */
@@ -44,6 +44,11 @@ export function logarithmic(min: number, max: number): Track {
     positionOf: Math.log10,
     valueAt: (position) => Number((10 ** position).toPrecision(2)),
   };
+}
+
+/** From `min` to `max` in even steps. */
+export function linear(min: number, max: number, step: number): Track {
+  return { min, max, step, positionOf: Number, valueAt: Number };
 }
 
 /** A box to type a number into, over a slider if it has a track. */

@@ -1,4 +1,5 @@
 import type { nothing, TemplateResult } from "lit/html.js";
+import type { Task } from "../../api/index.js";
 import type { Picture } from "../../plot/shapes.js";
 import type { Figure } from "../../figure/state/figure.js";
 import type { Translations } from "../../figure/text/language.js";
@@ -21,5 +22,7 @@ export interface Part {
 export interface Panel {
   /** Short enough for a tab. */
   readonly title: Translations<string>;
+  /** The tasks for which it is shown. Left out, it is shown for all. */
+  readonly tasks?: readonly Task[];
   create(figure: Figure): Part;
 }

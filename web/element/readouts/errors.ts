@@ -6,9 +6,9 @@ import type { JobState, Job } from "../../figure/base/jobs.js";
 import { debounce } from "../../figure/base/pacing.js";
 import type { Figure } from "../../figure/state/figure.js";
 import { hasFeatureSpace, type Fit } from "../../figure/state/fit.js";
-import { assessmentOf } from "../../figure/state/predictions.js";
+import { assessmentOf, type Assessment } from "../../figure/state/predictions.js";
 import type { Language } from "../../figure/text/language.js";
-import { count, percent } from "../../figure/text/numbers.js";
+import { count, percent, rounded } from "../../figure/text/numbers.js";
 import { errorMessage } from "../../figure/text/errors.js";
 import { WORDS } from "../../figure/text/words/index.js";
 import type { Line } from "./line.js";
@@ -17,23 +17,34 @@ import type { Line } from "./line.js";
 const MAX_ROWS_UNASKED = 2000;
 const askedFor = new WeakSet<Fit>();
 
-/** How many of its own rows the fit gets wrong. */
+/** How many of its own rows the fit gets wrong or calls outliers, or how far off a regression is. */
 export function trainingErrors({ fit, jobs, language }: Figure): Line | undefined {
   if (!fit) return undefined;
-  const { error, share } = WORDS[language].readouts;
-  return lineOf(error, assessmentOf(jobs, fit), language, ({ mistakes, predicted }) =>
-    share(count(mistakes), count(predicted.length)),
+  const { errors, share } = WORDS[language].readouts;
+  return errorLine(errors[fit.dataset.task], assessmentOf(jobs, fit), language, (part, all) =>
+    share(count(part), count(all)),
   );
 }
 
-/** The fraction of the test rows that it gets wrong, if there are any. */
+/** The same of the test rows, if there are any. */
 export function testError({ fit, jobs, language }: Figure): Line | undefined {
   const test = fit?.dataset.test;
   if (!fit || !test?.X.rows) return undefined;
-  const name = WORDS[language].readouts.testError;
-  return lineOf(name, assessmentOf(jobs, fit, test), language, ({ mistakes, predicted }) =>
-    percent(mistakes / predicted.length),
-  );
+  const name = WORDS[language].readouts.testErrors[fit.dataset.task];
+  return errorLine(name, assessmentOf(jobs, fit, test), language, (part, all) => percent(part / all));
+}
+
+function errorLine(
+  name: string,
+  state: JobState<Assessment>,
+  language: Language,
+  writeShare: (part: number, all: number) => string,
+): Line {
+  const scores = state.value?.scores;
+  const write = ({ mistakes, predicted }: Assessment): string =>
+    scores ? rounded(scores.rmse, 3) : writeShare(mistakes, predicted.length);
+  const note = scores ? `MAE = ${rounded(scores.mae, 3)}, R² = ${rounded(scores.r2, 3)}` : "";
+  return { note, ...lineOf(name, state, language, write) };
 }
 
 /** How many rows are support vectors of any pair. */
@@ -48,7 +59,7 @@ export function supportVectors({ fit, solution, language }: Figure): Line | unde
 /** The exact leave-one-out error, against its bound. */
 export function leaveOneOutError(figure: Figure): Line | undefined {
   const { fit, jobs, language } = figure;
-  if (!fit?.model || !fit.isFinal) return undefined;
+  if (fit?.model?.task !== "classification" || !fit.isFinal) return undefined;
   const { loo, bound, unsettled, compute } = WORDS[language].readouts;
   // The bound needs a positive semidefinite kernel.
   const note = hasFeatureSpace(fit.options) ? bound(percent(fit.model.support.length / fit.dataset.X.rows)) : "";
@@ -79,5 +90,5 @@ function lineOf<Value>(
 
 const leaveEachOut: Job<[Fit], LeaveOneOut> = async ({ signal }, { dataset, options }) => {
   await debounce(120, signal);
-  return leaveOneOut(dataset.X, labelsOf(dataset), { ...options, signal });
+  return leaveOneOut(dataset.X, labelsOf(dataset), { ...options, task: "classification", signal });
 };

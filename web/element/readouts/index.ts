@@ -4,11 +4,12 @@ import type { Markup, Panel } from "../parts/part.js";
 import type { Figure } from "../../figure/state/figure.js";
 import { leaveOneOutError, supportVectors, testError, trainingErrors } from "./errors.js";
 import type { Line } from "./line.js";
-import { alphaSum, bias, marginWidth, norm, objective } from "./solution.js";
+import { alphaSum, bias, marginWidth, norm, objective, weights } from "./solution.js";
 import { statusView } from "./status.js";
 
 const LINES: Readonly<Record<string, (figure: Figure) => Line | undefined>> = {
   objective,
+  w: weights,
   norm,
   margin: marginWidth,
   bias,

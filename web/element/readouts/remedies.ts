@@ -8,6 +8,7 @@ export type Remedy = keyof (typeof WORDS)["en"]["remedies"];
 /** A sentence that suggests those of some remedies that these options leave open: a linear kernel has no γ to lower. */
 export function suggestion(remedies: readonly Remedy[], options: FitOptions, language: Language): string {
   const isOpen: Partial<Record<Remedy, boolean>> = {
+    smallerC: options.C !== undefined,
     smallerGamma: options.gamma !== undefined,
     otherGamma: options.gamma !== undefined,
     smallerDegree: (options.degree ?? 0) > 1,

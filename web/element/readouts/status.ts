@@ -45,7 +45,7 @@ function labelLeak({ fit, language }: Figure): string | undefined {
 }
 
 function mostlySupport({ fit, solution, settings, language }: Figure): string | undefined {
-  if (!fit?.isFinal || !solution) return undefined;
+  if (!fit?.isFinal || !solution || fit.dataset.task !== "classification") return undefined;
   const { free, bounded } = solution.counts;
   // Removing non-SVs raises the share of SVs and leaves the fit as it was, so removed points still count.
   const points = solution.rows.length + [...settings.edits.values()].filter((edit) => edit === "removed").length;
@@ -63,8 +63,9 @@ function oneClassPredicted({ fit, language }: Figure): string | undefined {
 }
 
 function unevenFeatures(figure: Figure): Markup | undefined {
-  const { dataset, scale, language } = figure;
-  const columns = dataset && scale === "none" ? rangesOf(originOf(dataset)).uneven : undefined;
+  const { dataset, scale, language, task, settings } = figure;
+  const needsOrigin = task === "one-class" && settings.kernel === "linear";
+  const columns = dataset && scale === "none" && !needsOrigin ? rangesOf(originOf(dataset)).uneven : undefined;
   if (!dataset || !columns) return undefined;
   const { uneven, standardise } = WORDS[language].advice;
   const [wide, narrow] = [columns.wide, columns.narrow].map(({ column }) => dataset.featureNames[column]);

@@ -53,7 +53,12 @@ export function createCard(
     const id = dataset.ids[row];
     if (editor.isDragging) return nothing;
     if (figure.settings.point !== id || !editor.canChange) {
-      const hints = [editor.canMove ? words.drag : "", editor.canChange ? words.click : ""].join(" ").trim();
+      const hints = [
+        editor.canMove ? words.drag : "",
+        editor.canRelabel ? words.click : editor.canChange ? words.clickToRemove : "",
+      ]
+        .join(" ")
+        .trim();
       return hints && editor.visited === id ? html`<p class="hint">${hints}</p>` : nothing;
     }
     const classes = dataset.classes.map(
@@ -63,12 +68,12 @@ export function createCard(
       editor.remove(id);
       layer().focus({ preventScroll: true });
     };
+    const relabel =
+      classes.length > 2
+        ? dropdown(words.relabel, classes, dataset.classOf[row], (classIndex) => editor.relabel(id, classIndex))
+        : html`<button aria-keyshortcuts="L" @click=${() => editor.relabel(id)}>${words.relabel}</button>`;
     return html`<div class="row">
-      ${
-        classes.length > 2
-          ? dropdown(words.relabel, classes, dataset.classOf[row], (classIndex) => editor.relabel(id, classIndex))
-          : html`<button aria-keyshortcuts="L" @click=${() => editor.relabel(id)}>${words.relabel}</button>`
-      }
+      ${editor.canRelabel ? relabel : nothing}
       <button aria-keyshortcuts="Delete" @click=${remove}>${words.remove}</button>
     </div>`;
   };

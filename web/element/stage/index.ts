@@ -61,7 +61,7 @@ export function createStage(figure: Figure): Part {
       hasOverlay ||= row !== undefined;
       const focus = (): Scene["shapes"] => (scene ? focusShapes(scene, row) : []);
       const inside = layerOf();
-      inside.ariaLabel = words.name;
+      inside.ariaLabel = figure.dataset?.targets ? words.nameOfCurve : words.name;
       inside.style.cursor = cursorOf(editor, row);
       return html`
         ${guard([scene], () => (scene ? pickersView(figure, scene) : nothing))}
@@ -101,9 +101,9 @@ function cursorOf({ figure, isDragging, canMove, canAdd }: Editor, row: number |
   return canAdd && row === undefined ? "crosshair" : "";
 }
 
-function keysHelp({ figure, canMove, canChange, canAdd }: Editor): string {
-  const { visit, move, change, add } = WORDS[figure.language].keys;
-  return [visit, canMove && move, canChange && change, canAdd && add].filter(Boolean).join(" ");
+function keysHelp({ figure, canMove, canRelabel, canChange, canAdd }: Editor): string {
+  const { visit, move, relabel, remove, add } = WORDS[figure.language].keys;
+  return [visit, canMove && move, canRelabel && relabel, canChange && remove, canAdd && add].filter(Boolean).join(" ");
 }
 
 /** Only the figure that the reader is in speaks, and it waits for a drag to end and for the fit. */

@@ -12,9 +12,10 @@ import { WORDS } from "./words/index.js";
 export function pickersView(figure: Figure, scene: Scene): Markup {
   const note = viewNote(figure, scene, true);
   if (!note) return nothing;
-  const { X, classes } = scene.dataset;
+  const { X, classes, targets } = scene.dataset;
   return html`<div class="pickers">
-      ${X.cols > 2 ? axisPickers(figure, scene) : nothing} ${classes.length > 2 ? pairPickers(figure, scene) : nothing}
+      ${X.cols > 2 && !targets ? axisPickers(figure, scene) : nothing}
+      ${classes.length > 2 ? pairPickers(figure, scene) : nothing}
     </div>
     <p class="hint view-note">${note}</p>`;
 }

@@ -16,6 +16,7 @@ import { createComposer, layersOfFit, type Scene } from "./scene/compose.js";
 import { focusShapes, visibleRow } from "./scene/focus.js";
 import { createFraming } from "./scene/framing.js";
 import { legendOf, type LegendEntry } from "./scene/legend-entries.js";
+import { pointsOf } from "./scene/projection.js";
 import { sampleFit, type Sampled } from "./scene/sampling.js";
 import { rowResultsOf } from "./scene/row-results.js";
 
@@ -61,11 +62,12 @@ export async function stagePicture(
   return { width, height, shapes };
 }
 
-/** The regions, the boundary and small marks of a fit of two features, with no axes. */
+/** The regions, the boundary and small marks of the fit of a plane, with no axes. */
 export async function thumbnail(fit: Fit, width: number, height: number, signal: AbortSignal): Promise<Picture> {
   const { dataset } = fit;
   const box = { left: 0, top: 0, right: width, bottom: height };
-  const frame = frameIn(box, extentOf(dataset.X.data));
+  const xy = pointsOf(dataset);
+  const frame = frameIn(box, extentOf(xy), dataset.targets && false);
   const { surface } = await sampleFit({ signal }, fit, 0, frame);
   const { under, over } = layersOfFit(frame, fit, 0, surface);
   const points = {
@@ -74,7 +76,7 @@ export async function thumbnail(fit: Fit, width: number, height: number, signal:
     classCount: dataset.classes.length,
   };
   const scale = Math.min(0.6, markScale(box, dataset.X.rows));
-  const marks = pointLayers(box, { ...points, pixels: pixelsOf(frame, dataset.X.data) }, scale);
+  const marks = pointLayers(box, { ...points, pixels: pixelsOf(frame, xy) }, scale);
   // Of the lines only the last, the boundary: at this size the grey band tells the margin well enough.
   return { width, height, shapes: [clipped(box, [...under, ...marks.under, ...over.slice(-1)])] };
 }

@@ -1,16 +1,18 @@
 /** Keeps a reader's edits when the same file is read with other features, or other classes are chosen from it. */
 import type { Label } from "../../core/labels.js";
-import type { Dataset } from "./dataset.js";
+import { isPlane, type Dataset } from "./dataset.js";
 import type { Change, Edits } from "./edits.js";
 import type { Table } from "./table.js";
 
 /**
  * The edits of one unedited dataset as edits of another from the same source. A removal always holds. A class holds for
- * the same label column, and a position for the same two features.
+ * the same task and label column, and a position for the same two axes.
  */
 export function carryEdits(edits: Edits, from: Dataset, to: Dataset): Edits {
-  const hasSameLabel = from.table.reading?.labelName === to.table.reading?.labelName;
-  const hasSamePlane = from.X.cols === 2 && JSON.stringify(from.featureNames) === JSON.stringify(to.featureNames);
+  const hasSameLabel = from.task === to.task && from.targetName === to.targetName;
+  const axesOf = ({ featureNames, targets, targetName }: Dataset): string =>
+    JSON.stringify([featureNames, targets && targetName]);
+  const hasSamePlane = isPlane(from) && axesOf(from) === axesOf(to);
   const matchRow = rowMatcher(from.table, to.table);
   const carried = new Map<number, Change | "removed">();
   for (const [oldId, edit] of edits) {
@@ -21,7 +23,7 @@ export function carryEdits(edits: Edits, from: Dataset, to: Dataset): Edits {
       carried.set(id, edit);
       continue;
     }
-    const ownLabel = to.table.y.at(id);
+    const ownLabel = to.targets ? 1 : to.table.y.at(id);
     const label = hasSameLabel ? labelOf(edit, from.table.y.at(oldId), from) : ownLabel;
     const classIndex = to.labels.findIndex((each) => String(each) === String(label));
     const at = hasSamePlane ? edit.at : undefined;

@@ -1,4 +1,5 @@
-/** From a table to the problem that is trained: the choice of classes, then the reader's edits. */
+/** From a table to the problem that is trained: the choice of classes and of test rows, then the reader's edits. */
+import { splitRows, type Task } from "../../api/index.js";
 import type { Label } from "../../core/labels.js";
 import { gatherRows, type Rows } from "../../core/matrix.js";
 import { TranslatableError } from "../text/errors.js";
@@ -10,10 +11,18 @@ import type { Sample, Table } from "./table.js";
 export interface Classified {
   readonly X: Rows;
   readonly classOf: Int32Array;
+  /** The y of a regression. */
+  readonly targets?: Float64Array | undefined;
+  /** For each row, the id that stays with it through edits. They ascend. */
+  readonly ids: Int32Array;
 }
 
-/** The rows that a figure trains on. It never changes: an edit makes a new one. */
+/**
+ * The rows that a figure trains on. It never changes: an edit makes a new one. Outside classification the classes are −1
+ * and 1, and every row is of the second, so that one f and one kind of mark serve all tasks.
+ */
 export interface Dataset extends Classified {
+  readonly task: Task;
   /** The labels that the model gets, sorted. Of two, the second is the positive one. Edits may leave a class empty. */
   readonly classes: readonly Label[];
   /** What each class is called; `undefined` is "the rest". Show them with `className`. */
@@ -23,9 +32,11 @@ export interface Dataset extends Classified {
   /** For each of `labels`, its index among `classes`, unless its rows are left out. */
   readonly classOfLabel: readonly (number | undefined)[];
   readonly featureNames: readonly string[];
-  /** For each row, the id that stays with it through edits. They ascend. */
-  readonly ids: Int32Array;
+  /** What to call the y of a regression. */
+  readonly targetName: string;
   readonly test: Classified | undefined;
+  /** The ids of the table's rows that are in `test`, if that was split off from them. */
+  readonly heldOut?: ReadonlySet<number>;
   readonly table: Table;
   /** The same before any edit, unless this is it. */
   readonly unedited?: Dataset;
@@ -36,9 +47,9 @@ export function classesOf(y: readonly Label[]): Label[] {
   return [...new Set(y)].sort((a, b) => (a < b ? -1 : 1));
 }
 
-/** Whether the rows are points of a plane, so that they can be dragged and a boundary can be drawn among them. */
-export function isPlane({ X }: Dataset): boolean {
-  return X.cols === 2;
+/** Whether the rows are points of a plane, so that they can be dragged and a boundary or a curve can be drawn among them. */
+export function isPlane({ X, targets }: Dataset): boolean {
+  return X.cols === (targets ? 1 : 2);
 }
 
 /** The rows as they were before any edit. */
@@ -53,12 +64,13 @@ export function lineOf({ table }: Dataset, id: number): number | undefined {
 
 /** All the classes of a table; or, as +1 and −1, the class named `positive` against `negative` or else the rest. */
 export function chooseClasses(table: Table, positive: string | undefined, negative: string | undefined): Dataset {
-  const labels = classesOf(table.y);
-  const { featureNames, test } = table;
+  const { task, featureNames, test, reading } = table;
+  const hasClasses = task === "classification";
+  const labels = hasClasses ? classesOf(table.y) : [-1, 1];
   let classes = labels;
   let classNames: Dataset["classNames"] = labels.map((label) => nameOf(label, labels));
-  let classIndexOf = classIndexAmong(labels);
-  if (positive !== undefined) {
+  let classIndexOf = hasClasses ? classIndexAmong(labels) : () => 1;
+  if (hasClasses && positive !== undefined) {
     const [plus, minus] = [labelNamed(positive, labels), negative === undefined ? null : labelNamed(negative, labels)];
     const others = labels.filter((label) => label !== plus && (minus === null || label === minus));
     classes = [-1, 1];
@@ -67,15 +79,28 @@ export function chooseClasses(table: Table, positive: string | undefined, negati
     classIndexOf = (label) => (isLabel(label, plus) ? 1 : minus === null || isLabel(label, minus) ? 0 : undefined);
   }
   return {
-    ...classify(table, classIndexOf),
+    ...classify(table, task, classIndexOf),
+    task,
     classes,
     classNames,
     labels,
     classOfLabel: labels.map(classIndexOf),
     featureNames,
+    targetName: reading?.labelName || "y",
     table,
-    test: test && classify(test, classIndexOf),
+    test: test && classify(test, task, classIndexOf),
   };
+}
+
+/** A dataset with a share of its table set aside for testing, as `splitRows` does it. A test file takes precedence. */
+export function holdOut(whole: Dataset, share: number, seed: number): Dataset {
+  const { X, y, sources } = whole.table;
+  const test = Math.min(share, 1 - 1 / X.rows);
+  if (test === 0 || sources?.testData !== undefined) return whole;
+  return editRows(
+    { ...whole, test: undefined, heldOut: new Set(splitRows(X, y, { test, seed }).test.rows) },
+    new Map(),
+  );
 }
 
 /** The index among a dataset's classes that a change gives its row, unless that class is not in use. */
@@ -85,12 +110,30 @@ export function classAfter(change: Change, { classOfLabel }: Dataset): number | 
 
 /** A dataset with edits made. Those that do not fit its rows, classes or features are passed over. */
 export function applyEdits(unedited: Dataset, edits: Edits): Dataset {
-  if (edits.size === 0) return unedited;
-  const { classes, labels, table } = unedited;
+  return edits.size === 0 ? unedited : { ...editRows(unedited, edits), unedited };
+}
+
+/** The number of rows of each class. */
+export function classSizes({ classes, classOf }: Dataset): number[] {
+  const sizes = classes.map(() => 0);
+  for (const classIndex of classOf) sizes[classIndex]++;
+  return sizes;
+}
+
+/** The label or the target of each row, as `train` takes them. */
+export function labelsOf({ classOf, classes, targets }: Dataset): Label[] {
+  return targets ? [...targets] : Array.from(classOf, (classIndex) => classes[classIndex]);
+}
+
+/** Edits reach the rows that are held out too, and never bring one of them back into training. */
+function editRows(unedited: Dataset, edits: Edits): Dataset {
+  const { task, classes, labels, table, test, heldOut } = unedited;
   const rowCount = table.y.length;
   // Ids that are absent from this array are those of rows that are left out.
   const classById: (number | undefined)[] = [];
-  unedited.ids.forEach((id, row) => (classById[id] = unedited.classOf[row]));
+  for (const { ids, classOf } of heldOut && test ? [unedited, test] : [unedited]) {
+    ids.forEach((id, row) => (classById[id] = classOf[row]));
+  }
   const positions = new Map<number, readonly number[]>();
   for (const [id, edit] of edits) {
     if (edit === "removed") {
@@ -100,37 +143,32 @@ export function applyEdits(unedited: Dataset, edits: Edits): Dataset {
     const at = isPlane(unedited) ? edit.at : undefined;
     const hasRow = id < rowCount ? edit.isOfTable || classById[id] !== undefined : at !== undefined;
     if (!hasRow || edit.class >= (edit.isOfTable ? labels : classes).length) continue;
-    classById[id] = classAfter(edit, unedited);
+    classById[id] = task === "classification" ? classAfter(edit, unedited) : 1;
     if (at) positions.set(id, at);
   }
-  const ids = [...classById.keys()].filter((id) => classById[id] !== undefined);
-  // An added row starts as a copy of the first, and is then moved as any other is.
-  const X = gatherRows(
-    table.X,
-    ids.map((id) => (id < rowCount ? id : 0)),
-  );
-  ids.forEach((id, row) => {
-    const at = positions.get(id);
-    if (at) X.data.set(at, 2 * row);
-  });
-  const classOf = Int32Array.from(classById.filter((classIndex) => classIndex !== undefined));
-  return { ...unedited, X, ids: Int32Array.from(ids), classOf, unedited };
+  const part = (isHeldOut: boolean): Classified => {
+    const ids = [...classById.keys()].filter((id) => classById[id] !== undefined && !!heldOut?.has(id) === isHeldOut);
+    // An added row starts as a copy of the first, and is then moved as any other is.
+    const rows = ids.map((id) => (id < rowCount ? id : 0));
+    const X = gatherRows(table.X, rows);
+    const targets = unedited.targets && Float64Array.from(rows, (row) => Number(table.y[row]));
+    ids.forEach((id, row) => {
+      const at = positions.get(id);
+      if (at && targets) [X.data[row], targets[row]] = at;
+      else if (at) X.data.set(at, 2 * row);
+    });
+    return { X, targets, ids: Int32Array.from(ids), classOf: Int32Array.from(ids, (id) => classById[id] ?? 0) };
+  };
+  return { ...unedited, ...part(false), test: heldOut ? part(true) : test };
 }
 
-/** The label of each row, as `train` takes them. */
-export function labelsOf({ classOf, classes }: Dataset): Label[] {
-  return Array.from(classOf, (classIndex) => classes[classIndex]);
-}
-
-function classify(
-  { X, y }: Sample,
-  classIndexOf: (label: Label) => number | undefined,
-): Classified & { readonly ids: Int32Array } {
+function classify({ X, y }: Sample, task: Task, classIndexOf: (label: Label) => number | undefined): Classified {
   const classOfLabel = y.map(classIndexOf);
   const kept = [...classOfLabel.keys()].filter((row) => classOfLabel[row] !== undefined);
   return {
     X: kept.length === y.length ? X : gatherRows(X, kept),
     classOf: Int32Array.from(kept, (row) => classOfLabel[row] ?? -1),
+    targets: task === "regression" ? Float64Array.from(y, Number) : undefined,
     ids: Int32Array.from(kept),
   };
 }
@@ -146,7 +184,8 @@ function nameOf(label: Label, labels: readonly Label[]): string {
   return areSigns ? (label === 1 ? "+1" : "−1") : String(label);
 }
 
-function labelNamed(name: string, labels: readonly Label[]): Label {
+/** The label that has a name. It throws if there is none. */
+export function labelNamed(name: string, labels: readonly Label[]): Label {
   const found = labels.find((label) => String(label) === name) ?? labels.find((label) => label === Number(name));
   if (found !== undefined) return found;
   throw new TranslatableError((language) => WORDS[language].problems.noSuchClass(name, labels.slice(0, 12).join(", ")));

@@ -1,5 +1,6 @@
 import type { Label } from "../../core/labels.js";
 import type { MatrixInput, Rows } from "../../core/matrix.js";
+import type { Task } from "../../core/predictor.js";
 import type { LabelledData, ReadOptions } from "../../formats/data/index.js";
 
 /** The most rows that a figure takes. */
@@ -8,7 +9,8 @@ export const MAX_ROWS = 100_000;
 /** Rows that a program hands to a figure. */
 export interface Arrays {
   readonly X: MatrixInput;
-  readonly y: ArrayLike<Label>;
+  /** A one-class SVM needs none. */
+  readonly y?: ArrayLike<Label> | null;
   readonly featureNames?: readonly string[];
 }
 
@@ -18,7 +20,7 @@ export type Source = string | Blob | Arrays;
 /** What `readData` says of a file, besides its rows. */
 export type Reading = Omit<LabelledData, "X" | "y" | "featureNames">;
 
-/** Labelled rows. */
+/** Labelled rows. For a one-class SVM every label is 1. */
 export interface Sample {
   readonly X: Rows;
   readonly y: readonly Label[];
@@ -26,6 +28,7 @@ export interface Sample {
 
 /** The data as it was loaded, before any choice of classes and any edit. With one or two features, X is dense. */
 export interface Table extends Sample {
+  readonly task: Task;
   readonly featureNames: readonly string[];
   /** Rows that are never trained on. A test file with no labels gives none. */
   readonly test?: Sample | undefined;

@@ -1,7 +1,9 @@
 import real from "virtual:real-sets";
 import type { SourceSettings } from "../settings/settings.js";
-import type { Arrays, Source } from "../data/table.js";
+import type { Arrays } from "../data/table.js";
 import { generate, GENERATORS } from "../data/sets/generators.js";
+import { builtInChoice } from "../data/sets/index.js";
+import type { ReadRequest } from "./read-table.js";
 
 const AXES = ["x₁", "x₂"];
 
@@ -16,11 +18,15 @@ const HOMEWORK: Arrays = {
   featureNames: AXES,
 };
 
-/** A built-in set, in the forms in which an author could have given it: a real one as CSV, the others as arrays. */
-export function builtIn({ dataset, size, noise, seed }: SourceSettings): { data: Source; testData?: Source } {
+/** A built-in set, as the settings by which an author could have given it: a real one as CSV, the others as arrays. */
+export function builtIn(settings: SourceSettings): Partial<ReadRequest> & Pick<ReadRequest, "data"> {
+  const { dataset, task } = builtInChoice(settings);
   if (dataset === "homework") return { data: HOMEWORK };
-  if (dataset === "iris" || dataset === "penguins") return { data: `${HEADERS[dataset]}\n${real[dataset]}` };
-  const suited = GENERATORS[dataset];
-  const { test, ...sample } = generate(dataset, size ?? suited.size, noise ?? suited.noise, seed);
-  return { data: { ...sample, featureNames: AXES }, testData: test };
+  if (dataset === "iris" || dataset === "penguins") {
+    const label = settings.label ?? HEADERS[dataset].split(",")[task === "regression" ? 3 : 4];
+    return { data: `${HEADERS[dataset]}\n${real[dataset]}`, label };
+  }
+  const { size, noise } = GENERATORS[dataset];
+  const { test, ...sample } = generate(dataset, settings.size ?? size, settings.noise ?? noise, settings.seed);
+  return { task, data: { ...sample, featureNames: task === "regression" ? ["x"] : AXES }, testData: test };
 }

@@ -27,9 +27,9 @@ export async function loadTable(settings: SourceSettings, signal: AbortSignal): 
   ]);
   if (typeof data === "string" && FILE_NAME.test(data))
     throw new TranslatableError((to) => WORDS[to].notText(show(data)));
-  const given = data === undefined ? builtIn(settings) : { data };
+  const given: ReturnType<typeof builtIn> = data === undefined ? builtIn(settings) : { data };
   await yieldIfManyRows(settings.size ?? 0);
-  const table = await read({ ...settings, data: given.data, testData: testData ?? given.testData }, signal);
+  const table = await read({ ...settings, ...given, testData: testData ?? given.testData }, signal);
   return { ...table, isSynthetic: data === undefined && !table.reading, sources: { data, testData } };
 }
 

@@ -2,9 +2,10 @@
 import { readText } from "../../api/figure-support.js";
 import { readData, type ReadOptions, type SvmError } from "../../api/index.js";
 import { isList } from "../../core/input.js";
+import type { Rows } from "../../core/matrix.js";
 import type { Notice } from "../../core/notice.js";
 import type { Schema } from "../../core/schema.js";
-import { checkLabels } from "../../core/read-labels.js";
+import { checkLabels, readTargets } from "../../core/read-labels.js";
 import { readMatrix } from "../../core/read-matrix.js";
 import { checkOptions } from "../../formats/data/options.js";
 import { isTextSource } from "../../formats/text.js";
@@ -32,9 +33,13 @@ const SPARE_LINES = 1000;
 
 /** The options of `readData` that some settings come to. With a schema, only those that say how the text is written. */
 export function readOptions(settings: SourceSettings, schema?: Schema): ReadOptions {
-  const { label, features, categorical, missing, missingValues, header, separator, decimal, encoding } = settings;
+  const { task, label, features, categorical, missing, missingValues, header, separator, decimal, encoding } = settings;
+  // A one-class SVM has no label, so the column that is named as one only stays out of its default features.
+  const labelling =
+    task === "one-class" ? { exclude: label === undefined || features ? undefined : [label] } : { label };
   return {
-    ...(schema ? { schema } : { label, features, categorical }),
+    task: task === "classification" ? undefined : task,
+    ...(schema ? { schema } : { ...labelling, features, categorical }),
     missing,
     missingValues,
     header: header && header === "true",
@@ -71,10 +76,10 @@ export async function textIn(source: string | Blob, encoding?: string, notices: 
 
 /** The rows of a source. By the schema of an earlier one it may have no labels, and then y is empty. */
 export async function readSource(source: Source, settings: SourceSettings, schema?: Schema): Promise<Contents> {
-  if (!isTextSource(source)) return checkArrays(source);
+  if (!isTextSource(source)) return checkArrays(source, settings);
   const notes: Notice[] = [];
   const text = await textIn(source, settings.encoding, notes);
-  if (ARRAYS.test(text)) return checkArrays(JSON.parse(text) as Arrays);
+  if (ARRAYS.test(text)) return checkArrays(JSON.parse(text) as Arrays, settings);
   checkRows(countLines(text) - SPARE_LINES);
 
   const options = readOptions(settings, schema);
@@ -83,21 +88,26 @@ export async function readSource(source: Source, settings: SourceSettings, schem
     if ((failure as SvmError).notice?.code !== "optionNeedsTable") throw failure;
     return readData(text, { ...options, features: undefined });
   });
-  const { X, y = [], featureNames, ...reading } = data;
+  const { X, y = settings.task === "one-class" ? ones(X) : [], featureNames, ...reading } = data;
   checkRows(X.rows);
   const names = reading.format === "libsvm" ? undefined : featureNames;
   const notices = [...notes, ...reading.notices];
   return { X, y, names, reading: { ...reading, notices, warnings: notices.map(({ message }) => message) } };
 }
 
-function checkArrays({ X: given, y, featureNames }: Arrays): Contents {
+function checkArrays({ X: given, y: labels, featureNames }: Arrays, { task }: SourceSettings): Contents {
   if (isList(given)) checkRows(given.length);
   const X = readMatrix(given);
   checkRows(X.rows);
+  const y = task === "one-class" ? ones(X) : task === "regression" ? readTargets(labels, X.rows) : labels;
   checkLabels(y, X.rows);
   if (X.rows * X.cols === 0) throw new TranslatableError((language) => WORDS[language].empty);
   if (featureNames && featureNames.length !== X.cols) throw new TranslatableError((to) => WORDS[to].names(X.cols));
   return { X, y: Array.from(y), names: featureNames ? Array.from(featureNames, String) : undefined };
+}
+
+function ones({ rows }: Rows): number[] {
+  return new Array<number>(rows).fill(1);
 }
 
 function checkRows(rows: number): void {

@@ -27,6 +27,7 @@ export async function readTable(request: ReadRequest): Promise<Table> {
   const asked = reading?.schema.kind === "table" ? undefined : request.features;
   const columns = asked ? [...new Set(asked.map((name) => columnNamed(name, featureNames)))] : fewColumns(X);
   return {
+    task: request.task,
     X: keepColumns(X, columns),
     y,
     featureNames: columns?.map((column) => featureNames[column]) ?? featureNames,
@@ -57,6 +58,7 @@ export function keepColumns(X: Rows, columns: readonly number[] | undefined): Ro
 /** A guess that cannot be trained on would have the file refused before its owner could choose, so it is made again. */
 async function readWithUsefulLabel(request: ReadRequest): Promise<Contents> {
   const first = await readSource(request.data, request);
+  if (request.task !== "classification") return first;
   try {
     return trainable(first);
   } catch (failure) {

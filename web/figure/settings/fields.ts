@@ -66,9 +66,23 @@ export const POSITIVE: Field<number | undefined> = numeric(
   (language) => WORDS[language].rules.positive,
 );
 
+/** ε, the half-width of a regression's tube. */
+export const EPSILON: Field<number | undefined> = {
+  ...POSITIVE,
+  read: (text) => (typed(text) === 0 ? 0 : POSITIVE.read(text)),
+  rule: (language) => WORDS[language].rules.nonNegative,
+};
+
+/** ν, a share of the rows. */
+export const NU: Field<number> = numeric(
+  0.1,
+  (value) => value > 0 && value <= 1,
+  (language) => WORDS[language].rules.share,
+);
+
 /** C, the penalty on slack, where infinity is the hard margin. */
-export const PENALTY: Field<number> = {
-  initial: 1,
+export const PENALTY: Field<number | undefined> = {
+  initial: undefined,
   read: (text) => (/^\+?(inf(inity)?|∞|hard)$/i.test(text.trim()) ? Infinity : POSITIVE.read(text)),
   write: exact,
   rule: (language) => WORDS[language].rules.price,
@@ -127,6 +141,23 @@ export const NAMES: Field<readonly string[] | undefined> = {
   write: (names) => (names.some((name) => /,|^[\s[]|\s$/.test(name)) ? JSON.stringify(names) : names.join()),
   rule: (language) => WORDS[language].rules.names,
 };
+
+/** "none", "balanced", or weights by the names of classes, such as "yes:3,no:1". */
+export const CLASS_WEIGHT: Field<string> = {
+  initial: "none",
+  read: (text) => choice(["none", "balanced"], undefined).read(text) ?? (namedWeights(text) && text),
+  write: String,
+  rule: (language) => WORDS[language].rules.classWeight,
+};
+
+/** The weights of such a list, or nothing if the text is not one. */
+export function namedWeights(text: string): (readonly [name: string, weight: number])[] | undefined {
+  const weights = NAMES.read(text)?.map((item) => {
+    const colon = item.lastIndexOf(":");
+    return [item.slice(0, colon).trim(), colon > 0 ? (POSITIVE.read(item.slice(colon + 1)) ?? 0) : 0] as const;
+  });
+  return weights?.every(([, weight]) => weight > 0) ? weights : undefined;
+}
 
 function numeric<Initial extends number | undefined>(
   initial: Initial,

@@ -4,17 +4,21 @@
  */
 import { KERNEL_NAMES, type KernelName } from "../../core/kernels.js";
 import { COLUMN_SCALINGS } from "../../core/options.js";
+import { TASKS } from "../../core/predictor.js";
 import { readEdits, writeEdits, type Edits } from "../data/edits.js";
-import { DATASETS } from "../data/sets/index.js";
+import { builtInChoice, DATASETS } from "../data/sets/index.js";
 import { MAX_ROWS, type Source } from "../data/table.js";
 import { WORDS } from "../text/words/index.js";
 import {
   choice,
+  CLASS_WEIGHT,
+  EPSILON,
   FINITE,
   FLAG,
   GAMMA,
   list,
   NAMES,
+  NU,
   POSITIVE,
   PENALTY,
   range,
@@ -40,6 +44,7 @@ const EDITS: Field<Edits> = {
 
 /** What is loaded. Left out, `size` and `noise` are those that suit the built-in set. */
 export const SOURCE_FIELDS = {
+  task: choice(TASKS, "classification"),
   dataset: choice(DATASETS, "noisy"),
   size: whole(2, MAX_ROWS, undefined),
   noise: range(0, 1, undefined),
@@ -61,13 +66,22 @@ export const SOURCE_FIELDS = {
 };
 
 /** All that decides the rows. The figures of a group share these. */
-export const DATA_FIELDS = { ...SOURCE_FIELDS, positive: TEXT, negative: TEXT, edits: EDITS };
+export const DATA_FIELDS = {
+  ...SOURCE_FIELDS,
+  positive: TEXT,
+  negative: TEXT,
+  testSplit: range(0, 0.9, 0),
+  edits: EDITS,
+};
 
-/** How they are fitted. Left out, `gamma`, `degree`, `coef0` and `scale` suit the kernel and the data: see `fitOptions`. */
+/** How they are fitted. Left out, `c`, `epsilon`, `gamma`, `degree`, `coef0` and `scale` suit the kernel and the data: see `fitOptions`. */
 export const MODEL_FIELDS = {
   mode: choice(["svm", "pocket"], "svm"),
   kernel: choice(FIGURE_KERNELS, "rbf", { gaussian: "rbf", polynomial: "poly" }),
   c: PENALTY,
+  epsilon: EPSILON,
+  nu: NU,
+  classWeight: CLASS_WEIGHT,
   gamma: GAMMA,
   degree: whole(1, 20, undefined),
   coef0: FINITE,
@@ -86,7 +100,7 @@ const PIN: Field<string | undefined> = {
 
 /** What is shown. */
 const VIEW_FIELDS = {
-  controls: list(WORD, ["c", "gamma", "degree", "coef0"]),
+  controls: list(WORD, ["c", "epsilon", "nu", "gamma", "degree", "coef0"]),
   readouts: list(WORD, []),
   panels: list(WORD, []),
   /** Panels that show one at a time. Names joined by "+" share a tab. */
@@ -117,7 +131,7 @@ const VIEW_FIELDS = {
 const GRID_FIELDS = {
   gridC: list(PENALTY, undefined, 15),
   gridGamma: list(POSITIVE, undefined, 15),
-  gridMeasure: choice(["cv", "sv", "test"], "cv"),
+  gridMeasure: choice(["cv", "sv", "test", "train"], "cv"),
   folds: whole(2, 100, 5),
   /** With this many random hold-outs, there are no folds. */
   holdOuts: whole(1, 1000, undefined),
@@ -165,8 +179,9 @@ export function textOf(name: SettingName, value: unknown): string | undefined {
 }
 
 /** What tells one file, address or built-in set from another, however its columns and classes are chosen. */
-export function sourceOf({ data, src, dataset, size, noise, seed }: SourceSettings): unknown {
-  return data ?? (src || [dataset, size, noise, seed].join());
+export function sourceOf(settings: SourceSettings): unknown {
+  const { data, src, size, noise, seed } = settings;
+  return data ?? (src || [builtInChoice(settings).dataset, size, noise, seed].join());
 }
 
 /** Those of `patch` that differ from `settings`. Two lists are the same if they are written the same. */

@@ -1,5 +1,5 @@
 import { carryEdits } from "../data/carry-edits.js";
-import { applyEdits, chooseClasses, classAfter, originOf, type Dataset } from "../data/dataset.js";
+import { applyEdits, chooseClasses, classAfter, holdOut, originOf, type Dataset } from "../data/dataset.js";
 import type { Change } from "../data/edits.js";
 import { loadTable } from "../load/load.js";
 import {
@@ -174,8 +174,9 @@ export class DataStore extends Observable {
         await yieldIfManyRows(table.X.rows);
         if (loading.signal.aborted) return;
       }
-      if (table !== unedited?.table || !isSame("positive") || !isSame("negative")) {
-        unedited = chooseClasses(table, settings.positive, settings.negative);
+      if (table !== unedited?.table || !isSame("positive") || !isSame("negative") || !isSame("testSplit")) {
+        const { positive, negative, testSplit, seed } = settings;
+        unedited = holdOut(chooseClasses(table, positive, negative), testSplit, seed);
       }
       if (this.isLoading) await yieldIfManyRows(table.X.rows);
       if (loading.signal.aborted) return;

@@ -1,4 +1,4 @@
-import type { Solution } from "../../api/index.js";
+import type { Task } from "../../api/index.js";
 import type { ColumnScaling } from "../../core/options.js";
 import { LIGHT } from "../../plot/palette.js";
 import type { Theme } from "../../plot/shapes.js";
@@ -17,7 +17,8 @@ import type { Language } from "../text/language.js";
 import { WORDS } from "../text/words/index.js";
 import { DataStore } from "./data-store.js";
 import { Jobs } from "../base/jobs.js";
-import { scalingOf, type Fit } from "./fit.js";
+import { fitOptions, scalingOf, type Fit, type FitOptions, type FitSolution } from "./fit.js";
+import { areSame } from "../base/memoize.js";
 import { Fitter } from "./fitter.js";
 import { PinnedFitter } from "./pinned-fitter.js";
 import { Observable } from "../base/observable.js";
@@ -27,6 +28,8 @@ export type Phase = "training" | "converged" | "unconverged" | "failed";
 
 /** The settings that are in the units of the features, with their defaults. */
 const OF_UNITS = { gamma: undefined, scale: undefined, gridGamma: undefined } satisfies Partial<Settings>;
+/** The settings that are in the units of a regression's y, with their defaults. */
+const OF_TARGET = { c: undefined, epsilon: undefined, gridC: undefined } satisfies Partial<Settings>;
 /** The settings that name rows, features or classes, with their defaults. */
 const OF_ROWS = {
   pin: undefined,
@@ -34,6 +37,7 @@ const OF_ROWS = {
   highlight: [],
   axes: undefined,
   pair: undefined,
+  classWeight: "none",
 } satisfies Partial<Settings>;
 
 /** All that a figure knows, and the ways to change it. It knows nothing of the DOM, so it also runs in Node. */
@@ -54,8 +58,8 @@ export class Figure extends Observable {
   #step: Fit | undefined;
   /** The settings that each table was last shown with, for Undo and Redo to bring back. */
   readonly #settingsOf = new WeakMap<Table, Settings>();
-  /** The source of the rows at the last update. */
-  #source: unknown;
+  /** The source of the rows at the last update, their task, and the name of their target if they have one. */
+  #source: readonly [source?: unknown, task?: unknown, target?: unknown] = [];
   /** Present while the figure runs. */
   #unsubscribe: (() => void) | undefined;
 
@@ -85,9 +89,19 @@ export class Figure extends Observable {
     return this.#data.dataset;
   }
 
+  /** The task in force. A built-in set may have brought its own. */
+  get task(): Task {
+    return this.dataset?.task ?? this.#data.settings.task;
+  }
+
   /** The scaling in force, which is chosen for the data where the setting is left out. */
   get scale(): ColumnScaling {
     return scalingOf(this.#settings, this.dataset);
+  }
+
+  /** The options of `train` that the settings come to. The fit may not have caught up with them. */
+  get options(): FitOptions | undefined {
+    return this.dataset && fitOptions(this.#settings, this.dataset);
   }
 
   /** The fit to show: a step of the solver if one is on show, or else the latest that has ended. */
@@ -116,7 +130,7 @@ export class Figure extends Observable {
   }
 
   /** That of the pair on show. The pocket algorithm has none. */
-  get solution(): Solution | undefined {
+  get solution(): FitSolution | undefined {
     return this.fit?.solutions.at(this.pair);
   }
 
@@ -129,7 +143,8 @@ export class Figure extends Observable {
   set(patch: Partial<Settings>): void {
     // A number for γ turns the default scaling off, but a reader who changes γ means to change nothing else.
     const { scale, dataset } = this;
-    const wouldRescale = !("scale" in patch) && scalingOf({ ...this.#settings, ...patch }, dataset) !== scale;
+    const { gamma } = { ...this.#settings, ...patch };
+    const wouldRescale = !("scale" in patch) && scalingOf({ ...this.#settings, gamma }, dataset) !== scale;
     this.#apply(wouldRescale ? { ...patch, scale } : patch);
   }
 
@@ -152,7 +167,9 @@ export class Figure extends Observable {
       // An Undo cancels the load, and goes to rows that keep their own settings.
       if (table === before || this.#data.canRedo) return;
       const hasSameUnits = table?.isSynthetic && before?.isSynthetic;
-      this.#apply({ ...OF_ROWS, ...(!hasSameUnits && { ...OF_UNITS, ...only(OF_UNITS, this.#authored) }) });
+      const hasSameTarget = table?.task === before?.task && (hasSameUnits || table?.task !== "regression");
+      const defaults = { ...(!hasSameUnits && OF_UNITS), ...(!hasSameTarget && OF_TARGET) };
+      this.#apply({ ...OF_ROWS, ...defaults, ...only(defaults, this.#authored) });
     });
   }
 
@@ -210,10 +227,11 @@ export class Figure extends Observable {
   }
 
   /** When Undo or Redo goes to the rows of another source, their γ, scaling and other choices come back with them. */
-  #followTable(table: Table): void {
-    const source = sourceOf(this.#data.settings);
-    const earlier = source === this.#source ? undefined : this.#settingsOf.get(table);
-    if (earlier) this.#settings = { ...this.#settings, ...only({ ...OF_UNITS, ...OF_ROWS }, earlier) };
+  #followTable({ table, task, targets, targetName }: Dataset): void {
+    const source = [sourceOf(this.#data.settings), task, targets && targetName] as const;
+    const earlier = areSame(source, this.#source) ? undefined : this.#settingsOf.get(table);
+    const names = { ...OF_UNITS, ...OF_ROWS, ...((targets ?? task !== this.#source[1]) && OF_TARGET) };
+    if (earlier) this.#settings = { ...this.#settings, ...only(names, earlier) };
     this.#source = source;
     this.#settingsOf.set(table, this.#settings);
   }
@@ -221,7 +239,7 @@ export class Figure extends Observable {
   #update(): void {
     const { dataset } = this;
     if (dataset && !this.#data.isLoading) {
-      this.#followTable(dataset.table);
+      this.#followTable(dataset);
       if (this.isRunning) {
         this.fitter.request(dataset, this.#settings);
         this.pinned.request(dataset, { ...this.settings, scale: this.scale });

@@ -1,29 +1,38 @@
-/** A fitted classifier as a figure shows it: an SVM, one iterate of its solver, or the pocket algorithm's line. */
+/** A fitted model as a figure shows it: an SVM, one iterate of its solver, or the pocket algorithm's line. */
 import { pocket } from "../../api/figure-support.js";
 import {
   train,
+  type AnyTrainedModel,
   type Category,
+  type ClassWeight,
   type MatrixInput,
-  type Solution,
-  type TrainedModel,
+  type Task,
   type TrainOptions,
 } from "../../api/index.js";
 import { isConvex, KERNELS } from "../../core/kernels.js";
 import { forEachNonZero, toDense, type Rows } from "../../core/matrix.js";
 import type { ColumnScaling } from "../../core/options.js";
 import { tableScaling } from "../../core/scaling.js";
+import type { BaseSolution } from "../../core/solution.js";
 import type { Pair } from "../../core/vote.js";
 import { isBlocking } from "../../platform/event-loop.js";
-import { labelsOf, originOf, type Dataset } from "../data/dataset.js";
+import { spreadOfTargets } from "../../training/spread.js";
+import { classSizes, labelNamed, labelsOf, originOf, type Dataset } from "../data/dataset.js";
+import { namedWeights } from "../settings/fields.js";
 import { namesOf, type Kernel, type ModelSettings } from "../settings/settings.js";
 import { TranslatableError } from "../text/errors.js";
 import { WORDS } from "../text/words/index.js";
 import { yieldIfManyRows } from "../base/pacing.js";
 import { memoizePerObject, memoizeLast } from "../base/memoize.js";
 
-/** The options of `train` that a figure's settings come to. A number that the kernel does not use is left out. */
+/** The options of `train` that a figure's settings come to. What the task or the kernel does not use is left out. */
 export interface FitOptions {
-  readonly C: number;
+  /** Absent for classification, which is the default. */
+  readonly task?: Task;
+  readonly C?: number;
+  readonly epsilon?: number;
+  readonly nu?: number;
+  readonly classWeight?: ClassWeight;
   readonly kernel: Kernel;
   readonly gamma?: number | "scale" | "auto";
   readonly degree?: number;
@@ -31,6 +40,17 @@ export interface FitOptions {
   readonly scale: ColumnScaling;
   readonly tol: number;
 }
+
+/** A solution of any task. */
+export interface FitSolution extends BaseSolution {
+  /** The value that a row's category goes with, which `MARGIN_NAMES` names. */
+  readonly margin: Float64Array;
+  /** The signed coefficients of a regression. */
+  readonly beta?: Float64Array;
+}
+
+/** What `margin` is in each task. */
+export const MARGIN_NAMES = { classification: "y·f", regression: "y − f", "one-class": "f" };
 
 /** The answer for one dataset. It never changes. */
 export interface Fit {
@@ -42,11 +62,15 @@ export interface Fit {
   readonly isWarm?: boolean;
   readonly pairs: readonly Pair[];
   /** One for each pair, or none for the pocket algorithm. Their `rows` are those of `dataset`. */
-  readonly solutions: readonly Solution[];
+  readonly solutions: readonly FitSolution[];
+  /** The bound of α for each class: C times its weight, or 1 in a one-class SVM. */
+  readonly ceilings: readonly number[];
+  /** Of a one-class SVM: how far below 0 the f of a row may be that still counts as inside. */
+  readonly accuracy?: number | undefined;
   /** f for each row and pair, row-major. It runs at once, on this thread. */
   readonly decide: (X: Rows) => Float64Array;
   /** Of a whole SVM. */
-  readonly model?: TrainedModel;
+  readonly model?: AnyTrainedModel;
   /** Of an iterate of the solver: the rows whose α its step changed, ascending. */
   readonly changedRows?: readonly number[];
   /** Of the pocket algorithm. */
@@ -56,7 +80,6 @@ export interface Fit {
 /** What a solution says of one row. */
 export interface RowValues {
   readonly alpha: number;
-  /** y·f. */
   readonly margin: number;
   readonly slack: number;
   readonly category: Category;
@@ -64,6 +87,7 @@ export interface RowValues {
 
 /** Up to this many rows each mark is seen on its own, so it is worth a tolerance at which categories are settled. */
 const FEW_ROWS = 500;
+const ONE_PAIR = [{ negative: 0, positive: 1 }];
 
 const defaultScaling = memoizePerObject(({ X }: Dataset) =>
   memoizeLast((gamma: ModelSettings["gamma"]) => tableScaling(X, { gamma })),
@@ -73,13 +97,23 @@ const defaultScaling = memoizePerObject(({ X }: Dataset) =>
  * The scaling in force. Left out, it is the one that `train` chooses for a table, and none for other data. The unedited
  * rows decide, so that it never changes in the middle of a drag.
  */
-export function scalingOf({ scale, gamma }: ModelSettings, dataset: Dataset | undefined): ColumnScaling {
-  return scale ?? (dataset?.table.reading?.schema.kind === "table" ? defaultScaling(originOf(dataset))(gamma) : "none");
+export function scalingOf({ scale, gamma, kernel }: ModelSettings, dataset: Dataset | undefined): ColumnScaling {
+  // A linear one-class SVM parts the rows from the origin, which scaling would put in their midst.
+  const mayScale = dataset && isTable(dataset) && !(dataset.task === "one-class" && kernel === "linear");
+  return scale ?? (mayScale ? defaultScaling(originOf(dataset))(gamma) : "none");
+}
+
+const spreadOf = memoizePerObject((targets: Float64Array) => [spreadOfTargets(targets, targets.slice().fill(1))]);
+
+/** The unit of C and ε: in a regression the spread of the unedited y, and otherwise 1. */
+export function unitOf(dataset: Dataset): number {
+  const { targets } = originOf(dataset);
+  return targets ? spreadOf(targets)[0] : 1;
 }
 
 /** The polynomial starts as the textbook (1 + x·z)², and γ follows the data unless that is of a known scale. */
 export function fitOptions(settings: ModelSettings, dataset: Dataset): FitOptions {
-  const { kernel, c } = settings;
+  const { kernel } = settings;
   const scale = scalingOf(settings, dataset);
   const { isSynthetic } = dataset.table;
   const defaults = {
@@ -89,47 +123,90 @@ export function fitOptions(settings: ModelSettings, dataset: Dataset): FitOption
   };
   const used = namesOf(defaults).filter((name) => KERNELS[kernel].parameters.includes(name));
   const numbers = Object.fromEntries(used.map((name) => [name, settings[name] ?? defaults[name]]));
-  return { C: c, kernel, ...numbers, scale, tol: dataset.X.rows <= FEW_ROWS ? 1e-6 : 1e-3 };
+  const tol = unitOf(dataset) * (dataset.X.rows <= FEW_ROWS ? 1e-6 : 1e-3);
+  return { ...taskOptions(settings, dataset), kernel, ...numbers, scale, tol };
+}
+
+/** As in `train`, the C and ε of a table's regression follow the spread of y. */
+function taskOptions({ c, epsilon, nu, classWeight }: ModelSettings, dataset: Dataset): Partial<FitOptions> {
+  const { task, classes, classNames } = dataset;
+  const unit = isTable(dataset) ? unitOf(dataset) : 1;
+  const C = c ?? unit;
+  if (task === "one-class") return { task, nu };
+  if (task === "regression") return { task, C, epsilon: epsilon ?? Number((unit / 10).toPrecision(2)) };
+  if (classWeight === "balanced") return { C, classWeight };
+  const weights = namedWeights(classWeight)?.map(([name, weight]): [string, number] => {
+    const classIndex = classNames.indexOf(name);
+    return [classIndex < 0 ? name : String(classes[classIndex]), weight];
+  });
+  return { C, ...(weights && { classWeight: Object.fromEntries(weights) }) };
+}
+
+/** A weight that names no class is an error. */
+function ceilingsOf({ C = 1, classWeight = {} }: FitOptions, dataset: Dataset): number[] {
+  const { classes, X } = dataset;
+  if (classWeight === "balanced") {
+    const sizes = classSizes(dataset);
+    return sizes.map((size) => C * (X.rows / sizes.filter(Boolean).length / size));
+  }
+  const weights = new Map(Object.entries(classWeight).map(([name, weight]) => [labelNamed(name, classes), weight]));
+  return classes.map((label) => C * (weights.get(label) ?? 1));
+}
+
+function isTable({ table }: Dataset): boolean {
+  return table.reading?.schema.kind === "table";
 }
 
 /** Fits a dataset as the settings say. `run` has those options of `train` that say how to go about it. */
 export async function fitDataset(dataset: Dataset, settings: ModelSettings, run: TrainOptions): Promise<Fit> {
-  const { classOf, classes, table } = dataset;
-  if (classOf.every((classIndex) => classIndex === classOf[0]))
+  const { task, classOf, classes, table } = dataset;
+  if (task === "classification" && classOf.every((classIndex) => classIndex === classOf[0]))
     throw new TranslatableError((to) => WORDS[to].failures.oneClass);
   const options = fitOptions(settings, dataset);
+  if (task === "regression" && options.C === Infinity) throw new TranslatableError((to) => WORDS[to].failures.hardTube);
+  const ceilings = ceilingsOf(options, dataset);
   await yieldIfManyRows(classOf.length);
   run.signal?.throwIfAborted();
   if (settings.mode === "pocket") return fitPocket(dataset, options, run.signal);
 
   const workers = isBlocking() ? 0 : "auto";
-  const model = await train(dataset.X, labelsOf(dataset), { ...options, workers, ...run, schema: schemaOf(table) });
+  const y = task === "one-class" ? null : labelsOf(dataset);
+  const model = await train(dataset.X, y, { ...options, workers, ...run, task, schema: schemaOf(table) });
   await yieldIfManyRows(classOf.length);
-  const { solutions } = model;
+  const solutions: readonly FitSolution[] =
+    model.task === "regression" ? [{ ...model.solution, margin: model.solution.residual }] : model.solutions;
   return {
     dataset,
     options,
     isFinal: solutions.every(({ report }) => report.status === "optimal"),
     isWarm: run.warmStart !== undefined,
-    pairs: solutions.map(({ classes: [a, b] }) => ({ negative: classes.indexOf(a), positive: classes.indexOf(b) })),
+    pairs:
+      model.task === "classification"
+        ? model.solutions.map(({ classes: [a, b] }) => ({ negative: classes.indexOf(a), positive: classes.indexOf(b) }))
+        : ONE_PAIR,
     solutions,
+    ceilings,
+    // A model shows this only in its saved form.
+    accuracy:
+      task === "one-class" ? (model.toJSON() as { pairs: { accuracy: number }[] }).pairs[0].accuracy : undefined,
     decide: (X: MatrixInput) => model.decisionFunction(X),
     model,
   };
 }
 
 /** What a solution says of a row of its dataset; nothing, if the row is of another class. */
-export function rowValues({ rows, alpha, margin, slack, category }: Solution, row: number): RowValues | undefined {
+export function rowValues({ rows, alpha, margin, slack, category }: FitSolution, row: number): RowValues | undefined {
   const at = sortedIndexOf(rows, row);
   return at < 0 ? undefined : { alpha: alpha[at], margin: margin[at], slack: slack[at], category: category[at] };
 }
 
 /**
- * Whether a row of a converged solution has y·f = 1, as far as the solver can tell. A free SV always has. Another row has
- * unless it is more than the tolerance to its category's side of the margin.
+ * Whether a row of a converged solution is on the margin, the edge of the tube or the boundary of the one class, as far as
+ * the solver can tell. A free SV always is. Another row is, unless it is more than the tolerance to its category's side.
  */
-export function isOnMargin({ tol }: FitOptions, category: Category, margin: number): boolean {
-  return category === "free" || (category === "bounded" ? 1 - margin : margin - 1) <= tol;
+export function isOnMargin({ task, tol, epsilon }: FitOptions, category: Category, margin: number): boolean {
+  const excess = epsilon === undefined ? (task === "one-class" ? 0 : 1) - margin : Math.abs(margin) - epsilon;
+  return category === "free" || (category === "bounded" ? excess : -excess) <= tol;
 }
 
 /** The index of a number in an ascending list, or −1. */
@@ -154,7 +231,8 @@ function schemaOf({ reading, columns }: Dataset["table"]): TrainOptions["schema"
 }
 
 async function fitPocket(dataset: Dataset, options: FitOptions, signal: AbortSignal | undefined): Promise<Fit> {
-  if (dataset.classes.length !== 2) throw new TranslatableError((language) => WORDS[language].failures.pocketClasses);
+  if (options.task || dataset.classes.length !== 2)
+    throw new TranslatableError((language) => WORDS[language].failures.pocketClasses);
   const rows = toDense(dataset.X, dataset.X.cols);
   const { w, bias, updates } = await pocket(rows, Uint8Array.from(dataset.classOf), {
     seed: 0,
@@ -166,14 +244,14 @@ async function fitPocket(dataset: Dataset, options: FitOptions, signal: AbortSig
       forEachNonZero(X, row, (value, column) => (sum += value * (w.at(column) ?? 0)));
       return sum;
     });
-  const { C, tol } = options;
-  const pairs = [{ negative: 0, positive: 1 }];
+  const { C = 1, tol } = options;
   return {
     dataset,
     options: { kernel: "linear", scale: "none", C, tol },
     isFinal: true,
-    pairs,
+    pairs: ONE_PAIR,
     solutions: [],
+    ceilings: [C, C],
     decide,
     updates,
   };

@@ -46,9 +46,10 @@ export function tick(label: string, isOn: boolean, set: (isOn: boolean) => void)
 
 function controlLabels(language: Language): Record<Exclude<keyof typeof CONTROLS, "formula">, string> {
   const { controls, removal } = FIGURE_WORDS[language];
-  const { dataset, size, noise, seed, kernel, degree, constant, scale, pin, reset } = controls;
+  const { task, classWeight, dataset, size, noise, seed, kernel, degree, constant, scale, pin, reset } = controls;
   return {
-    ...{ c: "C", gamma: "γ", degree, coef0: constant, kernel, scale, dataset, size, noise, seed },
+    ...{ c: "C", epsilon: "ε", nu: "ν", gamma: "γ", degree, coef0: constant, kernel, "class-weight": classWeight },
+    ...{ scale, task, dataset, size, noise, seed },
     ...{ edit: WORDS[language].edit, pin, prune: removal.prune, "leave-out": removal.leaveOut, reset },
   };
 }
@@ -58,17 +59,18 @@ function panelLabels(language: Language): Record<string, string> {
 }
 
 function readoutLabels(language: Language): Record<string, string> {
-  const { error, testError, support, margin, bias, loo, objective } = FIGURE_WORDS[language].readouts;
+  const { errors, testErrors, support, margin, bias, loo, objective } = FIGURE_WORDS[language].readouts;
   const { status } = WORDS[language];
   return {
     status,
-    error,
-    "test-error": testError,
+    error: errors.classification,
+    "test-error": testErrors.classification,
     support,
     loo,
     margin,
     bias,
     objective,
+    w: "w",
     norm: "‖w‖",
     "alpha-sum": "Σα",
   };

@@ -33,6 +33,10 @@ export class Editor {
     return !readonly && controls.includes("edit");
   }
 
+  get canRelabel(): boolean {
+    return this.canChange && this.figure.dataset?.task === "classification";
+  }
+
   get canAdd(): boolean {
     return this.canMove && this.canChange;
   }
@@ -61,7 +65,7 @@ export class Editor {
     const { data, pen } = this.figure;
     const id = data.nextId;
     data.checkpoint();
-    this.#put(id, isOtherClass ? this.#classAfter(pen) : pen, x, y);
+    this.#put(id, !this.canRelabel ? 1 : isOtherClass ? this.#classAfter(pen) : pen, x, y);
     return id;
   }
 

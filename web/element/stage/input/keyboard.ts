@@ -52,7 +52,7 @@ export function listenToKeys(layer: HTMLElement, editor: Editor): void {
     } else if (key === "Escape") {
       editor.visit(undefined);
       editor.choose(undefined);
-    } else if (letter === "l" && editor.canChange) {
+    } else if (letter === "l" && editor.canRelabel) {
       editor.relabel(id);
     } else if ((key === "Delete" || key === "Backspace") && editor.canChange) {
       editor.remove(id);

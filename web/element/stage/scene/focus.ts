@@ -1,13 +1,13 @@
 import { clipped, line, stamps } from "../../../plot/draw.js";
 import { MANY_POINTS } from "../../../plot/marks/density.js";
-import { classInk, pointGlyph } from "../../../plot/marks/points.js";
+import { pointGlyph } from "../../../plot/marks/points.js";
 import { ringGlyph } from "../../../plot/marks/rings.js";
 import { labelledSlack } from "../../../plot/marks/slack.js";
 import { circlePath } from "../../../plot/paths.js";
 import type { Glyph, Shape } from "../../../plot/shapes.js";
 import { sortedIndexOf } from "../../../figure/state/fit.js";
 import { rounded } from "../../../figure/text/numbers.js";
-import { slackOf, type Scene } from "./compose.js";
+import { slackInk, slackOf, type Scene } from "./compose.js";
 
 /** Among many points, it hides the neighbours of the point in focus. */
 const DISC: Glyph = { strokes: [line(circlePath(9), "paper", 1, { filled: true })], reach: 11 };
@@ -25,7 +25,7 @@ export function focusShapes(scene: Scene, row: number | undefined): Shape[] {
   const [classIndex, classCount] = [dataset.classOf[row], dataset.classes.length];
   const segment = slackOf(scene, row);
   const label = `ξ = ${rounded(rowResults.slack[row], 3)}`;
-  const slack = segment ? labelledSlack(frame.box, segment, classInk(classIndex, classCount), label) : [];
+  const slack = segment ? labelledSlack(frame.box, segment, slackInk(dataset, classIndex), label) : [];
   const glyphs = [
     ringGlyph("focus", scale),
     ...(dataset.X.rows > MANY_POINTS ? [DISC, pointGlyph(classIndex, classCount)] : []),

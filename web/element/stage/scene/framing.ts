@@ -1,4 +1,5 @@
 /** Where the points of a figure lie in a picture. The view holds still while they are edited. */
+import type { Task } from "../../../api/index.js";
 import { covers, extentOf, frameFor, isComparable, joined, pixelsOf, type Frame } from "../../../plot/frame.js";
 import { isPlane, originOf, type Dataset } from "../../../figure/data/dataset.js";
 import type { Figure } from "../../../figure/state/figure.js";
@@ -24,7 +25,7 @@ export interface View {
 
 /** Makes the function that lays out a figure's rows. Its result keeps its parts for as long as they hold good. */
 export function createFraming(figure: Figure): (dataset: Dataset, width: number, height: number) => View {
-  const rank = memoizeLast((origin: Dataset) => (isPlane(origin) ? [] : rankFeatures(origin)));
+  const rank = memoizeLast((origin: Dataset) => (isPlane(origin) || origin.targets ? [] : rankFeatures(origin)));
   const choose = memoizeLast(chooseMeasures);
   const resultsOf = memoizeLast(rowResultsOf);
   const [projectRows, measure, toPixels] = [memoizeLast(project), memoizeLast(extentOf), memoizeLast(pixelsOf)];
@@ -32,20 +33,24 @@ export function createFraming(figure: Figure): (dataset: Dataset, width: number,
   // The frame is that of the unedited rows, and only widens when an edit puts a point outside it.
   const stableFrame = memoizeLast((origin: Dataset, across: Measure, up: Measure, width: number, height: number) => {
     const home = extentOf(project(origin, across, up));
-    const homeFrame = frameFor(home, width, height);
+    const hasEqualUnits = !origin.targets && isComparable(home);
+    const homeFrame = frameFor(home, width, height, hasEqualUnits);
     let frame = homeFrame;
     return (dataset: Dataset, xy: Float64Array): Frame => {
       if (dataset === origin) frame = homeFrame;
       else if (!covers(frame.extent, measure(xy))) {
-        frame = frameFor(joined(home, measure(xy)), width, height, isComparable(home));
+        frame = frameFor(joined(home, measure(xy)), width, height, hasEqualUnits);
       }
       return frame;
     };
   });
-  // Along f(x) every fit moves all the points, so the frame follows them, and always has room for both margins.
-  const followFit = memoizeLast((xy: Float64Array, axis: "x" | "y", width: number, height: number) => {
+  // Along f(x) every fit moves all the points, so the frame follows them. It has room for the boundary and its margins, and
+  // gives a regression's predicted and actual values the same interval.
+  const followFit = memoizeLast((xy: Float64Array, axis: "x" | "y", task: Task, width: number, height: number) => {
     const extent = extentOf(xy);
-    return frameFor(joined(extent, { ...extent, [axis]: [-1.2, 1.2] }), width, height, false);
+    const reach = task === "classification" ? 1.2 : 0;
+    const room = task === "regression" ? { x: extent.y, y: extent.x } : { ...extent, [axis]: [-reach, reach] };
+    return frameFor(joined(extent, room), width, height, false);
   });
 
   return (dataset, width, height) => {
@@ -57,7 +62,7 @@ export function createFraming(figure: Figure): (dataset: Dataset, width: number,
     const decisionAxis = (["x", "y"] as const)[measures.indexOf(DECISION)] as "x" | "y" | undefined;
     const xy = projectRows(dataset, ...measures, decisionAxis && resultsOf(dataset, fit, pair).f);
     const frame = decisionAxis
-      ? followFit(xy, decisionAxis, width, height)
+      ? followFit(xy, decisionAxis, dataset.task, width, height)
       : stableFrame(origin, ...measures, width, height)(dataset, xy);
     return { dataset, width, height, measures, features, decisionAxis, frame, xy, pixels: toPixels(frame, xy) };
   };

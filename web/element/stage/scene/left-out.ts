@@ -9,6 +9,7 @@ import type { Shape } from "../../../plot/shapes.js";
 import type { Dataset } from "../../../figure/data/dataset.js";
 import { sortedIndexOf, type Fit } from "../../../figure/state/fit.js";
 import { winners } from "../../../figure/state/predictions.js";
+import { pointsOf } from "./projection.js";
 
 /** A point that is left out of the live fit. */
 export interface LeftOut {
@@ -30,10 +31,11 @@ export function leftOutOf(dataset: Dataset, before: Dataset, fit: Fit | undefine
     .filter((row) => sortedIndexOf(dataset.ids, before.ids[row]) < 0)
     .slice(0, MAX_LEFT_OUT);
   const predicted = fit && rows.length > 0 ? winners(fit, fit.decide(gatherRows(before.X, rows))) : undefined;
+  const points = pointsOf(before);
   return rows.map((row, at) => {
     const isWrong = predicted !== undefined && predicted[at] !== before.classOf[row];
     return {
-      at: before.X.data.subarray(2 * row, 2 * row + 2),
+      at: points.subarray(2 * row, 2 * row + 2),
       class: before.classOf[row],
       isWrong,
       isRinged: isWrong || rows.length === 1,

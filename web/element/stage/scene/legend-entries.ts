@@ -1,6 +1,7 @@
 /** The entries of the legend, for the page and for a picture alike. */
 import type { Category } from "../../../api/index.js";
 import { line } from "../../../plot/draw.js";
+import { arrowStroke } from "../../../plot/marks/arrow.js";
 import { boundaryStroke, pinnedStroke } from "../../../plot/marks/boundary.js";
 import { boundedGlyph } from "../../../plot/marks/bounded.js";
 import { freeGlyph } from "../../../plot/marks/free.js";
@@ -11,7 +12,8 @@ import { ringGlyph } from "../../../plot/marks/rings.js";
 import { slackStroke } from "../../../plot/marks/slack.js";
 import { dotPath } from "../../../plot/paths.js";
 import type { Glyph, Stroke } from "../../../plot/shapes.js";
-import { isPlane } from "../../../figure/data/dataset.js";
+import { classSizes, isPlane } from "../../../figure/data/dataset.js";
+import { namesOf } from "../../../figure/settings/settings.js";
 import type { Figure } from "../../../figure/state/figure.js";
 import type { Fit } from "../../../figure/state/fit.js";
 import { count, rounded } from "../../../figure/text/numbers.js";
@@ -51,23 +53,23 @@ export function categoryMark(category: Category): Stroke[] {
 export function legendOf(figure: Figure, scene: Scene, isFull: boolean): Legend {
   const { language, settings } = figure;
   const { fit, dataset, rowResults, pinnedFit, leftOut } = scene;
-  const words = WORDS[language].legend;
+  const { task } = dataset;
+  const words = { ...WORDS[language].legend, ...WORDS[language].tasks[task].legend };
   const isSvm = settings.mode === "svm";
   const isFinal = fit?.isFinal ?? true;
   const tally = (size: number | undefined, isExact = isFinal): string =>
     size === undefined ? "–" : `${isExact ? "" : "≈ "}${count(size)}`;
   const { counts, report } = fit?.solutions.at(scene.pair) ?? {};
-  const rules = { ...words.rules, ...(settings.c === Infinity && words.hardRules) };
+  const rules = { ...words.rules, ...(task === "classification" && settings.c === Infinity && words.hardRules) };
   const categories = (["non-sv", "free", "bounded"] as const).map((kind) => ({
     kind,
     strokes: categoryMark(kind),
     name: COMMON[language].categories[kind],
     count: tally(counts?.[kind === "non-sv" ? "nonSv" : kind], isFinal && report?.exact),
-    ...(isFull && { rule: rules[kind] }),
+    ...(isFull && { rule: fit?.options.classWeight ? rules[kind].replace("C", "Cₙ") : rules[kind] }),
   }));
 
-  const sizes = dataset.classes.map(() => 0);
-  for (const classIndex of dataset.classOf) sizes[classIndex]++;
+  const sizes = task === "classification" ? classSizes(dataset) : [];
   const classes = listedClasses(sizes.length)
     .slice(0, MAX_CLASSES)
     .map((classIndex) => ({
@@ -89,11 +91,17 @@ export function legendOf(figure: Figure, scene: Scene, isFull: boolean): Legend 
     ...classes,
     sizes.length > MAX_CLASSES && key("more", "…"),
     ...(isSvm && !isFull ? categories.slice(1) : []),
-    { ...key("mistake", words.mistake, ...mistake), count: tally(fit && rowResults.mistakes + wrongLeftOut) },
+    !dataset.targets && {
+      ...key("mistake", words.mistake, ...mistake),
+      count: tally(fit && rowResults.mistakes + wrongLeftOut),
+    },
     leftOut.some(({ isRinged }) => isRinged) && key("left-out", words.leftOut, ...around(ringGlyph("left-out", 0.7))),
     hasLines && key("boundary", words.boundary, boundaryStroke(LINE, isFinal)),
-    hasLines && isSvm && key("margin", words.margin, marginStroke(LINE)),
-    isFull && scene.showsSlack && key("slack", words.slack, slackStroke([[-7, 7, 7, -7]], "text"), ANY_POINT),
+    hasLines && isSvm && task !== "one-class" && key("margin", words.margin, marginStroke(LINE)),
+    isFull &&
+      scene.showsSlack &&
+      key("slack", words.slack, slackStroke([[-7, 7, 7, -7]], dataset.targets ? "negative" : "text"), ANY_POINT),
+    isFull && scene.showsW && key("w", words.w, arrowStroke([-8, 0, 8, 0], 6)),
     pinnedFit && key("ghost", words.pinnedFit + differences(figure, pinnedFit), pinnedStroke(LINE, pinnedFit.isFinal)),
     scene.conflicts.length > 0 && key("conflict", words.conflict, ...around(ringGlyph("conflict", 0.5))),
     fit?.changedRows && key("changed", words.changed, ...around(ringGlyph("changed", 0.4))),
@@ -107,16 +115,17 @@ function around(glyph: Glyph | undefined): Stroke[] {
 
 /** How the pinned fit was set, where the live one is set otherwise. */
 function differences({ fit, language, settings }: Figure, pinnedFit: Fit): string {
-  const { pocket, degree, scales } = COMMON[language].controls;
+  const { pocket, degree, scales, classWeight } = COMMON[language].controls;
   const [was, is] = [pinnedFit.options, fit?.options ?? pinnedFit.options];
   if (pinnedFit.solutions.length === 0) return settings.mode === "pocket" ? "" : `: ${pocket}`;
-  const symbols = { C: "C", gamma: "γ", degree, coef0: "coef0" };
-  const numbers = (["C", "gamma", "degree", "coef0"] as const).map((name) => {
+  const symbols = { C: "C", epsilon: "ε", nu: "ν", gamma: "γ", degree, coef0: "coef0" };
+  const numbers = namesOf(symbols).map((name) => {
     const value = was[name];
     const text = typeof value === "number" ? rounded(value) : value;
     return text && value !== is[name] && `${symbols[name]} = ${text}`;
   });
   const kernel = was.kernel !== is.kernel && kernelTitle(was.kernel, language);
-  const listed = [kernel, ...numbers, was.scale !== is.scale && scales[was.scale]].filter(Boolean).join(", ");
+  const weights = JSON.stringify(was.classWeight) !== JSON.stringify(is.classWeight) && classWeight;
+  const listed = [kernel, ...numbers, weights, was.scale !== is.scale && scales[was.scale]].filter(Boolean).join(", ");
   return listed && `: ${listed}`;
 }

@@ -39,9 +39,9 @@ export class LiveScene {
     const pinned = isSampled && pinnedFit ? jobs.request(samplePinned, pinnedFit, 0, view.frame) : undefined;
     this.isBusy = [own, pinned].some((job) => job?.isRunning);
     this.failure = own?.failure;
-    const { highlight, legend, axes, mode, c } = settings;
+    const { highlight, legend, axes, mode, c, readouts } = settings;
     const drawn = [dataset, view.pixels, own?.value?.surface, pinned?.value?.surface, fit, pair, fitter.failure];
-    const latest = this.#latest(...drawn, language, highlight, legend, axes, mode, c === Infinity);
+    const latest = this.#latest(...drawn, language, highlight, legend, axes, mode, c === Infinity, readouts);
     return (latest.scene ??= this.#compose(view, own?.value, pinned?.value));
   }
 }

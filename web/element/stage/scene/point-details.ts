@@ -6,6 +6,7 @@ import {
   rowValues,
   hasFeatureSpace,
   isOnMargin,
+  MARGIN_NAMES,
   sortedIndexOf,
   type Fit,
   type RowValues,
@@ -28,15 +29,18 @@ type Reason = keyof (typeof WORDS)["en"]["reasons"];
 
 /** The details of a row of a scene. */
 export function pointDetails(figure: Figure, scene: Scene, row: number): PointDetails {
-  const { card, reasons } = WORDS[figure.language];
   const { dataset, fit, pair, xy, rowResults } = scene;
+  const { task } = dataset;
+  const words = WORDS[figure.language];
+  const reasons = { ...words.reasons, ...words.tasks[task].reasons };
   const id = dataset.ids[row];
+  const name = rowName(dataset, id, figure.language);
   const details = (
     reason: Reason | undefined,
     numbers: [string, number][] = [],
     category?: Category,
   ): PointDetails => ({
-    title: card.title(rowName(dataset, id, figure.language), figure.className(dataset.classOf[row], dataset)),
+    title: task === "classification" ? words.card.title(name, figure.className(dataset.classOf[row], dataset)) : name,
     coordinates: `(${rounded(xy[2 * row])}, ${rounded(xy[2 * row + 1])})`,
     category,
     numbers: numbers.map(([symbol, value]) => [symbol, rounded(value, 3)]),
@@ -56,10 +60,12 @@ export function pointDetails(figure: Figure, scene: Scene, row: number): PointDe
   const reason = fit.isFinal && !solution.report.exact ? "approximate" : reasonOf(fit, values, isWrong);
   // What is left of the solver's tolerance would contradict the sentence.
   const showsMargin = ["free", "freeAndHard", "idleOnMargin", "boundedOnMargin"].includes(reason);
+  const { epsilon, classWeight, C } = fit.options;
+  const edge = epsilon === undefined ? Number(task === "classification") : Math.sign(values.margin) * epsilon;
   const numbers: [string, number][] = [
     ["α", values.alpha],
-    ["C", fit.options.C],
-    ["y·f", showsMargin ? 1 : values.margin],
+    [C ? (classWeight ? "Cₙ" : "C") : "ν", fit.options.nu ?? fit.ceilings[fit.dataset.classOf[fitted]]],
+    [MARGIN_NAMES[task], showsMargin ? edge : values.margin],
     ["ξ", showsMargin ? 0 : values.slack],
   ];
   return details(reason, numbers, values.category);
@@ -68,7 +74,9 @@ export function pointDetails(figure: Figure, scene: Scene, row: number): PointDe
 function reasonOf({ isFinal, options }: Fit, { category, margin }: RowValues, isWrong: boolean): Reason {
   if (!isFinal) return "unconverged";
   if (category === "free") return options.C === Infinity ? "freeAndHard" : "free";
-  if (isOnMargin(options, category, margin)) return category === "bounded" ? "boundedOnMargin" : "idleOnMargin";
-  if (category === "non-sv") return hasFeatureSpace(options) ? "idle" : "idleWithoutW";
+  const isOutlier = isWrong && options.task === "one-class";
+  if (!isOutlier && isOnMargin(options, category, margin))
+    return category === "bounded" ? "boundedOnMargin" : "idleOnMargin";
+  if (category === "non-sv") return hasFeatureSpace(options) && options.task !== "one-class" ? "idle" : "idleWithoutW";
   return isWrong ? "misclassified" : "inside";
 }

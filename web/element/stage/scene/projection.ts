@@ -5,8 +5,8 @@ import { columnOf } from "./features.js";
 /** What the `axes` setting calls the decision value. */
 export const DECISION = "f(x)";
 
-/** What an axis measures: a feature by its column, the decision value, or for want of anything else the row's number. */
-export type Measure = number | typeof DECISION | "row";
+/** What an axis measures: a feature by its column, the decision value, a regression's target, or for want of anything else the row's number. */
+export type Measure = number | typeof DECISION | "y" | "row";
 
 /**
  * The measures that the `axes` setting names, and good ones where it names none. Two classes are best seen along f(x);
@@ -18,6 +18,7 @@ export function chooseMeasures(
   axes: readonly string[] | undefined,
   hasFit: boolean,
 ): readonly [x: Measure, y: Measure] {
+  if (dataset.targets) return [isPlane(dataset) ? 0 : hasFit ? DECISION : "row", "y"];
   if (isPlane(dataset)) return [0, 1];
   if (dataset.X.cols === 1) return [0, hasFit ? DECISION : "row"];
   const isAllowed = (measure: Measure): boolean => measure !== -1 && (hasFit || measure !== DECISION);
@@ -33,10 +34,17 @@ export function chooseMeasures(
 
 /** The points x₀, y₀, x₁, y₁ … of a dataset's rows. Along f, a row that has none is nowhere. */
 export function project(dataset: Dataset, across: Measure, up: Measure, f?: Float64Array): Float64Array {
-  if (isPlane(dataset)) return dataset.X.data;
+  if (isPlane(dataset) && !dataset.targets) return dataset.X.data;
   const [x, y] = [across, up].map((measure) => {
     if (typeof measure === "number") return columnOf(dataset.X, measure);
-    return measure === DECISION && f ? f : dataset.ids.map((id) => id + 1);
+    return (
+      (measure === "y" ? dataset.targets : measure === DECISION ? f : undefined) ?? dataset.ids.map((id) => id + 1)
+    );
   });
   return new Float64Array(2 * x.length).map((_, at) => (Number.isNaN(f?.[at >> 1]) ? NaN : (at % 2 ? y : x)[at >> 1]));
+}
+
+/** The same for a dataset that is a plane. */
+export function pointsOf(dataset: Dataset): Float64Array {
+  return project(dataset, 0, "y");
 }

@@ -1,6 +1,7 @@
 import type { Category } from "../../../api/index.js";
 import type { Dataset } from "../../../figure/data/dataset.js";
 import { isOnMargin, type Fit } from "../../../figure/state/fit.js";
+import { decisionAt, isOnPositiveSide } from "../../../figure/state/predictions.js";
 
 /** What one pair of a fit says of each row of a dataset. It says nothing of a newer row, or one of a third class. */
 export interface RowResults {
@@ -27,9 +28,9 @@ export function rowResultsOf({ ids }: Dataset, fit: Fit | undefined, pair: numbe
     const fitted = solution ? solution.rows[at] : at;
     while (ids[row] < fit.dataset.ids[fitted]) row++;
     if (ids[row] !== fit.dataset.ids[fitted]) continue;
+    f[row] = solution ? decisionAt(fit, pair, fitted, values[at]) : values[at];
     const isPositive = fit.dataset.classOf[fitted] === fit.pairs[pair].positive;
-    f[row] = solution && !isPositive ? -values[at] : values[at];
-    mistakes += isWrong[row] = Number(f[row] > 0 !== isPositive);
+    mistakes += isWrong[row] = Number(isOnPositiveSide(fit, f[row]) !== isPositive);
     if (!solution) continue;
     categories[row] = solution.category[at];
     if (!fit.isFinal || !isOnMargin(fit.options, solution.category[at], values[at])) slack[row] = solution.slack[at];

@@ -7,6 +7,8 @@ export type UnitStep = readonly [x: number, y: number];
 
 /** Pixels beyond which a segment is out of any picture. */
 const LONGEST = 1e4;
+/** Pixels. The length of w is in the inverse units of the axes, so the arrow shows only its direction. */
+const ARROW_LENGTH = 56;
 
 /**
  * The unit step of a linear fit of two features. It is w / ‖w‖² among the scaled features, where margins are measured. Each
@@ -21,6 +23,17 @@ export function linearUnitStep(fit: Fit, pair: number, { extent: { x, y } }: Fra
     return rate ? w[axis] ** 2 / (w[0] ** 2 + w[1] ** 2) / rate : 0;
   });
   return alongX || alongY ? [alongX, alongY] : undefined;
+}
+
+/** An arrow along w, from the point of the boundary that the unit step reaches from the middle of the plot. */
+export function normalArrow(fit: Fit, pair: number, frame: Frame, step: UnitStep): Segment {
+  const { left, top, right, bottom } = frame.box;
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  const f = fit.decide({ data: Float64Array.of(frame.x.invert(x), frame.y.invert(y)), rows: 1, cols: 2 })[pair];
+  const [, , footX, footY] = segmentFrom(frame, x, y, step, -f);
+  const [, , endX, endY] = segmentFrom(frame, x, y, step, 1);
+  const stretch = ARROW_LENGTH / Math.hypot(endX - x, endY - y);
+  return [footX, footY, footX + stretch * (endX - x), footY + stretch * (endY - y)];
 }
 
 /** From a pixel to where f is higher by `rise`. */

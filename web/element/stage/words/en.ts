@@ -1,13 +1,15 @@
 /** The plot's words in English, which give the other languages their shape. */
 export const en = {
   name: "Plot of the points and the boundary",
+  nameOfCurve: "Plot of the points and the tube",
   steps: (steps: string, seconds: string): string => `${steps} steps, ${seconds} s`,
   pairs: (done: string, all: string): string => `${done} of ${all} pairs`,
 
   keys: {
     visit: "Arrows, Page Up/Down: go to a point. Enter: choose.",
     move: "Shift+arrows: move.",
-    change: "L: relabel. Del: delete.",
+    relabel: "L: relabel.",
+    remove: "Del: delete.",
     add: "A: add.",
   },
 
@@ -26,6 +28,7 @@ export const en = {
     boundary: "boundary, f = 0",
     margin: "margin, f = ±1",
     slack: "slack",
+    w: "direction of w",
     pinnedFit: "pinned",
     leftOut: "left out",
     conflict: "cannot be separated",
@@ -38,6 +41,7 @@ export const en = {
     pair: "Margin of",
     against: "Against",
     decision: "decision value f(x)",
+    predicted: "prediction f(x)",
     row: "row",
     regions: "A region is where a class wins the vote. The margin and the marks are of one pair.",
     twoFeatures: (all: string): string =>
@@ -45,6 +49,10 @@ export const en = {
     chooseDecision: "Choose f(x) as an axis to see it.",
     alongDecision: (all: string): string =>
       `f(x) comes from all ${all} features. Along it, the boundary and the margins are straight lines.`,
+    alongScore: (all: string): string =>
+      `f(x) comes from all ${all} features. The lower it is, the more unusual the row.`,
+    predictedAndActual: (all: string): string =>
+      `f(x) comes from all ${all} features. An exact prediction lies on the diagonal.`,
     oneFeature: "There is only one feature, so the vertical axis is not a second one.",
     onlyPair: "Only the points of one pair are shown.",
     marksOfPair: "The marks are those of one pair.",
@@ -60,6 +68,8 @@ export const en = {
     tooFine: "The boundary hugs single points too closely to be drawn. Try a smaller γ.",
     oneSided: (winner: string): string =>
       `No boundary in view: f(x) keeps its sign, so the whole plot is given the class “${winner}”.`,
+    wideTube: "The tube holds every point, so f(x) is a constant. Try a smaller ε.",
+    noRegion: "There is no region to draw. Try the Gaussian kernel with another γ.",
     failed: (reason: string): string => `The boundary could not be drawn. ${reason}`,
   },
 
@@ -69,7 +79,49 @@ export const en = {
     remove: "Delete",
     removed: (row: string): string => `${row} is deleted.`,
     drag: "Drag to move it.",
+    clickToRemove: "Click to delete it.",
     click: "Click to relabel or delete it.",
+  },
+
+  /** The words that a task has in place of those of `legend` and `reasons`. */
+  tasks: {
+    classification: { legend: {}, reasons: {} },
+    regression: {
+      legend: {
+        rules: {
+          "non-sv": "α = 0, inside the tube or on its edge",
+          free: "0 < α < C, on the tube’s edge",
+          bounded: "α = C, outside the tube or on its edge",
+        },
+        boundary: "f(x)",
+        margin: "tube, f ± ε",
+      },
+      reasons: {
+        idle: "It is inside the tube, so α = 0. Removing it would not move w.",
+        idleWithoutW: "It is inside the tube, so α = 0, and it adds nothing to f.",
+        idleOnMargin: "It lies on the tube’s edge, yet α = 0.",
+        free: "α is between 0 and C, so it lies exactly on the tube’s edge, with no slack. It tells what b is.",
+        boundedOnMargin: "α has reached C, yet it lies on the tube’s edge.",
+        inside: "It is outside the tube, so α has reached C. Only ξ, the part beyond ε, has a price.",
+      },
+    },
+    "one-class": {
+      legend: {
+        rules: {
+          "non-sv": "α = 0, inside or on the boundary",
+          free: "0 < α < 1, on the boundary",
+          bounded: "α = 1, outside or on the boundary",
+        },
+        mistake: "outlier",
+      },
+      reasons: {
+        idleWithoutW: "It is inside the region, so α = 0, and it adds nothing to f.",
+        idleOnMargin: "It lies on the boundary, yet α = 0.",
+        free: "α is between 0 and 1, so it lies exactly on the boundary. It is no outlier.",
+        boundedOnMargin: "α has reached 1, yet it lies on the boundary.",
+        misclassified: "It is outside the region: an outlier, with α at its ceiling 1.",
+      },
+    },
   },
 
   reasons: {

@@ -2,6 +2,7 @@
  * The made-up data sets. A link holds only a name, a size, a noise and a seed, so nothing here may ever change its
  * points. A larger size only adds points, and another noise moves or relabels the same ones.
  */
+import type { Task } from "../../../core/predictor.js";
 import { seededRandom } from "../../../core/random.js";
 import type { Sample } from "../table.js";
 
@@ -18,9 +19,13 @@ interface Draw {
   readonly b: number;
 }
 
+/** In a set for regression, y is the target. Outside classification, the label is 1. */
 type Point = readonly [x: number, y: number, label: number];
 
-interface Generator {
+/** How the points of a set are made. */
+export interface Generator {
+  /** The task that it is made for, unless that is classification. */
+  readonly task?: Task;
   readonly size: number;
   readonly noise: number;
   /** Added to the seed, so that seed 0 shows well what the set is there to show. */
@@ -113,6 +118,30 @@ export const GENERATORS = {
         ? blurred([1, 0.5, 1], draw, 0.15 + 0.6 * noise)
         : blurred([-0.5, -0.2, -1], draw, 0.25 + 0.9 * noise),
   },
+  sine: {
+    task: "regression",
+    size: 40,
+    noise: 0.3,
+    isLabelledByPosition: true,
+    point: ({ u, a }, noise) => [3 * u, sin(3 * u) + 0.5 * noise * a, 1],
+  },
+  line: {
+    task: "regression",
+    size: 40,
+    noise: 0.3,
+    isLabelledByPosition: true,
+    // Every tenth point has far more noise, which would sway least squares.
+    point: ({ row, u, a }, noise) => [3 * u, 1.2 * u + (row % 10 === 3 ? 4 : 0.4) * noise * a, 1],
+  },
+  clusters: {
+    task: "one-class",
+    size: 80,
+    noise: 0.3,
+    point: (draw, noise) =>
+      draw.row % 13 === 5
+        ? [2.4 * draw.u, 1.8 * draw.v, 1]
+        : blurred([draw.sign, 0.5 * draw.sign, 1], draw, 0.1 + 0.7 * noise),
+  },
 } satisfies Record<string, Generator>;
 
 /** The name of a made-up set. */
@@ -126,7 +155,8 @@ const STEP = 0.7548776662466927;
 export function generate(name: GeneratorName, size: number, noise: number, seed: number): Sample & { test: Sample } {
   const generator: Generator = GENERATORS[name];
   const sample = (rows: number, firstRow: number, random: () => number): Sample => {
-    const data = new Float64Array(2 * rows);
+    const cols = generator.task === "regression" ? 1 : 2;
+    const data = new Float64Array(cols * rows);
     const starts = [random(), random(), random(), random()];
     // A little jitter, in step with the shrinking gaps, hides the lattice.
     const spread = (index: number, from: number, step: number): number =>
@@ -140,11 +170,10 @@ export function generate(name: GeneratorName, size: number, noise: number, seed:
       const angle = 2 * PI * random();
       const draw = { row: firstRow + at, sign: 2 * (at % 2) - 1, u, v, a: length * cos(angle), b: length * sin(angle) };
       const point = generator.point(draw, noise);
-      data[2 * at] = thousandths(point[0]);
-      data[2 * at + 1] = thousandths(point[1]);
-      return point[2];
+      for (let column = 0; column < cols; column++) data[cols * at + column] = thousandths(point[column]);
+      return thousandths(point[cols]);
     });
-    return { X: { data, rows, cols: 2 }, y };
+    return { X: { data, rows, cols }, y };
   };
   const state = seed + (generator.salt ?? 0);
   // The test rows are numbered from 10, past the special first ones: the outlier is noise, and no part of the law.
