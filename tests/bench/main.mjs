@@ -9,6 +9,7 @@ import { linear } from "./suites/linear.mjs";
 import { memory } from "./suites/memory.mjs";
 import { page } from "./suites/page.mjs";
 import { parallel } from "./suites/parallel.mjs";
+import { path } from "./suites/path.mjs";
 import { peak } from "./suites/peak.mjs";
 import { prediction } from "./suites/prediction.mjs";
 import { PARTS, selection } from "./suites/selection.mjs";
@@ -31,6 +32,7 @@ const SUITES = {
   startup,
   peak,
   page,
+  path,
 };
 const PEERS = { libsvm: setUpLibsvm, "scikit-learn": setUpScikitLearn, onedal: setUpOneDal };
 const OPTIONS = { alone: { type: "boolean" }, runs: { type: "string" }, rows: { type: "string" } };

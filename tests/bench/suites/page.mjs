@@ -17,10 +17,8 @@ const PAGES = {
 };
 
 /** How soon a figure answers a drag or a slider, and how long it ever keeps its page waiting. */
-export async function page({ rows }) {
-  const executablePath = process.env.SOFTMARGIN_BROWSER;
-  const browser = await chromium.launch({ args: ["--disable-gpu"], ...(executablePath && { executablePath }) });
-  try {
+export function page({ rows }) {
+  return inBrowser(async (browser) => {
     const title = `Milliseconds from an input to the picture of its fit, of ${INPUTS} (Chromium ${browser.version()})`;
     const printLatency = startTable(title, ["input", "points", "median", "90%", "of it, work"]);
     for (const size of rows ? [rows] : [200, 1000]) {
@@ -43,12 +41,22 @@ export async function page({ rows }) {
       const durations = await inTab(browser, course(style, attributesAt), (tab) => tab.evaluate(watchScroll));
       printScroll([name, durations.length, durations.length > 0 ? figure(Math.max(...durations)) : "none"]);
     }
+  });
+}
+
+/** Takes some measurements in a browser of their own. */
+export async function inBrowser(measure) {
+  const executablePath = process.env.SOFTMARGIN_BROWSER;
+  const browser = await chromium.launch({ args: ["--disable-gpu"], ...(executablePath && { executablePath }) });
+  try {
+    await measure(browser);
   } finally {
     await browser.close();
   }
 }
 
-async function inTab(browser, markup, measure) {
+/** Takes a measurement in a new tab, which has some markup and the classic script. */
+export async function inTab(browser, markup, measure) {
   const tab = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   tab.on("pageerror", (error) => check(false, `The page threw ${error.stack}`));
   await tab.setContent(markup);

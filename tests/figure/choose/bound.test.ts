@@ -1,18 +1,19 @@
 import { train } from "softmargin";
 import { expect, test } from "vitest";
 import { boundChart } from "../../../web/element/panels/bound/chart.js";
-import { C_VALUES, sweepSpec, sweep, type Sweep } from "../../../web/figure/analysis/sweep.js";
+import { boundSpec, computeBound, type Bound } from "../../../web/figure/analysis/across-c/bound.js";
+import { C_VALUES } from "../../../web/figure/analysis/across-c/fits.js";
 import type { Figure } from "../../../web/figure/state/figure.js";
 import type { Shape } from "../../../web/plot/shapes.js";
 import { fitted, flattened } from "../support.js";
 import { sampleOf } from "./support.js";
 
-async function reportsOf({ settings, dataset }: Figure, timeLimit?: number, found?: Sweep): Promise<Sweep[]> {
-  const reports: Sweep[] = [];
+async function reportsOf({ settings, dataset }: Figure, timeLimit?: number, found?: Bound): Promise<Bound[]> {
+  const reports: Bound[] = [];
   const { signal } = new AbortController();
-  await sweep(
+  await computeBound(
     { signal, report: (part) => reports.push(part), timeLeft: () => timeLimit, found },
-    sweepSpec(settings, dataset!),
+    boundSpec(settings, dataset!),
   );
   return reports;
 }

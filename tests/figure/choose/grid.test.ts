@@ -56,7 +56,7 @@ describe("the cells", () => {
       expect(valueOf(grid, cell, "cv")).toBe((await crossValidate(X, y, { ...options, folds: 4 })).error);
       expect(valueOf(grid, cell, "sv")).toBe(model.support.length / y.length);
       expect(valueOf(grid, cell, "test")).toBeCloseTo(1 - model.score(unseen!.X, table.test!.y), 12);
-      expect(cell.summary!.mistakes).toBe(model.predict(X).filter((label, row) => label !== y[row]).length);
+      expect(cell.summary!.error).toBe(model.predict(X).filter((label, row) => label !== y[row]).length / y.length);
       // At the optimum the dual objective is Σα − ½‖w‖².
       const [{ normW, alphaSum }] = cell.summary!.pairs;
       expect(alphaSum - normW ** 2 / 2).toBeCloseTo(model.solution.report.dual, 6);

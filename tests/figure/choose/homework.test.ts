@@ -40,10 +40,10 @@ describe.skipIf(lacksSharedData("the homework in the grid"))("the grid's table",
     });
     const { cells } = await gridOf(figure);
     for (const answer of answers) {
-      const { isFinal, pairs, mistakes, testMistakes, support } = cells.find(
-        (cell) => cell.c === answer.options.C,
-      )!.summary!;
-      const ours = { normW: pairs[0].normW, trainErrors: mistakes, testErrors: testMistakes!, supportVectors: support };
+      const { isFinal, pairs, error, testError, support } = cells.find((cell) => cell.c === answer.options.C)!.summary!;
+      const { dataset } = figure;
+      const [trainErrors, testErrors] = [error * dataset!.X.rows, testError! * dataset!.test!.X.rows].map(Math.round);
+      const ours = { normW: pairs[0].normW, trainErrors, testErrors, supportVectors: support };
       expect(isFinal).toBe(true);
       for (const [name, theirs] of Object.entries(answer.expect)) {
         const found = ours[name as keyof typeof ours];

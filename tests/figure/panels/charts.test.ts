@@ -1,8 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { sum } from "../../../web/core/lists.js";
 import { multipliersOf, shownPair, solvedPair } from "../../../web/element/panels/common/pair.js";
-import { PANELS } from "../../../web/element/panels/index.js";
-import type { Figure } from "../../../web/figure/state/figure.js";
 import { LANGUAGES } from "../../../web/figure/text/language.js";
 import { alphaChart } from "../../../web/plot/charts/alpha.js";
 import { biasConstraints } from "../../../web/plot/charts/bias.js";
@@ -13,12 +11,12 @@ import { histogramOf } from "../../../web/plot/charts/margins.js";
 import { multipliersChart } from "../../../web/plot/charts/multipliers.js";
 import type { PairRows } from "../../../web/plot/charts/pair-rows.js";
 import { LIGHT } from "../../../web/plot/palette.js";
-import type { Picture, Stamps } from "../../../web/plot/shapes.js";
+import type { Stamps } from "../../../web/plot/shapes.js";
 import { toSvg } from "../../../web/plot/svg.js";
 import { flattened, started, textsOf } from "../support.js";
-import { placesOf, recomputed } from "./support.js";
+import { pictureOf, placesOf, recomputed } from "./support.js";
 
-const NAMES = ["alpha", "multipliers", "loss", "bias", "margins", "steps"];
+const NAMES = ["alpha", "multipliers", "loss", "bias", "margins", "steps", "roc"];
 const FITS = [
   { c: "3" },
   { c: "100", dataset: "moons" },
@@ -27,13 +25,6 @@ const FITS = [
 ];
 /** w = 0.1, and both rows are inside the margin for any b from −1 to 0.9. */
 const NO_FREE_SV = { data: "x,label\n0,a\n1,b", label: "label", kernel: "linear", c: "0.1" };
-
-async function pictureOf(figure: Figure, name: string, width = 400): Promise<Picture | undefined> {
-  const part = PANELS.get(name)!.create(figure);
-  part.picture!(width);
-  await figure.settled();
-  return part.picture!(width);
-}
 
 /** Where a chart has an item. */
 function spotOf(chart: Chart, item: number): number[] {
@@ -71,7 +62,7 @@ describe.each(FITS)("against sums over the kernel, for %o", (attributes) => {
     const { fit } = await started(attributes);
     const { margin, slack } = recomputed(fit!);
     const totals = lossTotals(solvedPair(fit!, 0));
-    expect(totals.mistakes).toBe(margin.filter((value) => value < 0).length);
+    expect(totals.other).toBe(margin.filter((value) => value < 0).length);
     expect(totals.slack).toBeCloseTo(slack, 4);
   });
 
@@ -105,8 +96,8 @@ describe.each(FITS)("against sums over the kernel, for %o", (attributes) => {
 });
 
 test("a point with y·f = −10 has ξ = 11, and at f = 0 only the positive class is mistaken", () => {
-  expect(lossTotals(rowsWith([-10]))).toEqual({ mistakes: 1, slack: 11 });
-  expect(lossTotals(rowsWith([0, 0, 0], [1, -1, -1]))).toEqual({ mistakes: 1, slack: 3 });
+  expect(lossTotals(rowsWith([-10]))).toEqual({ other: 1, slack: 11 });
+  expect(lossTotals(rowsWith([0, 0, 0], [1, -1, -1]))).toEqual({ other: 1, slack: 3 });
 });
 
 test("the three categories lie on three arms, and pointing at a mark finds its row", async () => {

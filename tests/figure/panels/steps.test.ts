@@ -57,7 +57,7 @@ describe("the iterates", () => {
     figure.showStep(all[3].fit);
     expect([figure.pair, figure.phase]).toEqual([2, "unconverged"]);
     expect(figure.solution).toBe(all[3].solution);
-    expect(figure.solution!.classes).toEqual(solutions[2].classes);
+    expect(figure.solution!.rows).toEqual(solutions[2].rows);
   });
 });
 

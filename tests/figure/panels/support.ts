@@ -1,6 +1,8 @@
 import { sum } from "../../../web/core/lists.js";
+import { PANELS } from "../../../web/element/panels/index.js";
+import type { Figure } from "../../../web/figure/state/figure.js";
 import type { Fit } from "../../../web/figure/state/fit.js";
-import type { Shape } from "../../../web/plot/shapes.js";
+import type { Picture, Shape } from "../../../web/plot/shapes.js";
 import { flattened } from "../support.js";
 
 /** A two-class fit in the plane, worked out again from its α and b alone. `score` is Σ αyK, without b. */
@@ -17,6 +19,14 @@ export function recomputed({ dataset, options, solutions: [{ alpha, bias }] }: F
   const slack = sum(margin.map((value) => Math.max(0, 1 - value)));
   const halfNorm = sum(y.map((sign, i) => alpha[i] * sign * score[i])) / 2;
   return { y, score, margin, slack, primal: halfNorm + options.C * slack, dual: sum(alpha) - halfNorm };
+}
+
+/** The still picture of a panel, once its work is done. */
+export async function pictureOf(figure: Figure, name: string, width = 400): Promise<Picture | undefined> {
+  const part = PANELS.get(name)!.create(figure);
+  part.picture!(width);
+  await figure.settled();
+  return part.picture!(width);
 }
 
 /** The pixels of the marks that have some ink. */

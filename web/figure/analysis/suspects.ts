@@ -1,5 +1,5 @@
 /** Which rows are the most likely to be mislabelled: those that a fit made without them gets the most wrong. */
-import { crossValidate } from "../../api/index.js";
+import { crossValidate, type TrainOptions } from "../../api/index.js";
 import { labelsOf } from "../data/dataset.js";
 import type { Job } from "../base/jobs.js";
 import { debounce } from "../base/pacing.js";
@@ -12,12 +12,16 @@ const FOLDS = 5;
 /** For each fit that has been ranked, the rank of each row, from 1. */
 export const RANKS = new WeakMap<Fit, Int32Array>();
 
-/** Ranks the rows of a fit by their held-out y·f, the lowest first. */
+/** Ranks the rows of a fit by their held-out y·f, the lowest first, or by their held-out residual, the largest first. */
 export async function rankSuspects(fit: Fit, signal?: AbortSignal): Promise<Int32Array> {
   const { dataset, options } = fit;
   const ranks = new Int32Array(dataset.X.rows);
   const folds = Math.min(FOLDS, ranks.length);
-  const { suspects } = await crossValidate(dataset.X, labelsOf(dataset), { ...options, folds, signal });
+  const { suspects } = await crossValidate(dataset.X, labelsOf(dataset), {
+    ...(options as TrainOptions),
+    folds,
+    signal,
+  });
   suspects.forEach((row, at) => (ranks[row] = at + 1));
   RANKS.set(fit, ranks);
   return ranks;

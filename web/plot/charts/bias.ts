@@ -30,7 +30,10 @@ const MAX_INTERVALS = 12;
  * The value is the b that puts a row on its margin: y − Σ αyK = b + y(1 − y·f). A free SV must be there. A non-SV must
  * have y·f ≥ 1 and a bounded SV y·f ≤ 1, and raising b raises y·f for the positive class and lowers it for the other.
  */
-export function biasConstraints(sign: Int8Array, { margin, category, bias, biasInterval }: Solution): BiasConstraints {
+export function biasConstraints(
+  sign: Int8Array,
+  { margin, category, bias, biasInterval }: Omit<Solution, "classes">,
+): BiasConstraints {
   const [value, relation] = [new Float64Array(sign.length), new Int8Array(sign.length)];
   for (let item = 0; item < sign.length; item++) {
     value[item] = bias + sign[item] * (1 - margin[item]);

@@ -1,5 +1,5 @@
 /** What every small chart is made of: a frame with two axes, and lines, bars and labels in it. */
-import { bars, clipped } from "../draw.js";
+import { bars, clipped, label } from "../draw.js";
 import { textWidth } from "../text-layout.js";
 import { axisOf, drawAxes, TICK_SIZE, type Axis } from "../marks/axes.js";
 import { clamped, decimal, linearScale, type Interval } from "../scale.js";
@@ -10,6 +10,8 @@ export interface Chart {
   readonly shapes: readonly Shape[];
   /** The item at a pixel. */
   pick?(x: number, y: number): number | undefined;
+  /** The value of the horizontal axis that a click or a drag at a pixel chooses. */
+  valueAt?(x: number): number;
   /** What to draw over the chart to single out an item. */
   emphasise?(item: number): Shape[];
 }
@@ -59,6 +61,11 @@ export function pathThrough({ x, y }: ChartFrame, xs: readonly number[], ys: rea
 /** The shapes of a chart: `inside` is cut off at the axes, and `above` is not. */
 export function framed({ box, axes }: ChartFrame, inside: readonly Shape[], above: readonly Shape[] = []): Shape[] {
   return [bars([box], "paper"), clipped(box, inside), ...axes, ...above];
+}
+
+/** A line of a key, which ends at `right`: a name, and a sample of its curve. */
+export function keyEntry(name: string, right: number, level: number, stroke: (path: string) => Shape): Shape[] {
+  return [label(name, right - 36, level, "right"), stroke(`M${right - 29},${level}h20`)];
 }
 
 /** Short, and near enough for a painter, which may drop a path that strays far off its canvas. */

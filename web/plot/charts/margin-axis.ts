@@ -1,4 +1,4 @@
-/** The axis of y·f, which three charts share. */
+/** The axis of y·f, or of what takes its place in another task, which several charts share. */
 import { range } from "../../core/lists.js";
 import { bars, line } from "../draw.js";
 import { marginStroke } from "../marks/margins.js";
@@ -18,8 +18,19 @@ export interface MarginAxis extends AxisSpec {
 const LOWEST = -12;
 
 /** Its ends are whole numbers, so that it stands still while a point is dragged. Pocket's f has no scale, only a sign. */
-export function marginAxis({ margin, category }: PairRows, highest: number): MarginAxis {
+export function marginAxis({ task, epsilon, margin, category }: PairRows, highest = 5): MarginAxis {
   const [least, most] = intervalOf(margin);
+  if (epsilon !== undefined || task === "one-class") {
+    // These have the scale of the data, so the ends have one digit instead.
+    const reach = Math.max(-least, most, 2 * (epsilon ?? 0)) || 1;
+    const step = 10 ** Math.floor(Math.log10(reach));
+    const end = step * Math.ceil(reach / step);
+    return {
+      name: epsilon === undefined ? "f(x)" : "y − f(x)",
+      shown: [-end, end],
+      interval: padded([-end, end], 0.05),
+    };
+  }
   if (!category) {
     const reach = Math.max(-least, most) || 1;
     const shown = [Math.min(least, -reach / 2), Math.max(most, reach / 2)] as const;
@@ -42,9 +53,16 @@ export function marginAxis({ margin, category }: PairRows, highest: number): Mar
   };
 }
 
-/** As in the plot: the boundary, where y·f = 0, and the greyed margin up to the dashed line, where it is 1. */
-export function marginLines({ box, x }: ChartFrame, { category }: PairRows): Shape[] {
+/** Where the free SVs lie: at y·f = 1, at |y − f| = ε, or at f = 0. */
+export function edgeOf({ task, epsilon }: Pick<PairRows, "task" | "epsilon">): number {
+  return epsilon ?? Number(task !== "one-class");
+}
+
+/** As in the plot: a line at 0, and the greyed margin or tube up to each dashed edge. */
+export function marginLines({ box, x }: ChartFrame, rows: PairRows): Shape[] {
   const boundary = line(verticalPath(box, x(0)), "boundary", 1, { opacity: 0.7 });
-  if (!category) return [boundary];
-  return [bars([{ ...box, left: x(0), right: x(1) }], "rule", 0.2), boundary, marginStroke(verticalPath(box, x(1)))];
+  if (!rows.category) return [boundary];
+  const [left, right] = [x(-(rows.epsilon ?? 0)), x(edgeOf(rows))];
+  const edges = verticalPath(box, right) + (rows.epsilon ? verticalPath(box, left) : "");
+  return [bars([{ ...box, left, right }], "rule", 0.2), boundary, marginStroke(edges)];
 }

@@ -45,12 +45,17 @@ export function multipliersChart(
     ).join("");
     return line(path, inkOf(rows, side), sign.length <= 100 ? 2 : 1, { opacity: 0.4 });
   });
-  const ceiling = up.hasCeiling
-    ? [
-        line(horizontalPath(box, y(given.ceiling)), "bounded", 1.5),
-        label(names.ceiling, box.left + 8, y(given.ceiling) - 20, "left", "bounded"),
-      ]
-    : [label(names.noCeiling, box.left + 8, box.top + 13)];
+  // Each class has its own ceiling, over its own stems.
+  const ends = [box.left, x(negatives - 0.5 + gap / 2), box.right];
+  const ceilings = given.ceilings.map(([value], side) =>
+    value <= (up.top ?? 0) ? horizontalPath({ ...box, left: ends[side], right: ends[side + 1] }, y(value)) : "",
+  );
+  const ceiling = [
+    line(ceilings.join(""), "bounded", 1.5),
+    up.top
+      ? label(names.ceiling, box.left + 8, y(up.top) - 20, "left", "bounded")
+      : label(names.noCeiling, box.left + 8, box.top + 13),
+  ];
   const shapes = framed(frame, [line(horizontalPath(box, floor), "rule", 1), ...stems, ...ceiling]);
   const size = Math.min(markSize(sign.length), Math.max(0.42, (x(1) - x(0)) / 16));
   return withMarks(shapes, rows, marks, size, 0.1);

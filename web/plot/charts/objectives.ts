@@ -20,7 +20,7 @@ export type ObjectiveNames = Readonly<Record<keyof Objectives, string>>;
 /** At a large C the primal starts at more than this many times the optimum, and only a logarithmic axis shows both. */
 const LINEAR_RANGE = 8;
 
-/** The primal above and the dual below, closing in on the optimum. What lies after `now` is faint. Items are steps. */
+/** The primal above and the dual below, closing in on the optimum. What lies after `now` is faint. Its values are steps. */
 export function objectivesChart(
   history: ObjectiveHistory,
   optimum: number,
@@ -69,7 +69,7 @@ export function objectivesChart(
   ];
   return {
     shapes: framed(frame, inside, labels),
-    pick: (atX) => clamped(Math.round((atX - x(0)) / (x(1) - x(0))), 0, end.step),
+    valueAt: (atX) => clamped(Math.round((atX - x(0)) / (x(1) - x(0))), 0, end.step),
   };
 }
 

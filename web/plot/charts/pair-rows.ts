@@ -2,7 +2,7 @@
  * The rows of one class pair as the charts take them, and their marks, which are those of the plot. There may be 100,000
  * rows, so the charts go through them in small functions with plain loops, which are compiled soon and run fast.
  */
-import type { Category } from "../../api/index.js";
+import type { Category, Task } from "../../api/index.js";
 import { line, stamps } from "../draw.js";
 import { boundedGlyph } from "../marks/bounded.js";
 import { onePerCell } from "../marks/density.js";
@@ -17,9 +17,13 @@ import type { Chart } from "./chart.js";
 
 /** Every list is in the same order, and a chart's items are indices into it. */
 export interface PairRows {
-  /** y, which is 1 or −1. */
+  /** Left out, it is classification. */
+  readonly task?: Task;
+  /** Half the width of a regression's tube. */
+  readonly epsilon?: number | undefined;
+  /** y, which is 1 or −1. Outside classification it is always 1. */
   readonly sign: Int8Array;
-  /** y·f. */
+  /** y·f; or the residual y − f of a regression; or the f of a one-class SVM. */
   readonly margin: Float64Array;
   /** The indices of the two classes among `classCount`, which choose their glyphs. */
   readonly classes: readonly [negative: number, positive: number];

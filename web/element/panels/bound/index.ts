@@ -10,27 +10,30 @@ import { percent, rounded } from "../../../figure/text/numbers.js";
 import { chartPicture, ChartView, type ChartSpec } from "../common/chart-view.js";
 import { BackgroundTask } from "../../../figure/analysis/background-task.js";
 import { boundChart, nearestCIndex } from "./chart.js";
-import { C_VALUES, sweepSpec, sweep, type Sweep, type SweepSpec } from "../../../figure/analysis/sweep.js";
+import { boundSpec, computeBound, type Bound } from "../../../figure/analysis/across-c/bound.js";
+import { C_VALUES } from "../../../figure/analysis/across-c/fits.js";
+import { cSlider, shownValue } from "../common/c-axis.js";
 import { taskView } from "../task/index.js";
 import { WORDS } from "./words.js";
 
 /** Leave-one-out error and its bound. */
 export const boundPanel: Panel = {
   title: { en: "Leave-one-out", "zh-Hant": "留一法", "zh-Hans": "留一法" },
+  tasks: ["classification"],
   create: (figure) => new BoundPart(figure),
 };
 
-const taskOf = memoizePerObject((figure: Figure) => new BackgroundTask(figure, { spec: sweepSpec, work: sweep }));
+const taskOf = memoizePerObject(
+  (figure: Figure) => new BackgroundTask(figure, { spec: boundSpec, work: computeBound }),
+);
 
 class BoundPart implements Part {
-  readonly #task: BackgroundTask<SweepSpec, Sweep>;
   readonly #chart: ChartView;
   #pointed: number | undefined;
 
   constructor(private readonly figure: Figure) {
-    this.#task = taskOf(figure);
     this.#chart = new ChartView(figure, {
-      onChoose: (index) => figure.set({ mode: "svm", c: C_VALUES[index] }),
+      onChoose: (c) => figure.set({ mode: "svm", c }),
       onPoint: (index) => {
         if (index === this.#pointed) return;
         this.#pointed = index;
@@ -40,75 +43,52 @@ class BoundPart implements Part {
   }
 
   view(): Markup {
-    const attempt = this.#task.follow();
+    const { figure } = this;
+    const task = taskOf(figure);
+    const attempt = task.follow();
     if (!attempt) return nothing;
-    const { spec, value, earlier, status } = attempt;
-    const { language, settings } = this.figure;
+    const { spec, value } = attempt;
+    const { language } = figure;
+    const { c = 1 } = figure.settings;
     const words = WORDS[language];
-    const placeholder = !value && status === "running" ? earlier : undefined;
     const first = value?.points.at(0);
     const isOutvoted = first?.isFinal && first.error === 1;
-    const reading = (c: number): string => {
-      const point = value?.points[C_VALUES.indexOf(c)];
-      if (!point) return `C = ${rounded(c)}`;
+    const reading = (at: number): string => {
+      const point = value?.points[C_VALUES.indexOf(at)];
+      if (!point) return `C = ${rounded(at)}`;
       const error = percent(point.error);
-      return `C = ${rounded(c)}: ${point.isFinal ? words.reading(error, percent(point.bound)) : `${words.error} ≤ ${error}`}`;
+      return `C = ${rounded(at)}: ${point.isFinal ? words.reading(error, percent(point.bound)) : `${words.error} ≤ ${error}`}`;
     };
-    return html`<div class="bound">
-      ${taskView(this.#task, attempt, words.summary(C_VALUES.length), language)}
-      <div
-        class=${placeholder ? "stale" : ""}
-        role="slider"
-        tabindex="0"
-        aria-label=${words.description}
-        aria-valuemin="0"
-        aria-valuemax=${C_VALUES.length - 1}
-        aria-valuenow=${nearestCIndex(settings.c)}
-        aria-valuetext=${reading(settings.c)}
-        @keydown=${this.#onKey}
-      >
-        ${this.#chart.view(this.#chartSpec(placeholder ?? value, settings.c, language), this.#pointed)}
-      </div>
-      <p class="conclusion">${reading(C_VALUES[this.#pointed ?? nearestCIndex(settings.c)])}</p>
-      ${value?.isCutShort ? html`<p class="notice warning">${words.unconverged}</p>` : nothing}
-      <p class="hint">
-        ${hasFeatureSpace(spec.options) ? words.note : words.indefinite} ${isOutvoted ? words.outvoted : nothing}
-      </p>
+    const texts = {
+      description: words.description,
+      reading: reading(c),
+      conclusion: reading(C_VALUES[this.#pointed ?? nearestCIndex(c)]),
+      unconverged: words.unconverged,
+      hint: `${hasFeatureSpace(spec.options) ? words.note : words.indefinite} ${isOutvoted ? words.outvoted : ""}`,
+    };
+    const [lower, higher] = [C_VALUES.findLast((other) => other < c), C_VALUES.find((other) => other > c)].map(
+      (next) => () => figure.set({ mode: "svm", c: next ?? c }),
+    );
+    const keys = { ArrowLeft: lower, ArrowDown: lower, ArrowRight: higher, ArrowUp: higher };
+    const chart = this.#chart.view(this.#chartSpec(shownValue(attempt), c, language), this.#pointed);
+    return html`<div class="across-c bound">
+      ${taskView(task, attempt, words.summary(C_VALUES.length), language)}
+      ${cSlider(figure, attempt, chart, texts, keys)}
     </div>`;
   }
 
   picture(width: number): Picture | undefined {
     const { settings, language } = this.figure;
-    const value = this.#task.follow()?.value;
-    return value && chartPicture(this.#chartSpec(value, settings.c, language), width);
+    const value = taskOf(this.figure).follow()?.value;
+    return value && chartPicture(this.#chartSpec(value, settings.c ?? 1, language), width);
   }
 
   dispose(): void {
     this.#chart.dispose();
   }
 
-  readonly #chartSpec = memoizeLast((found: Sweep | undefined, c: number, language: Language): ChartSpec => ({
+  readonly #chartSpec = memoizeLast((found: Bound | undefined, c: number, language: Language): ChartSpec => ({
     description: WORDS[language].description,
     draw: (width, height) => boundChart(found?.points ?? [], c, language, width, height),
   }));
-
-  readonly #onKey = (event: KeyboardEvent): void => {
-    const { c } = this.figure.settings;
-    const [lower, higher] = [
-      C_VALUES.filter((point) => point < c).at(-1) ?? c,
-      C_VALUES.find((point) => point > c) ?? c,
-    ];
-    const targets: Partial<Record<string, number>> = {
-      ArrowLeft: lower,
-      ArrowDown: lower,
-      ArrowRight: higher,
-      ArrowUp: higher,
-      Home: C_VALUES[0],
-      End: C_VALUES[C_VALUES.length - 1],
-    };
-    const target = targets[event.key];
-    if (!target || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    this.figure.set({ mode: "svm", c: target });
-  };
 }

@@ -12,6 +12,8 @@ export interface ChartSpec {
   readonly description: string;
   /** Whether it should be drawn in a task of its own, as several such would make one frame long. */
   readonly isHeavy?: boolean;
+  /** In pixels. Left out, it suits the width. */
+  readonly height?: number;
   draw(width: number, height: number): Chart;
 }
 
@@ -19,9 +21,12 @@ export interface ChartSpec {
 export interface Handlers {
   /** The pointer is over an item, or over none. */
   readonly onPoint?: (item: number | undefined) => void;
-  /** An item was clicked or tapped. */
-  readonly onChoose?: (item: number) => void;
+  /** A value of the horizontal axis was clicked, tapped or dragged to. */
+  readonly onChoose?: (value: number) => void;
 }
+
+/** Pixels that a pointer moves sideways before it drags. A finger that moves up or down scrolls the page. */
+const DRAG_DISTANCE = 6;
 
 /** Shows charts on a canvas, and tells which item the reader points at. */
 export class ChartView {
@@ -29,6 +34,7 @@ export class ChartView {
   readonly #draw = memoizeLast((chartSpec: ChartSpec, width: number, height: number) => chartSpec.draw(width, height));
   #chart: Chart | undefined;
   #pointed: number | undefined;
+  #press: PointerEvent | undefined;
   /** What the canvas may show. It lags behind a heavy chart until that has been drawn. */
   #ready: ChartSpec | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -54,6 +60,8 @@ export class ChartView {
       role="img"
       aria-busy=${isLate}
       aria-label=${chartSpec.description}
+      .style=${chartSpec.height ? `height:${chartSpec.height}px` : ""}
+      @pointerdown=${(press: PointerEvent) => (this.#press = press)}
       @pointermove=${this.#onMove}
       @pointerleave=${this.#onLeave}
       @click=${this.#onClick}
@@ -68,14 +76,25 @@ export class ChartView {
     this.#canvasView.dispose();
   }
 
-  readonly #onMove = (event: MouseEvent): void => this.#point(this.#chart?.pick?.(event.offsetX, event.offsetY));
+  readonly #onMove = (event: PointerEvent): void => {
+    const chart = event.currentTarget as HTMLElement;
+    const press = event.buttons === 1 && this.handlers.onChoose ? this.#press : undefined;
+    if (press && Math.abs(event.x - press.x) > Math.max(DRAG_DISTANCE, Math.abs(event.y - press.y)))
+      chart.setPointerCapture(event.pointerId);
+    if (chart.hasPointerCapture(event.pointerId)) this.#onClick(event);
+    else this.#point(this.#chart?.pick?.(event.offsetX, event.offsetY));
+  };
 
-  readonly #onLeave = (): void => this.#point(undefined);
+  readonly #onLeave = (): void => {
+    this.#press = undefined;
+    this.#point(undefined);
+  };
 
-  /** A finger has left before its click comes, so what it taps stays pointed at. */
-  readonly #onClick = (event: MouseEvent): void => {
-    this.#onMove(event);
-    if (this.#pointed !== undefined) this.handlers.onChoose?.(this.#pointed);
+  /** A finger has left before its click comes, so what it taps stays pointed at. A drag points at nothing. */
+  readonly #onClick = ({ type, offsetX, offsetY }: MouseEvent): void => {
+    this.#point(type === "click" ? this.#chart?.pick?.(offsetX, offsetY) : undefined);
+    const value = this.#chart?.valueAt?.(offsetX);
+    if (value !== undefined) this.handlers.onChoose?.(value);
   };
 
   #prepare(chartSpec: ChartSpec, { clientWidth, clientHeight }: HTMLCanvasElement): void {
@@ -92,7 +111,7 @@ export class ChartView {
 
 /** A still picture of a chart, with one item singled out. */
 export function chartPicture(chartSpec: ChartSpec, width: number, item?: number): Picture {
-  const height = chartHeight(width);
+  const height = chartSpec.height ?? chartHeight(width);
   return { width, height, shapes: shapesOf(chartSpec.draw(width, height), item) };
 }
 

@@ -2,12 +2,13 @@ import { html, nothing } from "lit/html.js";
 import { plainText } from "../../../plot/draw.js";
 import type { Panel } from "../../parts/part.js";
 import type { Figure } from "../../../figure/state/figure.js";
-import { sortedIndexOf } from "../../../figure/state/fit.js";
+import { sortedIndexOf, type Fit } from "../../../figure/state/fit.js";
+import type { Assessment } from "../../../figure/state/predictions.js";
+import type { Jobs } from "../../../figure/base/jobs.js";
 import { memoizeLast } from "../../../figure/base/memoize.js";
-import type { Translations } from "../../../figure/text/language.js";
 import { WORDS as COMMON } from "../../../figure/text/words/index.js";
 import { chartPicture, ChartView, type ChartSpec } from "./chart-view.js";
-import { classNamesOf, shownPair, type ShownPair } from "./pair.js";
+import { pairName, shownPair, type ShownPair } from "./pair.js";
 import { WORDS } from "./words.js";
 
 /** A chart of a pair's rows, with the sentence that says what to see in it. */
@@ -18,18 +19,29 @@ export interface CaptionedChart extends ChartSpec {
 /** A chart of more rows than this takes a good part of a frame. */
 const HEAVY_ROWS = 10_000;
 
-/** A panel with one chart of the pair on show, linked to the plot. `chartFor` gives nothing if it needs α and there is none. */
-export function pairPanel(
-  title: Translations<string>,
-  chartFor: (pair: ShownPair, figure: Figure) => CaptionedChart | undefined,
-): Panel {
+/** What makes a panel of one chart. */
+export interface PairPanel extends Omit<Panel, "create"> {
+  /** The predictions that the chart needs, if any. It may request jobs. */
+  readonly assessments?: (jobs: Jobs, fit: Fit) => (Assessment | undefined)[];
+  /** Gives nothing if it needs α and there is none. */
+  readonly chart: (
+    pair: ShownPair,
+    figure: Figure,
+    ...assessments: (Assessment | undefined)[]
+  ) => CaptionedChart | undefined;
+}
+
+/** A panel with one chart of the pair on show, linked to the plot. */
+export function pairPanel({ assessments, chart: chartFor, ...panel }: PairPanel): Panel {
   return {
-    title,
+    ...panel,
     create(figure) {
-      const captionedChartOf = memoizeLast((pair: ShownPair | undefined, _language: string) => {
-        const captioned = pair && chartFor(pair, figure);
-        return captioned && { ...captioned, isHeavy: pair.ids.length > HEAVY_ROWS };
-      });
+      const captionedChartOf = memoizeLast(
+        (pair: ShownPair | undefined, _language: string, ...known: (Assessment | undefined)[]) => {
+          const captioned = pair && chartFor(pair, figure, ...known);
+          return captioned && { ...captioned, isHeavy: pair.ids.length > HEAVY_ROWS };
+        },
+      );
       let pair: ShownPair | undefined;
       const chart = new ChartView(figure, {
         onPoint: (item) => figure.data.pointAt(item === undefined ? item : pair?.ids[item]),
@@ -37,16 +49,16 @@ export function pairPanel(
       const update = (): [captioned: CaptionedChart | undefined, focus: number | undefined] => {
         pair = shownPair(figure);
         const item = sortedIndexOf(pair?.ids ?? [], figure.focus ?? -1);
-        return [captionedChartOf(pair, figure.language), item < 0 ? undefined : item];
+        const known = (pair && assessments?.(figure.jobs, pair.fit)) ?? [];
+        return [captionedChartOf(pair, figure.language, ...known), item < 0 ? undefined : item];
       };
       return {
         view() {
           const [captioned, focus] = update();
           const words = WORDS[figure.language];
           if (!pair || !captioned) return html`<p class="hint">${whyNoSolution(figure)}</p>`;
-          const classes = pair.classCount > 2 ? words.pair(...classNamesOf(figure, pair.fit)) : "";
           return html`${isUnconverged(pair) ? html`<p class="chart-badge warning">${words.unconverged}</p>` : nothing}
-            <p class="hint chart-caption">${classes}${captioned.caption}</p>
+            <p class="hint chart-caption">${pairName(figure)}${captioned.caption}</p>
             ${chart.view(captioned, focus)}`;
         },
         picture(width) {

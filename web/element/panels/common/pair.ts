@@ -1,14 +1,16 @@
 /** The pair of classes on show, in the form that the charts take. */
-import type { Solution } from "../../../api/index.js";
-import type { Multipliers } from "../../../plot/charts/alpha-axis.js";
+import type { Category } from "../../../api/index.js";
+import type { Ceiling, Multipliers } from "../../../plot/charts/alpha-axis.js";
+import { edgeOf } from "../../../plot/charts/margin-axis.js";
 import type { PairRows } from "../../../plot/charts/pair-rows.js";
 import { intervalOf } from "../../../plot/scale.js";
 import type { Job } from "../../../figure/base/jobs.js";
 import type { Figure } from "../../../figure/state/figure.js";
-import { isOnMargin, sortedIndexOf, type Fit } from "../../../figure/state/fit.js";
+import { isOnMargin, sortedIndexOf, type Fit, type FitSolution } from "../../../figure/state/fit.js";
 import { decideInSlices } from "../../../figure/state/predictions.js";
 import type { Language } from "../../../figure/text/language.js";
 import { rounded } from "../../../figure/text/numbers.js";
+import { WORDS as COMMON } from "../../../figure/text/words/index.js";
 import { WORDS } from "./words.js";
 
 /** The rows of one pair of a fit. */
@@ -17,12 +19,12 @@ export interface ShownPair extends PairRows {
   /** The id of each item's row. They ascend. */
   readonly ids: Int32Array;
   /** The pocket algorithm has none. */
-  readonly solution?: Solution;
+  readonly solution?: FitSolution;
 }
 
 /** A pair that an SVM was fitted to. */
 export interface SolvedPair extends ShownPair {
-  readonly solution: Solution;
+  readonly solution: FitSolution;
 }
 
 /** The last pair of each figure, which its panels share. */
@@ -50,16 +52,21 @@ export function solvedPair(fit: Fit, index: number): SolvedPair {
   const solution = fit.solutions[index];
   const { rows, category, report } = solution;
   const { negative, positive } = fit.pairs[index];
-  const { classOf, ids: allIds, classes } = fit.dataset;
+  const { classOf, ids: allIds, classes, task } = fit.dataset;
+  const { epsilon } = fit.options;
+  const edge = edgeOf({ task, epsilon });
   const [ids, sign, margin] = [new Int32Array(rows.length), new Int8Array(rows.length), solution.margin.slice()];
   const hasConverged = report.status === "optimal";
   for (let item = 0; item < rows.length; item++) {
     ids[item] = allIds[rows[item]];
     sign[item] = classOf[rows[item]] === positive ? 1 : -1;
-    if (hasConverged && isOnMargin(fit.options, category[item], margin[item])) margin[item] = 1;
+    if (hasConverged && isOnMargin(fit.options, category[item], margin[item]))
+      margin[item] = epsilon && margin[item] < 0 ? -edge : edge;
   }
   return {
     fit,
+    task,
+    epsilon,
     solution,
     category,
     ids,
@@ -72,14 +79,21 @@ export function solvedPair(fit: Fit, index: number): SolvedPair {
 }
 
 /** The α of a pair. An iterate is given the room that the finished fit needs, so that the axis stands still. */
-export function multipliersOf(figure: Figure, { fit, solution }: SolvedPair): Multipliers {
+export function multipliersOf(figure: Figure, { fit, solution, classes }: SolvedPair): Multipliers {
   const finished = figure.fitter.fit?.solutions.at(figure.pair) ?? solution;
   const largest = Math.max(...[solution, finished].map(({ alpha }) => intervalOf(alpha)[1]));
-  return { alpha: solution.alpha, ceiling: fit.options.C, largest };
+  const { C } = fit.options;
+  const ceilings = classes.map((classIndex): Ceiling => {
+    const value = fit.ceilings[classIndex];
+    return [value, C === undefined ? "1" : value === C ? "C" : `${rounded(value / C, 2)}C`];
+  });
+  return { alpha: solution.alpha, ceilings, largest };
 }
 
 /** What a chart of α says when C is not on it. */
-export function missingCeiling(C: number, language: Language): string {
+export function missingCeiling({ fit }: SolvedPair, language: Language): string {
+  const { C = 1, task } = fit.options;
+  if (task === "one-class") return "";
   return C === Infinity ? WORDS[language].noCeiling : WORDS[language].farCeiling(rounded(C));
 }
 
@@ -88,6 +102,17 @@ export function classNamesOf(figure: Figure, { dataset, pairs }: Fit): [negative
   const { negative, positive } = pairs.at(figure.pair) ?? pairs[0];
   const nameOf = (index: number): string => figure.className(index, dataset).replace(/^(.{15}).{2,}$/su, "$1…");
   return [nameOf(negative), nameOf(positive)];
+}
+
+/** A sentence that names the pair on show, if there is more than one. */
+export function pairName(figure: Figure): string {
+  const { fit, language } = figure;
+  return fit && fit.pairs.length > 1 ? WORDS[language].pair(...classNamesOf(figure, fit)) : "";
+}
+
+/** The name of a category. The legend has the English terms beside the Chinese ones, for which a chart has no room. */
+export function categoryName(category: Category, language: Language): string {
+  return COMMON[language].categories[category].split(" (")[0];
 }
 
 /** Says which pair some numbers of a table belong to, if there is more than one. */

@@ -1,6 +1,8 @@
 import type { Translations } from "../../../figure/text/language.js";
 
 const en = {
+  training: "Training",
+  test: "Test",
   noFit: "There is no fit to show.",
   pocket: "This needs an SVM: the pocket algorithm has no α.",
   unconverged: "not converged",
@@ -15,6 +17,8 @@ const en = {
 export const WORDS: Translations<typeof en> = {
   en,
   "zh-Hant": {
+    training: "訓練",
+    test: "測試",
     noFit: "沒有可顯示的模型。",
     pocket: "這裡需要 SVM：口袋演算法沒有 α。",
     unconverged: "尚未收斂",
@@ -24,6 +28,8 @@ export const WORDS: Translations<typeof en> = {
     farCeiling: (c) => `↑ C = ${c} 遠在上方`,
   },
   "zh-Hans": {
+    training: "训练",
+    test: "测试",
     noFit: "没有可显示的模型。",
     pocket: "这里需要 SVM：口袋算法没有 α。",
     unconverged: "尚未收敛",

@@ -8,6 +8,7 @@ import type { JobState } from "../../../figure/base/jobs.js";
 import type { Figure } from "../../../figure/state/figure.js";
 import { assessmentOf, type Assessment } from "../../../figure/state/predictions.js";
 import { count, percent } from "../../../figure/text/numbers.js";
+import { WORDS as COMMON } from "../common/words.js";
 import { WORDS } from "./words.js";
 
 /** A larger matrix would be slow to build, and no one could read it. */
@@ -16,6 +17,7 @@ const MAX_CLASSES = 40;
 /** The panel `confusion`. */
 export const confusionPanel: Panel = {
   title: { en: "Results", "zh-Hant": "結果", "zh-Hans": "结果" },
+  tasks: ["classification"],
   create: (figure) => ({
     view() {
       const { fit, jobs } = figure;
@@ -39,14 +41,10 @@ function confusionOf({ classOf }: Classified, predicted: Int32Array, classes: nu
 function section(figure: Figure, kind: "training" | "test", { value, isStale }: JobState<Assessment>): Markup {
   if (!value) return nothing;
   const words = WORDS[figure.language];
+  const name = COMMON[figure.language][kind];
   const { mistakes, predicted } = value;
-  const caption = words.wrong(
-    words[kind],
-    count(mistakes),
-    count(predicted.length),
-    percent(mistakes / predicted.length),
-  );
-  return html`<div role="group" aria-label=${words[kind]} class=${isStale ? "stale" : nothing}>
+  const caption = words.wrong(name, count(mistakes), count(predicted.length), percent(mistakes / predicted.length));
+  return html`<div role="group" aria-label=${name} class=${isStale ? "stale" : nothing}>
     <p>${caption}</p>
     ${guard([value, figure.language], () => matrix(figure, kind, value))}
   </div>`;

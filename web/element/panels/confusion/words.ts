@@ -1,8 +1,6 @@
 import type { Translations } from "../../../figure/text/language.js";
 
 const en = {
-  training: "Training",
-  test: "Test",
   wrong: (kind: string, wrong: string, all: string, share: string) => `${kind}: ${wrong} of ${all} wrong (${share})`,
   axes: "true ↓\npredicted →",
   other: "other classes",
@@ -13,16 +11,12 @@ const en = {
 export const WORDS: Translations<typeof en> = {
   en,
   "zh-Hant": {
-    training: "訓練",
-    test: "測試",
     wrong: (kind, wrong, all, share) => `${kind}：${all} 筆中錯 ${wrong} 筆（${share}）`,
     axes: "實際 ↓\n預測 →",
     other: "其他類別",
     tooMany: (most) => `最多顯示 ${most} 個類別的混淆矩陣。`,
   },
   "zh-Hans": {
-    training: "训练",
-    test: "测试",
     wrong: (kind, wrong, all, share) => `${kind}：${all} 行中错 ${wrong} 行（${share}）`,
     axes: "实际 ↓\n预测 →",
     other: "其他类别",

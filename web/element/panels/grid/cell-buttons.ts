@@ -6,7 +6,7 @@ import type { Picture } from "../../../plot/shapes.js";
 import type { Markup } from "../../parts/part.js";
 import { CanvasView } from "../../parts/canvas-view.js";
 import type { Figure } from "../../../figure/state/figure.js";
-import { percent, rounded } from "../../../figure/text/numbers.js";
+import { rounded } from "../../../figure/text/numbers.js";
 import { errorMessage } from "../../../figure/text/errors.js";
 import { choiceText, signsText, valueText } from "./labels.js";
 import { scoresOf, type Measure, type Score } from "../../../figure/analysis/grid/scores.js";
@@ -105,12 +105,12 @@ export class CellButtons {
     });
   }
 
-  #describe({ cell, value, state, won }: Score): string {
+  #describe({ cell, text, state, won }: Score): string {
     const { language } = this.figure;
     const words = WORDS[language];
     return [
       choiceText(cell),
-      value >= 0 && percent(value),
+      text,
       state !== "final" && words.states[state],
       cell.failure !== undefined && errorMessage(cell.failure, language),
       ...won.map((measure) => words.least[measure]),

@@ -25,6 +25,7 @@ import { WORDS } from "./words.js";
 /** The C × γ grid. */
 export const gridPanel: Panel = {
   title: { en: "C × γ grid", "zh-Hant": "C × γ 網格", "zh-Hans": "C × γ 网格" },
+  tasks: ["classification", "regression"],
   create: (figure) => new GridPart(figure),
 };
 
@@ -121,12 +122,12 @@ class GridPart implements Part {
     const problems = (["unconverged", "failed"] as const)
       .filter((problem) => scores.some(({ state }) => state === problem))
       .map((problem) => `${STATE_SIGNS[problem]} ${words.states[problem]}`);
-    const conclusion =
-      best && words.conclusion(words.least[measure], isWhole, choiceText(best.cell), percent(best.value));
+    const conclusion = best && words.conclusion(words.least[measure], isWhole, choiceText(best.cell), best.text);
     return html`<p class="conclusion">${conclusion && `${SIGNS[measure]} ${conclusion}`}</p>
       ${problems.length > 0 ? html`<p class="notice warning">${problems.join(" · ")}</p>` : nothing}
       <p class="hint">
-        ${measure === this.figure.settings.gridMeasure ? words.notes[measure] : words.noTest} ${words.howTo}
+        ${measure !== "test" && this.figure.settings.gridMeasure === "test" ? words.noTest : words.notes[measure]}
+        ${grid.spec.dataset.targets && words.rmse} ${words.howTo}
       </p>`;
   }
 }

@@ -1,5 +1,5 @@
 /** The texts of cells, which the live grid and its still picture share. */
-import { percent, rounded } from "../../../figure/text/numbers.js";
+import { rounded } from "../../../figure/text/numbers.js";
 import type { Choice } from "../../../figure/analysis/grid/spec.js";
 import { SIGNS, type Score } from "../../../figure/analysis/grid/scores.js";
 
@@ -12,8 +12,8 @@ export function choiceText({ c, gamma }: Choice): string {
 }
 
 /** "12.5%", or "≈12.5%" if it did not converge. */
-export function valueText({ value, state }: Score): string {
-  return (state === "final" ? "" : STATE_SIGNS[state]) + (value >= 0 && state !== "failed" ? percent(value) : "");
+export function valueText({ text, state }: Score): string {
+  return (state === "final" ? "" : STATE_SIGNS[state]) + (state === "failed" ? "" : text);
 }
 
 /** The signs of the measures that a cell wins. */

@@ -6,7 +6,7 @@ import type { Language } from "../../../figure/text/language.js";
 import { rounded } from "../../../figure/text/numbers.js";
 import { signsText, valueText } from "./labels.js";
 import type { GridSpec } from "../../../figure/analysis/grid/spec.js";
-import { measuresOf, scoresOf, SIGNS, type Measure } from "../../../figure/analysis/grid/scores.js";
+import { scoresOf, signedMeasures, SIGNS, type Measure } from "../../../figure/analysis/grid/scores.js";
 import type { GridResult } from "../../../figure/analysis/grid/compute.js";
 import { ASPECT, thumbnailOf, widestCell } from "./thumbnails.js";
 import { WORDS } from "./words.js";
@@ -42,7 +42,7 @@ export function gridPicture(grid: GridResult, measure: Measure, language: Langua
       { ...plainText(text, x, y, "center", "boundary"), bold: isWinner },
     ];
   });
-  const key = measuresOf(grid).map((by) => `${SIGNS[by]} ${words.least[by]}`);
+  const key = signedMeasures(grid, measure).map((by) => `${SIGNS[by]} ${words.least[by]}`);
   return {
     width,
     height: Math.ceil(floor + 2 * LINE),

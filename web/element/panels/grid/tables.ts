@@ -1,12 +1,13 @@
 /** The numbers behind a grid: a row for each cell, and the histogram of the hold-outs' winners. */
 import { html, nothing } from "lit/html.js";
 import type { Markup } from "../../parts/part.js";
+import type { Classified } from "../../../figure/data/dataset.js";
 import type { Figure } from "../../../figure/state/figure.js";
 import { fitOptions, hasFeatureSpace } from "../../../figure/state/fit.js";
 import { count, percent, rounded } from "../../../figure/text/numbers.js";
 import { pairNote } from "../common/pair.js";
 import { STATE_SIGNS, valueText } from "./labels.js";
-import { scoresOf, SIGNS, winsBy, type Measure, type Score } from "../../../figure/analysis/grid/scores.js";
+import { errorText, scoresOf, SIGNS, winsBy, type Measure, type Score } from "../../../figure/analysis/grid/scores.js";
 import type { Summary, GridResult } from "../../../figure/analysis/grid/compute.js";
 import { WORDS } from "./words.js";
 
@@ -50,15 +51,17 @@ export function cellsView(grid: GridResult, figure: Figure, loaded: number): Mar
         : STATE_SIGNS[failure ? "failed" : "pending"];
   const ofPair = (name: "normW" | "alphaSum"): Column[1] =>
     ofFit(({ pairs }) => rounded((pairs.at(pair) ?? pairs[0])[name]));
-  const share = (part = 0, whole = dataset.X.rows): string => `${count(part)} (${percent(part / whole)})`;
+  const share = (part: number, whole: number): string => `${count(part)} (${percent(part / whole)})`;
+  const errorOn = ({ X }: Classified, error = 0): string =>
+    dataset.targets ? errorText(grid, error) : share(Math.round(error * X.rows), X.rows);
   const offered: (Column | false)[] = [
     ["C", ({ cell }) => rounded(cell.c)],
     gammas.length > 0 && ["γ", ({ cell }) => rounded(cell.gamma ?? 0)],
     hasFeatureSpace(fitOptions(model, dataset)) && ["‖w‖", ofPair("normW")],
     ["Σα", ofPair("alphaSum")],
-    ["#SV", ofFit(({ support }) => share(support)), "sv"],
-    [words.trainingError, ofFit(({ mistakes }) => share(mistakes))],
-    !!test?.X.rows && [words.measures.test, ofFit(({ testMistakes }) => share(testMistakes, test.X.rows)), "test"],
+    ["#SV", ofFit(({ support }) => share(support, dataset.X.rows)), "sv"],
+    [words.measures.train, ofFit(({ error }) => errorOn(dataset, error))],
+    !!test?.X.rows && [words.measures.test, ofFit(({ testError }) => errorOn(test, testError)), "test"],
     [words.measures.cv, valueText, "cv"],
     "holdOuts" in splits && [words.wins, ({ cell }) => String(cell.validation?.wins ?? STATE_SIGNS.pending)],
   ];

@@ -5,9 +5,10 @@ import { classNamesOf } from "../common/pair.js";
 import { WORDS } from "./words.js";
 
 /** The histogram of y·f, by class. */
-export const marginsPanel = pairPanel(
-  { en: "Margins y·f", "zh-Hant": "y·f 的分布", "zh-Hans": "y·f 的分布" },
-  (pair, figure) => {
+export const marginsPanel = pairPanel({
+  title: { en: "Margins y·f", "zh-Hant": "y·f 的分布", "zh-Hans": "y·f 的分布" },
+  tasks: ["classification"],
+  chart(pair, figure) {
     const words = WORDS[figure.language];
     const classes = classNamesOf(figure, pair.fit);
     // With one bin to a unit, these three are the mistakes, the rows inside the margin and the rest.
@@ -23,4 +24,4 @@ export const marginsPanel = pairPanel(
       draw: (width, height) => marginsChart(pair, { axis: words.axis, classes }, width, height),
     };
   },
-);
+});

@@ -6,14 +6,14 @@ import { icon } from "../../parts/icon.js";
 import type { Markup, Panel, Part } from "../../parts/part.js";
 import { isFromFile, rowNumber } from "../../parts/row-name.js";
 import type { Figure } from "../../../figure/state/figure.js";
-import { rowValues, type Fit } from "../../../figure/state/fit.js";
+import { MARGIN_NAMES, rowValues, type Fit } from "../../../figure/state/fit.js";
 import { assessmentOf } from "../../../figure/state/predictions.js";
 import { memoizeLast } from "../../../figure/base/memoize.js";
 import { count, rounded } from "../../../figure/text/numbers.js";
 import { errorMessage } from "../../../figure/text/errors.js";
 import { WORDS as COMMON } from "../../../figure/text/words/index.js";
-import { pairNote } from "../common/pair.js";
-import { orderRows, startsHigh, type Column } from "./order.js";
+import { pairNote, shownPair } from "../common/pair.js";
+import { orderRows, ranksOf, startsHigh, type Column } from "./order.js";
 import { MAX_ROWS_UNASKED, RANKS, rankSoon } from "../../../figure/analysis/suspects.js";
 import { WORDS } from "./words.js";
 
@@ -30,26 +30,30 @@ class RowsPart implements Part {
   #page = 0;
   /** The column that was clicked a second time. */
   #reversed: Column | undefined;
+  #hasSorted = false;
   readonly #order = memoizeLast(orderRows);
+  readonly #ranksOf = memoizeLast(ranksOf);
 
   constructor(private readonly figure: Figure) {}
 
   view(): Markup {
-    const { fit, solution, settings, language } = this.figure;
+    const { fit, solution, language } = this.figure;
     if (!fit) return nothing;
+    const sort = this.#sortOf(fit);
     const words = WORDS[language];
     const { ranks, note } = this.#suspects(fit);
-    const isDescending = startsHigh(settings.sort) !== (this.#reversed === settings.sort);
-    const order = this.#order(fit.dataset, solution, ranks, settings.sort, isDescending);
+    const isDescending = startsHigh(sort) !== (this.#reversed === sort);
+    const order = this.#order(fit.dataset, solution, ranks, sort, isDescending);
     const rows = order.length;
     const last = Math.ceil(rows / PAGE) - 1;
     const page = Math.min(this.#page, last);
     // With two classes the sign of y·f tells the prediction. With more, it is the outcome of a vote among the pairs,
     // and the columns of the whole model come before those of one pair.
     const hasPredictions = fit.pairs.length > 1;
-    const assessment = hasPredictions ? assessmentOf(this.figure.jobs, fit).value : undefined;
+    const isOneClass = fit.dataset.task === "one-class";
+    const assessment = hasPredictions || isOneClass ? assessmentOf(this.figure.jobs, fit).value : undefined;
     const predicted = assessment?.fit.dataset === fit.dataset ? assessment.predicted : undefined;
-    const heading = (column: Column): Markup => this.#heading(column, isDescending, isFromFile(fit.dataset));
+    const heading = (column: Column): Markup => this.#heading(fit, column, isDescending);
     const turn = (label: string, sign: string, to: number): Markup => {
       const go = (): void => {
         this.#page = clamped(to, 0, last);
@@ -67,9 +71,9 @@ class RowsPart implements Part {
         <table>
           <thead>
             <tr>
-              ${heading("row")} ${heading("class")}
+              ${heading("row")} ${heading(isOneClass ? "suspect" : "class")}
               ${hasPredictions ? [html`<th scope="col" class="name">${words.predicted}</th>`, heading("suspect")] : nothing}
-              ${PAIR_COLUMNS.map(heading)} ${hasPredictions ? nothing : heading("suspect")}
+              ${PAIR_COLUMNS.map(heading)} ${hasPredictions || isOneClass ? nothing : heading("suspect")}
             </tr>
           </thead>
           <tbody>
@@ -84,11 +88,22 @@ class RowsPart implements Part {
     `;
   }
 
+  /** The rows of a one-class SVM start with the most unusual. */
+  #sortOf({ dataset }: Fit): Column {
+    const { sort } = this.figure.settings;
+    return dataset.task === "one-class" && (sort === "class" || (sort === "row" && !this.#hasSorted))
+      ? "suspect"
+      : sort;
+  }
+
   /** While new ranks are on their way, those of the same rows stay, so that the table does not jump under a slider. */
   #suspects(fit: Fit): { ranks?: Int32Array | undefined; note?: string } {
     const { jobs, settings, language } = this.figure;
-    const { suspects, askForRanks } = WORDS[language];
+    const { askForRanks, notes } = WORDS[language];
+    const suspects = notes[fit.dataset.task];
     if (!fit.model || !fit.isFinal) return {};
+    const unlabelled = fit.dataset.task === "one-class" && shownPair(this.figure);
+    if (unlabelled) return { ranks: this.#ranksOf(unlabelled.margin), note: suspects };
     if (RANKS.has(fit)) return { ranks: RANKS.get(fit), note: suspects };
     if (fit.dataset.X.rows > MAX_ROWS_UNASKED && settings.sort !== "suspect") return { note: askForRanks };
     const { value, failure } = jobs.request(rankSoon, fit);
@@ -96,20 +111,29 @@ class RowsPart implements Part {
     return { ranks: value?.length === fit.dataset.X.rows ? value : undefined, note: suspects };
   }
 
-  #heading(column: Column, isDescending: boolean, hasLines: boolean): Markup {
-    const { columns, line } = WORDS[this.figure.language];
-    const isChosen = this.figure.settings.sort === column;
+  #heading(fit: Fit, column: Column, isDescending: boolean): Markup {
+    const { columns, line, rank } = WORDS[this.figure.language];
+    const { task } = fit.dataset;
+    const names = {
+      ...columns,
+      margin: MARGIN_NAMES[task],
+      ...(isFromFile(fit.dataset) && { row: line }),
+      ...(task === "regression" && { class: "y" }),
+      ...(task === "one-class" && { suspect: rank }),
+    };
+    const isChosen = this.#sortOf(fit) === column;
     const sort = (): void => {
+      this.#hasSorted = true;
       this.#reversed = isChosen && this.#reversed !== column ? column : undefined;
       this.#page = 0;
       this.figure.set({ sort: column });
     };
     return html`<th
       scope="col"
-      class=${column === "class" || column === "category" ? "name" : nothing}
+      class=${(column === "class" && task !== "regression") || column === "category" ? "name" : nothing}
       aria-sort=${isChosen ? (isDescending ? "descending" : "ascending") : nothing}
     >
-      <button @click=${sort}>${column === "row" && hasLines ? line : columns[column]}</button>
+      <button @click=${sort}>${names[column]}</button>
     </th>`;
   }
 
@@ -127,9 +151,15 @@ class RowsPart implements Part {
       </td>`;
     };
     const point = (): void => figure.data.pointAt(id);
-    const isPending = figure.jobs.isBusy && !RANKS.has(fit);
+    const isPending = figure.jobs.isBusy && !RANKS.has(fit) && dataset.task !== "one-class";
     const rank = html`<td class=${isPending ? "hint" : nothing}>${ranks?.[row] ?? (isPending ? "…" : "")}</td>`;
     const hasPredictions = fit.pairs.length > 1;
+    const { task, targets } = dataset;
+    const isOneClass = task === "one-class";
+    // Outside classification f has the scale of the data, so only what the solver cannot tell from 0 is left out.
+    const write = (value: number): string =>
+      task === "classification" ? hundredths(value) : rounded(Math.abs(value) > fit.options.tol ? value : 0, 3);
+    const label = targets ? html`<td>${rounded(targets[row])}</td>` : classCell(classIndex);
     return html`<tr
       ?data-focus=${figure.focus === id}
       ?data-highlight=${settings.highlight.includes(id)}
@@ -139,12 +169,12 @@ class RowsPart implements Part {
       @click=${() => figure.set({ point: settings.point === id ? undefined : id })}
     >
       <th scope="row"><button aria-pressed=${settings.point === id}>${rowNumber(dataset, id)}</button></th>
-      ${classCell(classIndex)} ${hasPredictions ? [classCell(predicted?.[row]), rank] : nothing}
+      ${isOneClass ? rank : label} ${hasPredictions ? [classCell(predicted?.[row]), rank] : nothing}
       <td>${values && rounded(values.alpha, 3)}</td>
-      <td>${values && hundredths(values.margin)}</td>
-      <td>${values && hundredths(values.slack)}</td>
+      <td ?data-wrong=${isOneClass && predicted?.[row] === 0}>${values && write(values.margin)}</td>
+      <td>${values && write(values.slack)}</td>
       <td class="name">${values && COMMON[language].categories[values.category]}</td>
-      ${hasPredictions ? nothing : rank}
+      ${hasPredictions || isOneClass ? nothing : rank}
     </tr>`;
   }
 }

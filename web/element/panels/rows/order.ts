@@ -1,7 +1,6 @@
-import type { Solution } from "../../../api/index.js";
 import type { Dataset } from "../../../figure/data/dataset.js";
 import type { Settings } from "../../../figure/settings/settings.js";
-import { sortedIndexOf } from "../../../figure/state/fit.js";
+import { sortedIndexOf, type FitSolution } from "../../../figure/state/fit.js";
 
 /** A column of the table of rows. */
 export type Column = Settings["sort"];
@@ -15,8 +14,8 @@ export function startsHigh(column: Column): boolean {
 
 /** The rows in the order of a column. Ties keep the order of the data, and rows that have no value come last. */
 export function orderRows(
-  { classOf }: Dataset,
-  solution: Solution | undefined,
+  { classOf, targets }: Dataset,
+  solution: FitSolution | undefined,
   ranks: Int32Array | undefined,
   column: Column,
   isDescending: boolean,
@@ -24,7 +23,7 @@ export function orderRows(
   const keys = new Float64Array(classOf.length).fill(Infinity);
   const put = (row: number, value: number): number => (keys[row] = isDescending ? -value : value);
   if (column === "row" || column === "class")
-    classOf.forEach((classIndex, row) => put(row, column === "row" ? row : classIndex));
+    classOf.forEach((classIndex, row) => put(row, column === "row" ? row : (targets?.[row] ?? classIndex)));
   else if (column === "suspect") ranks?.forEach((rank, row) => put(row, rank));
   else {
     solution?.rows.forEach((row, at) =>
@@ -32,6 +31,13 @@ export function orderRows(
     );
   }
   return orderOf(keys);
+}
+
+/** The rank of each value, from 1 for the lowest. */
+export function ranksOf(values: Float64Array): Int32Array {
+  const ranks = new Int32Array(values.length);
+  orderOf(values).forEach((row, at) => (ranks[row] = at + 1));
+  return ranks;
 }
 
 /** Sorts the keys alone and then finds each again, since sorting 100,000 indices by a callback would be a long task. */

@@ -19,6 +19,7 @@ import { WORDS } from "./words.js";
 /** Steps through the solver, or plays it, with the primal and the dual closing in. */
 export const stepsPanel: Panel = {
   title: { en: "Solver", "zh-Hant": "求解過程", "zh-Hans": "求解过程" },
+  tasks: ["classification"],
   create: (figure) => new StepsPart(figure),
 };
 

@@ -1,7 +1,7 @@
 /** Works out a grid: the fit of all rows in each cell, and beside that the search that validates them. */
-import { gridSearch, type GridCell } from "../../../api/index.js";
+import { gridSearch, type GridCell, type TrainOptions } from "../../../api/index.js";
 import { range, sum } from "../../../core/lists.js";
-import { labelsOf } from "../../data/dataset.js";
+import { labelsOf, type Classified } from "../../data/dataset.js";
 import { fitDataset, fitOptions, type Fit } from "../../state/fit.js";
 import { assess } from "../../state/predictions.js";
 import { count } from "../../text/numbers.js";
@@ -16,8 +16,9 @@ export interface Summary {
   /** For each class pair. */
   readonly pairs: readonly { readonly normW: number; readonly alphaSum: number }[];
   readonly support: number;
-  readonly mistakes: number;
-  readonly testMistakes: number | undefined;
+  /** The share of the rows that it gets wrong or, in a regression, the root of the mean squared error. */
+  readonly error: number;
+  readonly testError: number | undefined;
 }
 
 /** What is known of a cell so far. */
@@ -67,7 +68,7 @@ export async function computeGrid(control: TaskControl<GridResult>, spec: GridSp
     checkSplits(spec);
     const openGammas = gammas.filter((gamma) => unsearched.some((index) => choices[index].gamma === gamma));
     const search = await gridSearch(dataset.X, labelsOf(dataset), {
-      ...fitOptions(model, dataset),
+      ...(fitOptions(model, dataset) as TrainOptions),
       ...splits,
       grid: { gamma: openGammas.length > 0 ? openGammas : undefined, C: cs },
       signal,
@@ -115,12 +116,16 @@ async function fitCell(
 ): Promise<Partial<Cell>> {
   const { dataset } = spec;
   const fit = await fitDataset(dataset, { ...spec.model, ...choice }, { signal, timeLimit: timeLeft() });
+  const errorOn = async (rows: Classified): Promise<number> => {
+    const { scores, mistakes } = await assess(fit, rows, signal);
+    return scores?.rmse ?? mistakes / rows.X.rows;
+  };
   const summary = {
     isFinal: fit.isFinal,
     pairs: fit.solutions.map(({ normW, alpha }) => ({ normW, alphaSum: sum(alpha) })),
     support: fit.model?.support.length ?? 0,
-    mistakes: (await assess(fit, dataset, signal)).mistakes,
-    testMistakes: dataset.test && (await assess(fit, dataset.test, signal)).mistakes,
+    error: await errorOn(dataset),
+    testError: dataset.test && (await errorOn(dataset.test)),
   };
   return { summary, failure: undefined, ...(spec.hasThumbnails && { fit }) };
 }

@@ -1,18 +1,21 @@
 /** A grid as it is shown: each cell's number by one measure, its heat, and what it has won. */
-import type { Settings } from "../../settings/settings.js";
+import { namesOf, type Settings } from "../../settings/settings.js";
+import { percent, rounded } from "../../text/numbers.js";
 import { isUnconverged, type Cell, type GridResult } from "./compute.js";
 
 /** What a cell is judged by. */
 export type Measure = Settings["gridMeasure"];
 
 /** The sign of each measure's winner. None is a mark of the plot. */
-export const SIGNS: Readonly<Record<Measure, string>> = { cv: "★", sv: "◆", test: "✓" };
+export const SIGNS: Readonly<Record<Measure, string>> = { cv: "★", sv: "◆", test: "✓", train: "✱" };
 
 /** A cell, by one measure. */
 export interface Score {
   readonly cell: Cell;
-  /** A fraction, or NaN while there is none. */
+  /** A fraction or a regression's RMSE, or NaN while there is none. */
   readonly value: number;
+  /** The value in writing, if there is one. */
+  readonly text: string;
   /** The opacity of its tint, which is strongest for the least value, and even then leaves text legible. */
   readonly heat: number;
   readonly state: "pending" | "failed" | "unconverged" | "final";
@@ -20,16 +23,28 @@ export interface Score {
   readonly won: readonly Measure[];
 }
 
-/** The measures that the rows of a grid allow. */
-export function measuresOf({ spec }: GridResult): Measure[] {
-  return spec.dataset.test?.X.rows ? ["cv", "sv", "test"] : ["cv", "sv"];
+/** The measures that the rows of a grid allow. #SV / N bounds no error of a regression. */
+export function measuresOf({ spec: { dataset } }: GridResult): Measure[] {
+  const allowed = { cv: true, sv: !dataset.targets, train: true, test: dataset.test?.X.rows };
+  return namesOf(allowed).filter((measure) => allowed[measure]);
+}
+
+/** The measures whose winners have a sign. Training error has one only while it is shown, as it is no way to choose. */
+export function signedMeasures(grid: GridResult, shown: Measure): Measure[] {
+  return measuresOf(grid).filter((measure) => measure !== "train" || measure === shown);
+}
+
+/** An error as a percentage or, in a regression, in the units of y. */
+export function errorText({ spec }: GridResult, error: number): string {
+  return spec.dataset.targets ? rounded(error, 3) : percent(error);
 }
 
 /** The number of a cell by a measure, or NaN. */
 export function valueOf({ spec: { dataset } }: GridResult, { summary, validation }: Cell, measure: Measure): number {
-  if (measure === "cv") return validation?.error ?? NaN;
-  const [part, whole] = measure === "sv" ? [summary?.support, dataset] : [summary?.testMistakes, dataset.test];
-  return (part ?? NaN) / (whole?.X.rows ?? NaN);
+  // The search gives a regression's mean squared error.
+  const cv = validation && validation.error ** (dataset.targets ? 0.5 : 1);
+  const sv = summary && summary.support / dataset.X.rows;
+  return { cv, sv, train: summary?.error, test: summary?.testError }[measure] ?? NaN;
 }
 
 /** The best cell by the rule of `gridSearch`: one that converged if any did, and of equals the least C, then γ. */
@@ -48,13 +63,14 @@ export function scoresOf(grid: GridResult, measure: Measure): Score[] {
   const values = grid.cells.map((cell) => valueOf(grid, cell, measure));
   const known = values.filter((value) => value >= 0);
   const [least, most] = [Math.min(...known), Math.max(...known)];
-  const winners = measuresOf(grid).map((by) => [by, winnerOf(grid, by)] as const);
+  const winners = signedMeasures(grid, measure).map((by) => [by, winnerOf(grid, by)] as const);
   return grid.cells.map((cell, index) => {
     const value = values[index];
     const hasFailed = cell.failure !== undefined || (measure === "cv" && cell.validation?.status === "failed");
     return {
       cell,
       value,
+      text: value >= 0 ? errorText(grid, value) : "",
       // The root spreads out the good cells, which a few hopeless ones would otherwise crowd together.
       heat: value >= 0 ? 0.42 - 0.39 * Math.sqrt((value - least) / (most - least || 1)) : 0,
       state: hasFailed ? "failed" : isUnconverged(cell) ? "unconverged" : value >= 0 ? "final" : "pending",

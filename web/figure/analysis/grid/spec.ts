@@ -10,6 +10,7 @@ import { isPlane, originOf, type Dataset } from "../../data/dataset.js";
 import { MODEL_FIELDS, only, type Kernel, type ModelSettings, type Settings } from "../../settings/settings.js";
 import { scalingOf } from "../../state/fit.js";
 import { memoizePerObject } from "../../base/memoize.js";
+import { powerOfUnit } from "../across-c/fits.js";
 import type { TaskSpec } from "../background-task.js";
 
 /** With more cells than this along a side, thumbnails would be too small to read. */
@@ -44,7 +45,10 @@ export function gridSpec(settings: Settings, dataset: Dataset): GridSpec {
   // A cell has a number for γ, which would turn the default scaling off.
   const scale = scalingOf(settings, dataset);
   const suited = suitedValues(kernel, scale, dataset);
-  const cs = ascending(gridC, suited.cs);
+  const cs = ascending(
+    gridC,
+    suited.cs.map((c) => decimal(c, powerOfUnit(dataset))),
+  );
   const gammas = KERNELS[kernel].parameters.includes("gamma") ? ascending(gridGamma, suited.gammas) : [];
   const choices = gammas.length ? gammas.flatMap((gamma) => cs.map((c) => ({ c, gamma }))) : cs.map((c) => ({ c }));
   const model = { ...only(MODEL_FIELDS, settings), mode: "svm", c: 1, gamma: undefined, scale } as const;

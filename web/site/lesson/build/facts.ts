@@ -1,9 +1,9 @@
 /** The numbers in the text. `{{trade.high.width}}` is the measure `width` of the figure `trade` in its state `high`. */
-import { leaveOneOut, type Solution } from "../../../api/index.js";
+import { leaveOneOut, type TrainOptions } from "../../../api/index.js";
 import { sum } from "../../../core/lists.js";
 import { labelsOf } from "../../../figure/data/dataset.js";
 import type { Figure } from "../../../figure/state/figure.js";
-import { rowValues, sortedIndexOf, type Fit, type RowValues } from "../../../figure/state/fit.js";
+import { rowValues, sortedIndexOf, type Fit, type FitSolution, type RowValues } from "../../../figure/state/fit.js";
 import { assess } from "../../../figure/state/predictions.js";
 import { count, percent, rounded } from "../../../figure/text/numbers.js";
 import { attributesOf } from "../figures.js";
@@ -15,7 +15,8 @@ const DIGITS = 3;
 type Measure = (figure: Figure) => string | Promise<string>;
 
 const MEASURES: Readonly<Record<string, Measure>> = {
-  c: ({ settings }) => rounded(settings.c),
+  c: ({ options }) => rounded(present(options?.C)),
+  epsilon: ({ options }) => rounded(present(options?.epsilon)),
   gamma: ({ settings }) => rounded(Number(settings.gamma)),
   rows: (figure) => count(fitOf(figure).dataset.X.rows),
   testRows: (figure) => count(present(fitOf(figure).dataset.test).X.rows),
@@ -26,7 +27,7 @@ const MEASURES: Readonly<Record<string, Measure>> = {
   test: async (figure) => percent((await mistakesOf(figure, "test")) / present(fitOf(figure).dataset.test).X.rows),
   loo: async (figure) => {
     const { dataset, options } = fitOf(figure);
-    return percent((await leaveOneOut(dataset.X, labelsOf(dataset), options)).error);
+    return percent((await leaveOneOut(dataset.X, labelsOf(dataset), options as TrainOptions)).error);
   },
 
   nonSv: ofSolution(({ counts }) => counts.nonSv),
@@ -60,11 +61,11 @@ export async function fillIn(text: string, figures: FittedFigures): Promise<stri
     .replace(PLACEHOLDER, (placeholder) => present(values.get(placeholder)));
 }
 
-function ofSolution(read: (solution: Solution) => number): Measure {
+function ofSolution(read: (solution: FitSolution) => number): Measure {
   return ({ solution }) => rounded(read(present(solution)), DIGITS);
 }
 
-function ofHighlighted(read: (row: RowValues, solution: Solution) => number): Measure {
+function ofHighlighted(read: (row: RowValues, solution: FitSolution) => number): Measure {
   return (figure) => {
     const row = sortedIndexOf(fitOf(figure).dataset.ids, figure.settings.highlight[0]);
     return ofSolution((solution) => read(present(rowValues(solution, row)), solution))(figure);
