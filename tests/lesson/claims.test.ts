@@ -98,6 +98,13 @@ describe("the primal", () => {
   });
 });
 
+test("as C rises over that range, points leave the margin and none enters it", async () => {
+  const [low, high] = [await shown("trade", "low"), await shown("trade", "high")];
+  const inside = ({ rows }) => rows.filter(({ slack }) => slack > 1e-6).map(({ id }) => id);
+  expect(inside(low)).toEqual(expect.arrayContaining(inside(high)));
+  expect(inside(low).length).toBeGreaterThan(inside(high).length + 3);
+});
+
 describe("the dual", () => {
   test("under a high ceiling the fit is the hard margin, and a low one cuts down the wrong label", async () => {
     const [high, low] = [await shown("ceiling", "high"), await shown("ceiling", "low")];
@@ -266,6 +273,27 @@ test("at a tiny C each point that is left out loses to the other class, now the 
   const svm = await shown("bound", undefined, { c: "0.01" });
   expect(sum(svm.points.map(({ y }) => y))).toBe(0);
   expect(await leaveOneOutError(svm)).toBe(1);
+});
+
+describe("regression", () => {
+  test("the highlighted point is outside the tube, and moving it straight away leaves the line where it is", async () => {
+    const before = await shown("squares");
+    const { id, x, y, residual, slack } = before.rows[before.settings.highlight[0]];
+    expect(slack).toBeGreaterThan(0.2);
+    const after = await shown("squares", undefined, { edits: `${id}:1,${x},${y + Math.sign(residual)}` });
+    expect(after.rows[id].slack).toBeCloseTo(slack + 1, 6);
+    for (const at of [-3, 3]) expect(after.f(at)).toBeCloseTo(before.f(at), 6);
+  });
+
+  test("the three categories lie in, on and outside the tube, and a wider one has far fewer SVs", async () => {
+    const [narrow, wide] = [await shown("tube", "narrow"), await shown("tube", "wide")];
+    const places = narrow.rows.map(({ kind, residual }) => {
+      const excess = Math.abs(residual) - narrow.options.epsilon;
+      return `${kind} ${excess > 1e-6 ? "outside" : excess < -1e-6 ? "in" : "on"}`;
+    });
+    expect(new Set(places)).toEqual(new Set(["non-sv in", "free on", "bounded outside"]));
+    expect(wide.support.length).toBeLessThan(0.6 * narrow.support.length);
+  });
 });
 
 test("the exercise opens the course's homework, whose ‖w‖² is Σα and whose α is not unique", async () => {

@@ -47,6 +47,25 @@ export function certified(points, options, { alpha, bias }) {
   return { points, options, rows, support, f, bias, norm, slackSum, objective, ofKind, mistakesOn };
 }
 
+/** The same for a regression on one feature, from β and b. */
+function certifiedTube({ X, targets }, options, { beta, bias }) {
+  const { C, epsilon } = options;
+  const K = kernelOf(options);
+  const f = (x) => sum(beta.map((each, n) => each * K([X.data[n], 0], [x, 0]))) + bias;
+  const rows = Array.from(targets, (y: number, id) => {
+    const [x, alpha] = [X.data[id], Math.abs(beta[id])];
+    const kind = alpha === 0 ? "non-sv" : alpha === C ? "bounded" : "free";
+    return { id, x, y, alpha, kind, residual: y - f(x), slack: Math.max(0, Math.abs(y - f(x)) - epsilon) };
+  });
+  const halfNorm = sum(rows.map(({ id, x }) => beta[id] * (f(x) - bias))) / 2;
+  const dual = sum(rows.map(({ id, y, alpha }) => beta[id] * y - epsilon * alpha)) - halfNorm;
+
+  expect(rows.every(({ alpha }) => alpha <= C)).toBe(true);
+  expect(sum(beta)).toBeCloseTo(0, 8);
+  expect((halfNorm + C * sum(rows.map(({ slack }) => slack))) / dual).toBeCloseTo(1, 4);
+  return { options, rows, f, support: rows.filter(({ alpha }) => alpha > 0) };
+}
+
 /** A certified fit of some points. */
 export async function refit(points, options) {
   const [X, y] = [points.map(({ x }) => x), points.map(({ y }) => y)];
@@ -57,6 +76,7 @@ export async function refit(points, options) {
 export async function fitOf(attributes) {
   const { fit, settings } = await figures.of(attributes);
   const { dataset, options, solutions } = fit!;
+  if (dataset.targets) return { ...certifiedTube(dataset, options, solutions[0]), settings };
   const svm = certified(pointsOf(dataset), options, solutions[0]);
   const test = dataset.test ? pointsOf(dataset.test) : [];
   const mistakes = svm.mistakesOn(svm.points);

@@ -34,9 +34,9 @@ describe.each(["zh-Hant", "zh-Hans"])("the text in %s", (language) => {
   });
 });
 
-test("each of the eight parts has a figure and ends with a question", () => {
+test("each of the nine parts has a figure and ends with a question", () => {
   const parts = english.split("::: closing")[0].split(/^## /m).slice(1);
-  expect(parts).toHaveLength(8);
+  expect(parts).toHaveLength(9);
   for (const part of parts) expect(part).toMatch(/^::: figure[^]*^::: question\n((?!:::)[^])*:::\s*$(?![^])/m);
 });
 
@@ -51,6 +51,7 @@ test("every figure and every state is used, and every figure once", () => {
 test("each number in the prose is what the formulas give for its figure", async () => {
   const measures = {
     c: ({ options }) => options.C,
+    epsilon: ({ options }) => options.epsilon,
     gamma: ({ options }) => options.gamma,
     rows: ({ rows }) => rows.length,
     testRows: ({ test }) => test.length,

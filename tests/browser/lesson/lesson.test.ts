@@ -129,7 +129,7 @@ test("without JavaScript it has its pictures, and each answer gets its verdict",
     await choice.locator("input").press("Space");
     expect(await choice.innerText()).toMatch(isRight ? /Right\.\s+\S/ : /Not quite\.\s+\S/);
   }
-  expect(await page.locator(".reason:visible").count()).toBe(8);
+  expect(await page.locator(".reason:visible").count()).toBe(9);
 });
 
 test("on paper every figure is a light picture and the answers come last, and afterwards the page is live again", async () => {
@@ -141,7 +141,7 @@ test("on paper every figure is a light picture and the answers come last, and af
   try {
     expect(await page.locator(".poster:visible").count()).toBe(PLOTS + STILLS);
     expect(await page.locator("svm-figure:visible, .reason:visible").count()).toBe(0);
-    expect(await page.locator(".answers li:visible").count()).toBe(8);
+    expect(await page.locator(".answers li:visible").count()).toBe(9);
     const fills = await page
       .locator("#figure-slack .poster [fill='var(--paper)']")
       .evaluateAll((all) => all.map((each) => getComputedStyle(each).fill));

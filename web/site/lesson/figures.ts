@@ -19,6 +19,7 @@ const CLOUDS = { ...PLAIN, dataset: "overlapping", kernel: "linear", c: "1" };
 const FEW_CLOUDS = { ...CLOUDS, size: "24", noise: "0.4", seed: "190" };
 const MOONS = { ...PLAIN, dataset: "moons", kernel: "rbf", c: "1", gamma: "1" };
 const BLURRED_MOONS = { ...MOONS, size: "50", noise: "0.5", seed: "45" };
+const TUBE = { ...PLAIN, task: "regression", c: "1" };
 
 /**
  * The first two points need w = (1, 0), and so α = ½ each. The third is on the margin too, but any α of its own would
@@ -53,8 +54,7 @@ export const LESSON_FIGURES: Readonly<Record<string, LessonFigure>> = {
       seed: "1375",
       c: "0.1",
       highlight: "4",
-      controls: "c",
-      readouts: "objective margin",
+      panels: "path",
     },
     states: { low: { c: "0.1" }, high: { c: "10" } },
     still: "high",
@@ -115,6 +115,29 @@ export const LESSON_FIGURES: Readonly<Record<string, LessonFigure>> = {
   bound: {
     attributes: { ...BLURRED_MOONS, controls: "c", panels: "bound" },
     states: { best: { c: "1" }, high: { c: "100" } },
+  },
+  squares: {
+    attributes: {
+      ...TUBE,
+      dataset: "line",
+      size: "12",
+      kernel: "linear",
+      epsilon: "0.2",
+      highlight: "3",
+      panels: "loss",
+    },
+  },
+  tube: {
+    attributes: {
+      ...TUBE,
+      dataset: "sine",
+      size: "30",
+      gamma: "0.5",
+      epsilon: "0.1",
+      controls: "epsilon",
+      panels: "alpha",
+    },
+    states: { narrow: { epsilon: "0.1" }, wide: { epsilon: "0.3" } },
   },
 };
 
