@@ -1,4 +1,8 @@
-/** The resident memory of a process that uses the library for long, or for one large job. */
+/**
+ * The resident memory of a process that uses the library for long, or for one large job, on Node's default heap. Under a
+ * stream of calls V8 grows each thread's young generation up to a limit of tens of MB. A leak has no limit, so growth in
+ * use is taken over the second of two equal runs.
+ */
 import { describe, expect, test } from "vitest";
 import { outputOf, PRELUDE } from "../api/calls/support.js";
 
@@ -19,11 +23,8 @@ const WATCH = `${PRELUDE}
     return megabytes();
   }`;
 
-/** Under a stream of calls V8 grows each thread's young generation by tens of MB, which would hide a leak of that size. */
-const FLAGS = ["--expose-gc", "--max-semi-space-size=1"];
-
 async function measure(script: string): Promise<Record<string, number>> {
-  const output = await outputOf(WATCH + script, FLAGS, 1_500_000);
+  const output = await outputOf(WATCH + script, ["--expose-gc"], 1_500_000);
   console.log(output);
   return JSON.parse(output);
 }
@@ -49,16 +50,20 @@ const manyFits = (workers: number | string) => `
     if ((await call.catch((reason) => reason)) === "enough") cancelled++;
   }
 
-  await fit(0), await cancel(2);
-  [predicted, cancelled] = [0, 0];
-  gc();
-  const beforeInUse = megabytes();
-  const before = await rest();
-  for (let round = 0; round < 10_000; round++) {
-    await fit(round);
-    if (round % 10 === 0) await cancel(round / 10);
+  async function run() {
+    [predicted, cancelled] = [0, 0];
+    for (let round = 0; round < 10_000; round++) {
+      await fit(round);
+      if (round % 10 === 0) await cancel(round / 10);
+    }
+    gc();
   }
-  gc();
+
+  await fit(0), await cancel(2);
+  const before = await rest();
+  await run();
+  const beforeInUse = megabytes();
+  await run();
   const growthInUse = megabytes() - beforeInUse;
   console.log(JSON.stringify({ growth: (await rest()) - before, growthInUse, predicted, cancelled, started }));`;
 
@@ -82,7 +87,7 @@ const fitsThenCancellations = (workers: number | string) => `
     return { predicted, cancelled };
   }
 
-  await run(10, 10);
+  await run(10_000, 1000);
   const before = megabytes();
   const counts = await run(10_000, 1000);
   console.log(JSON.stringify({ growthInUse: megabytes() - before, ...counts }));`;

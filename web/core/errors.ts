@@ -48,10 +48,10 @@ export class SvmError extends Error {
   declare readonly notice?: Notice;
 
   constructor(code: SvmErrorCode, reason: string | Notice, details: SvmErrorDetails = {}) {
-    const { cause, ...place } = details;
+    const { cause, ...location } = details;
     super(typeof reason === "string" ? reason : reason.message, cause === undefined ? undefined : { cause });
     this.code = code;
-    Object.assign(this, place, typeof reason === "string" ? {} : { notice: reason });
+    Object.assign(this, location, typeof reason === "string" ? {} : { notice: reason });
   }
 
   /** Also true of an error from another copy of the library, as when a program both imports and requires it. */

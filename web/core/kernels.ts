@@ -16,7 +16,7 @@ export interface KernelRow {
   /** Whether `formula` takes x·z or ‖x − z‖². Both are absent where the user gives the values. */
   readonly argument?: "dot" | "squaredDistance";
   readonly formula?: (argument: number, parameters: KernelParameters) => number;
-  /** Whether it is positive semidefinite. Absent where that is not known. */
+  /** Whether it is positive semidefinite. Absent where that is not known. A figure asks this with no engine at hand. */
   readonly isSemidefinite?: (coef0: number) => boolean;
 }
 

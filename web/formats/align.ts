@@ -110,7 +110,7 @@ function alignTable(X: DenseRows, own: TableSchema, filled: DataRows["filled"], 
   return { data, rows, cols };
 }
 
-/** The feature of X for each that the model wants: by name when both files had a header, and otherwise by place. */
+/** The feature of X for each that the model wants: by name when both files had a header, and otherwise by position. */
 function findSources(own: TableSchema, wanted: TableSchema): PlacedFeature[] {
   const hasNames = own.header && wanted.header;
   if (!hasNames && own.columns.length !== wanted.columns.length) {
@@ -121,11 +121,11 @@ function findSources(own: TableSchema, wanted: TableSchema): PlacedFeature[] {
   const find = columnFinder(names, wanted.columns);
   const placed = new Map(placeFeatures(own).map((each) => [each.feature.name, each]));
   return wanted.features.map(({ name }) => {
-    const place = find(name);
-    if (place < 0) throw columnError(name, `is absent from X, which has ${listed(names.map(show))}.`);
-    const source = placed.get(own.columns[place]);
+    const index = find(name);
+    if (index < 0) throw columnError(name, `is absent from X, which has ${listed(names.map(show))}.`);
+    const source = placed.get(own.columns[index]);
     if (source) return source;
-    const fate = own.columns[place] === own.label?.name ? "took it for the label" : "left it out";
+    const fate = own.columns[index] === own.label?.name ? "took it for the label" : "left it out";
     throw columnError(name, `is absent from X, since readData ${fate}. ${READ_BY_SCHEMA}`);
   });
 }
@@ -150,29 +150,29 @@ function copier(own: CellFeature, wanted: CellFeature, markers: readonly string[
   }
   const find = nameFinder(wanted.categories);
   if (own.type === "number") {
-    const places = placesByValue(wanted);
-    for (const value of missingNumbers) places.set(value, find(wanted.fill));
+    const indices = indicesByValue(wanted);
+    for (const value of missingNumbers) indices.set(value, find(wanted.fill));
     return (source, from, target, to) => {
-      const place = places.get(source[from]);
-      if (place === -1) throw columnError(wanted.name, `has two categories for ${source[from]}. ${READ_BY_SCHEMA}`);
-      if (place !== undefined) target[to + place] = 1;
+      const index = indices.get(source[from]);
+      if (index === -1) throw columnError(wanted.name, `has two categories for ${source[from]}. ${READ_BY_SCHEMA}`);
+      if (index !== undefined) target[to + index] = 1;
     };
   }
   const isGap = (name: string): boolean => find(name) < 0 && (markers?.includes(name) ?? isMissing(name));
-  const places = own.categories.map((name) => find(isGap(name) ? wanted.fill : name));
+  const indices = own.categories.map((name) => find(isGap(name) ? wanted.fill : name));
   return (source, from, target, to) => {
-    for (let at = 0; at < places.length; at++) if (places[at] >= 0) target[to + places[at]] += source[from + at];
+    for (let at = 0; at < indices.length; at++) if (indices[at] >= 0) target[to + indices[at]] += source[from + at];
   };
 }
 
-/** The places of the categories that another file may hold as numbers, and −1 for a number that several stand for. */
-function placesByValue({ categories }: CategoryFeature): Map<number, number> {
-  const places = new Map<number, number>();
-  categories.forEach((category, place) => {
+/** The indices of the categories that another file may hold as numbers, and −1 for a number that several stand for. */
+function indicesByValue({ categories }: CategoryFeature): Map<number, number> {
+  const indices = new Map<number, number>();
+  categories.forEach((category, index) => {
     const value = parseBoolean(category) >= 0 ? parseBoolean(category) : parseDecimal(category);
-    places.set(value, places.has(value) ? -1 : place);
+    indices.set(value, indices.has(value) ? -1 : index);
   });
-  return places;
+  return indices;
 }
 
 /** A feature's values in X for a missing cell. The cell's marker, such as "NA", may be one of its categories. */

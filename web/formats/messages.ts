@@ -1,7 +1,7 @@
 /** The errors and warnings of reading a file, in English. A message that advises an option names it in `option`. */
 import { grouped, show } from "../core/wording.js";
 
-/** The place and the text of one cell. */
+/** The line, the column and the text of one cell. */
 export type CellAt = { line: number; column: string; cell: string };
 
 /** Why a column is no feature. */

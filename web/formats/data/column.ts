@@ -56,7 +56,7 @@ export interface Cells {
 export interface Column {
   readonly name: string;
   readonly type: ColumnType;
-  /** For each row a number, 0 or 1, or a place in `levels`; NaN where the value is missing. */
+  /** For each row a number, 0 or 1, or an index in `levels`; NaN where the value is missing. */
   readonly values: Float64Array;
   /** The strings of a column of text, of which the first `MOST_DISTINCT` never occur again. */
   readonly levels: readonly string[];
@@ -143,7 +143,7 @@ export function* readColumn(source: Cells, type?: ColumnType, unit?: string): St
   return unit || numbers >= strays ? { ...text, stray } : text;
 }
 
-/** The place and the text of a column's cell. */
+/** The line, the column and the text of a column's cell. */
 export function cellAt({ name, cells, lines }: Cells, row: number): CellAt {
   return { line: lines[row], column: name, cell: cells[row] };
 }
@@ -162,8 +162,8 @@ export function withValues(column: Column, strings: readonly string[]): Column {
   if (markers.length === 0) return column;
   const [values, levels, gaps] = [column.values.slice(), [...column.levels], new Map(column.gaps)];
   for (const marker of markers) {
-    const place = levels.push(marker) - 1;
-    for (const row of gaps.get(marker) ?? []) values[row] = place;
+    const index = levels.push(marker) - 1;
+    for (const row of gaps.get(marker) ?? []) values[row] = index;
     gaps.delete(marker);
   }
   return { ...column, values, levels, gaps };
@@ -267,9 +267,9 @@ function* readValues(
     firstOdd < 0 ? undefined : notice("oddNumber", { ...cellAt(source, firstOdd), value: values[firstOdd] });
   if (unclear >= 0) {
     // Only commas and semicolons between cells hint at the mark.
-    const place = { ...cellAt(source, unclear), option: "decimal" } as const;
-    if (source.separator !== "," && source.separator !== ";") error = notice("unclearDecimal", place);
-    else warning = notice("unclearDecimal", { ...place, value: values[unclear] });
+    const doubt = { ...cellAt(source, unclear), option: "decimal" } as const;
+    if (source.separator !== "," && source.separator !== ";") error = notice("unclearDecimal", doubt);
+    else warning = notice("unclearDecimal", { ...doubt, value: values[unclear] });
   }
   return { column: { name, type: expected, values, levels: [], gaps, unit, error, warning }, numbers, strays, stray };
 }
@@ -287,7 +287,7 @@ function* decimalMark(cells: readonly string[], source: Cells): Steps<{ mark: De
 
 function* readLevels(source: Cells): Steps<Column> {
   const isGap = markerTest(source, isMissing);
-  const places = new Map<string, number>();
+  const indices = new Map<string, number>();
   const gaps = new Map<string, number[]>();
   const values = new Float64Array(source.cells.length).fill(NaN);
   const levels: string[] = [];
@@ -297,8 +297,8 @@ function* readLevels(source: Cells): Steps<Column> {
       return;
     }
     const level = levelOf(cell);
-    values[row] = places.get(level) ?? levels.push(level) - 1;
-    if (places.size < MOST_DISTINCT) places.set(level, values[row]);
+    values[row] = indices.get(level) ?? levels.push(level) - 1;
+    if (indices.size < MOST_DISTINCT) indices.set(level, values[row]);
   });
   return { name: source.name, type: "string", values, levels, gaps };
 }

@@ -47,9 +47,9 @@ export function encodeRecords(
       if (feature.type === "category") {
         const { categories, fill } = feature;
         if (categories.includes(cell)) return categories.indexOf(cell);
-        const place = nameFinder(categories)(isGap ? fill : levelOf(cell));
-        if (isGap || place < 0) report(isGap ? "missing" : "unseen");
-        return place;
+        const index = nameFinder(categories)(isGap ? fill : levelOf(cell));
+        if (isGap || index < 0) report(isGap ? "missing" : "unseen");
+        return index;
       }
       if (isGap) report("missing");
       if (feature.type === "text") return isGap ? "" : cell;
@@ -70,8 +70,8 @@ export function encodeRecords(
 function fieldOf(record: Readonly<Record<string, unknown>>, name: string, columns: readonly string[]): unknown {
   if (Object.hasOwn(record, name)) return record[name];
   const keys = Object.keys(record);
-  const place = columnFinder(keys, columns)(name);
-  if (place >= 0) return record[keys[place]];
+  const index = columnFinder(keys, columns)(name);
+  if (index >= 0) return record[keys[index]];
   const path = name.match(/[^.[\]]+/g) ?? [];
   return path.length > 1 ? path.reduce<unknown>((inner, key) => fieldsOf(inner)[key], record) : undefined;
 }

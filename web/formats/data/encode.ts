@@ -66,7 +66,7 @@ function* learnWords(name: string, texts: readonly string[], times: Int32Array, 
   return { name, type: "text", words, idf };
 }
 
-/** X for some rows, with each feature taken from the column in the same place. */
+/** X for some rows, with each feature taken from the column at the same index. */
 export function* encode(
   features: readonly Feature[],
   columns: readonly Column[],
@@ -80,8 +80,8 @@ export function* encode(
   const choices = features.map((feature, at): (number | string)[] => {
     const { levels } = columns[at];
     if (feature.type !== "category") return feature.type === "text" ? ["", ...levels] : [feature.fill];
-    const places = new Map(feature.categories.map((category, place) => [category, place]));
-    return [feature.fill, ...levels].map((level) => places.get(level) ?? -1);
+    const indices = new Map(feature.categories.map((category, index) => [category, index]));
+    return [feature.fill, ...levels].map((level) => indices.get(level) ?? -1);
   });
   const unseen = features.map(() => new Set<string>());
   const gaps = features.map((): number[] => []);

@@ -3,7 +3,7 @@ import type { TableSchema } from "../../core/schema.js";
 import { holdsFigures, isMissing, isMissingNumber, isNumber, isNumberOrGap } from "./cells.js";
 import { COMMENT_SIGN, lacksSeparator, type Profile } from "./profile.js";
 import { LABEL_NAMES } from "./roles.js";
-import { type Declaration, nameFinder, placeName, type Row } from "./table.js";
+import { type Declaration, nameFinder, numberedName, type Row } from "./table.js";
 import type { DataFormat, ReadOptions } from "./types.js";
 
 const TYPE_NAME =
@@ -174,7 +174,7 @@ function namesFeatures({ cells }: Row, { header, features }: TableSchema): boole
   if (!header) return false;
   if (features.every(({ name }) => isNumber(name)))
     return cells.join().includes(features.map(({ name }) => name).join());
-  const find = nameFinder(cells.map((cell, column) => cell || placeName(column)));
+  const find = nameFinder(cells.map((cell, column) => cell || numberedName(column)));
   return features.every(({ name }) => find(name) >= 0);
 }
 

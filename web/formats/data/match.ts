@@ -21,7 +21,7 @@ import type { Selection } from "./select.js";
 import { columnFinder, findColumns, nameFinder, type Table } from "./table.js";
 import type { ReadOptions } from "./types.js";
 
-/** The columns that a schema asks for: by name when both files have a header, and otherwise by place. */
+/** The columns that a schema asks for: by name when both files have a header, and otherwise by position. */
 export function* matchColumns(
   table: Table,
   schema: TableSchema,
@@ -29,7 +29,7 @@ export function* matchColumns(
   notices: Notice[],
 ): Steps<Selection> {
   checkFeatures(schema, options);
-  const names = table.header && schema.header ? table.names : yield* namesByPlace(table, schema, options, notices);
+  const names = table.header && schema.header ? table.names : yield* namesByPosition(table, schema, options, notices);
   const find = columnFinder(names, schema.columns);
   // A key that no record has is a missing value in each, unless they have none of the keys.
   const absent = schema.features.map(({ name }) => name).filter((name) => find(name) < 0);
@@ -43,18 +43,18 @@ export function* matchColumns(
   const features = yield* mapInSteps(
     schema.features,
     function* (feature) {
-      const place = find(feature.name);
-      const plain = place >= 0 && feature.type === "number" && (yield* readPlainNumbers(named, place, options));
+      const index = find(feature.name);
+      const plain = index >= 0 && feature.type === "number" && (yield* readPlainNumbers(named, index, options));
       if (plain) return plain;
-      const cells = place < 0 ? { name: feature.name, cells: lines.map(() => ""), lines } : yield* cellsOf(place);
+      const cells = index < 0 ? { name: feature.name, cells: lines.map(() => ""), lines } : yield* cellsOf(index);
       const column = yield* readFeature(cells, feature);
       return feature.type === "category" ? respelled(column, feature.categories, false, notices) : column;
     },
     [0.6, 0.85],
   );
 
-  const labelPlace = findLabel(table, schema, options, find);
-  const label = labelPlace < 0 ? undefined : yield* readLabels(yield* cellsOf(labelPlace), options);
+  const labelIndex = findLabel(table, schema, options, find);
+  const label = labelIndex < 0 ? undefined : yield* readLabels(yield* cellsOf(labelIndex), options);
   const known = label?.type === "string" ? respelled(label, schema.label?.classes ?? [], true, notices) : label;
   const isLabelled = known && (known.error !== undefined || (yield* present(known)).length > 0);
   return { label: isLabelled ? known : undefined, features, labelCandidates: [], labelGuessed: false };
@@ -68,13 +68,13 @@ function checkFeatures({ columns, features }: TableSchema, options: ReadOptions)
   if (wanted.some((name) => excluded.has(name)))
     throw invalidOption("exclude", "exclude names a feature of the schema.");
   if (!options.features) return;
-  const asked = findColumns(columns, options.features, "features").map((place) => columns[place]);
+  const asked = findColumns(columns, options.features, "features").map((index) => columns[index]);
   if (asked.filter((name) => !excluded.has(name)).join("\0") !== wanted.join("\0")) {
     throw invalidOption("features", "features differs from the features of the schema.");
   }
 }
 
-/** The place of the label, or −1. The option counts in the file's own columns, unless it names the schema's label. */
+/** The index of the label, or −1. The option counts in the file's own columns, unless it names the schema's label. */
 function findLabel(table: Table, schema: TableSchema, { label }: ReadOptions, find: (name: string) => number): number {
   if (label === false) return -1;
   const asked = typeof label === "string" ? nameFinder(schema.columns)(label) : label;
@@ -106,7 +106,7 @@ function respelled(text: Column, known: readonly string[], keepApart: boolean, n
 }
 
 /** The schema's names for a table that may lack the label, the columns that were left out, or both. */
-function* namesByPlace(
+function* namesByPosition(
   table: Table,
   schema: TableSchema,
   options: ReadOptions,
@@ -134,7 +134,7 @@ function* namesByPlace(
   const isHarmless =
     options.label === false &&
     readings.length > 1 &&
-    first.every((name, place) => !used.has(name) || name === second[place]);
+    first.every((name, index) => !used.has(name) || name === second[index]);
   if (likely.length !== 1 && !isHarmless) throw fileError(notice("twoReadings", { first, second }));
   const names = likely.at(0) ?? first;
   if (hasUnused) notices.push(notice("columnsAssumed", { columns: names }));
@@ -149,13 +149,13 @@ function* isPlausible(table: Table, { features, label, header }: TableSchema, op
     const find = nameFinder(known);
     return 2 * strings.filter((each) => find(each) >= 0).length >= strings.length;
   };
-  const verdicts = yield* mapInSteps(table.names, function* (name, place) {
+  const verdicts = yield* mapInSteps(table.names, function* (name, index) {
     const feature = featureNamed.get(name);
     if (feature) {
-      const { error, levels } = yield* readFeature(yield* cellsOf(place), feature);
+      const { error, levels } = yield* readFeature(yield* cellsOf(index), feature);
       return feature.type === "category" ? isMostlyKnown(levels, feature.categories) : !error;
     }
-    const column = yield* readColumn(yield* cellsOf(place), name === label?.name ? label.type : undefined);
+    const column = yield* readColumn(yield* cellsOf(index), name === label?.name ? label.type : undefined);
     const values = [...(yield* tally(column.values, CELLS_IN_A_STEP)).keys()];
     if (name !== label?.name) return !isIdName(name, header) || values.every(Number.isInteger);
     if (column.type === "boolean" || label.continuous || column.error) return !column.error;

@@ -39,7 +39,7 @@ export function* tableOfRecords(
   }
 
   if (areRows) {
-    // Rows may share a line, so they are laid out by their place.
+    // Rows may share a line, so they are laid out by their index.
     const scan: RowScan = function* () {
       for (const [at, record] of records.entries()) {
         const cells: string[] = [];
@@ -48,25 +48,25 @@ export function* tableOfRecords(
       }
     };
     const table = yield* layOut(scan, records.length, format, options, notices);
-    table.body.lines.forEach((place, row, all) => (all[row] = lineOf(place - 1)));
+    table.body.lines.forEach((index, row, all) => (all[row] = lineOf(index - 1)));
     return table;
   }
 
   // A first pass finds every column, since any record may bring a new one.
-  const places = new Map<string, number>();
+  const indices = new Map<string, number>();
   const addPath = (path: string): void => {
-    if (places.has(path)) return;
-    places.set(path, places.size);
-    checkSize({ columns: places.size, values: places.size * records.length });
+    if (indices.has(path)) return;
+    indices.set(path, indices.size);
+    checkSize({ columns: indices.size, values: indices.size * records.length });
   };
   records.forEach((record, at) => eachField(record as object, lineOf(at), addPath));
-  const body = new TableBody(places.size);
+  const body = new TableBody(indices.size);
   records.forEach((record, at) => {
     const cells: string[] = [];
-    eachField(record as object, lineOf(at), (path, value) => (cells[places.get(path) as number] = cellOf(value)));
+    eachField(record as object, lineOf(at), (path, value) => (cells[indices.get(path) as number] = cellOf(value)));
     body.add({ cells, line: lineOf(at) });
   });
-  const names = namesOfPaths([...places.keys()], options.schema?.kind === "table" ? options.schema.columns : []);
+  const names = namesOfPaths([...indices.keys()], options.schema?.kind === "table" ? options.schema.columns : []);
   return { format, names: distinctNames(names, notices), header: true, body, isKeyed: true };
 }
 

@@ -3,7 +3,7 @@ import type { LeftOutReason } from "../messages.js";
 import { findCell, mapInSteps, type Steps } from "../slices.js";
 import { isDate, isNumber, looseKey } from "./cells.js";
 import { areWhole, type Column, MOST_DISTINCT, present, rangeOf, tally } from "./column.js";
-import { placeName, type Table } from "./table.js";
+import { numberedName, type Table } from "./table.js";
 
 /** From the surest to the least. */
 export const LABEL_NAMES = ["label", "labels", "class", "target"];
@@ -19,7 +19,7 @@ const SAMPLE_SIZE = 20_000;
 /** Whether a name says that its column identifies or numbers the rows. */
 export function isIdName(name: string, header: boolean): boolean {
   const key = looseKey(name);
-  return COUNTER_NAME.test(key) || FORMER_INDEX.test(key) || ID_WORD.test(name) || (header && name === placeName(0));
+  return COUNTER_NAME.test(key) || FORMER_INDEX.test(key) || ID_WORD.test(name) || (header && name === numberedName(0));
 }
 
 /** Whether a name says that its column holds postal codes, which are no quantities though they have digits. */
@@ -30,11 +30,11 @@ export function isPostalName(name: string): boolean {
 /** Why a column of a table is no use as a feature; undefined if it is of use. */
 export function* whyUseless(
   column: Column,
-  place: number,
+  index: number,
   { header, declarations, names }: Table,
 ): Steps<LeftOutReason | undefined> {
   const { name, levels } = column;
-  const role = declarations?.at(place)?.role;
+  const role = declarations?.at(index)?.role;
   const values = yield* present(column);
   const rows = values.length;
   if (role === "ignored") return "declared";
@@ -67,8 +67,8 @@ export function* whyUseless(
   // A few rows may count up by chance, and a column named like a coordinate by design.
   const mayCount = rows >= 10 && (least === 0 || least === 1) && most - least + 1 === rows && !/^[xy]\d*$/i.test(name);
   const standsAsCount =
-    place === 0 || isNamedId || (yield* findCell(values, (value, row) => value !== least + row)) < 0;
-  const maySerialise = !header && place === 0 && rows >= 50 && least >= 1000 && most >= 1e6;
+    index === 0 || isNamedId || (yield* findCell(values, (value, row) => value !== least + row)) < 0;
+  const maySerialise = !header && index === 0 && rows >= 50 && least >= 1000 && most >= 1e6;
   if (!isNamedId && !mayCount && !maySerialise) return undefined;
   const share = new Set(values.subarray(0, SAMPLE_SIZE)).size / Math.min(rows, SAMPLE_SIZE);
   if (mayCount && standsAsCount && share === 1) return "rowNumbers";

@@ -102,9 +102,9 @@ function withChoice(label: LabelColumn, type: ColumnType, found: readonly string
   if (options.positive === undefined) return label;
   const named = (option: "positive" | "negative", classes: readonly string[]): string => {
     const asked = String(options[option]);
-    const place = nameFinder(classes)(type === "number" ? String(parseNumber(asked)) : asked);
-    if (place < 0) throw optionError(notice("unknownClass", { option, asked, classes }));
-    return classes[place];
+    const index = nameFinder(classes)(type === "number" ? String(parseNumber(asked)) : asked);
+    if (index < 0) throw optionError(notice("unknownClass", { option, asked, classes }));
+    return classes[index];
   };
   const classes = [...new Set([...(label.classes ?? []), ...found])];
   const positive = named("positive", classes);

@@ -34,35 +34,35 @@ export function* selectColumns(table: Table, options: ReadOptions, notices: Noti
   const cellsOf = cellReader(table, options);
   const categorical = new Set(findColumns(names, options.categorical ?? [], "categorical"));
   const texts = new Set(findColumns(names, options.text ?? [], "text"));
-  const isChosen = (place: number): boolean => categorical.has(place) || texts.has(place);
+  const isChosen = (index: number): boolean => categorical.has(index) || texts.has(index);
   const reasons = new Map<Column, LeftOutReason | undefined>();
   const columns = yield* mapInSteps(
     names,
-    function* (name, place) {
-      const type = isChosen(place) || isPostalName(name) ? "string" : declarations?.at(place)?.type;
-      const plain = type === "string" ? undefined : yield* readPlainNumbers(table, place, options);
+    function* (name, index) {
+      const type = isChosen(index) || isPostalName(name) ? "string" : declarations?.at(index)?.type;
+      const plain = type === "string" ? undefined : yield* readPlainNumbers(table, index, options);
       const column: Column = {
-        ...(plain ?? (yield* readColumn(yield* cellsOf(place), type))),
-        isText: texts.has(place),
+        ...(plain ?? (yield* readColumn(yield* cellsOf(index), type))),
+        isText: texts.has(index),
       };
-      reasons.set(column, isChosen(place) ? undefined : yield* whyUseless(column, place, table));
+      reasons.set(column, isChosen(index) ? undefined : yield* whyUseless(column, index, table));
       return column;
     },
     [0.6, 0.85],
   );
   const listed = (option: "features" | "exclude"): Column[] =>
-    findColumns(names, options[option] ?? [], option).map((place) => columns[place]);
+    findColumns(names, options[option] ?? [], option).map((index) => columns[index]);
   const [asked, excluded] = [listed("features"), new Set(listed("exclude"))];
 
   const allowed = columns.filter((column) => !excluded.has(column));
   const useful = allowed.filter((column) => !reasons.get(column));
   const isRegression = options.task === "regression";
   const candidates: Column[] = [];
-  for (const [place, column] of columns.entries()) {
+  for (const [index, column] of columns.entries()) {
     if (excluded.has(column) || reasons.get(column) || column.isText) continue;
     // Codes such as 1.1 and 1.10 are all one number, and only as labels do they differ.
     const isConstant = column.type === "number" && (yield* tally(column.values, 1)).size === 1;
-    const labels = isConstant ? yield* readLabels(yield* cellsOf(place), options) : column;
+    const labels = isConstant ? yield* readLabels(yield* cellsOf(index), options) : column;
     if (isRegression ? column.type === "number" : yield* isCandidate(labels)) candidates.push(column);
   }
   const labelCandidates = candidates.map(({ name }) => name);
@@ -72,7 +72,7 @@ export function* selectColumns(table: Table, options: ReadOptions, notices: Noti
     if (options.label === false) return [undefined, false];
     if (options.label !== undefined) return [columns[findColumns(names, [options.label], "label")[0]], false];
     const free = (list: Column[]): Column[] => list.filter((column) => !taken.has(column) && !column.isText);
-    const declared = columns.find((_, place) => declarations?.at(place)?.role === "label");
+    const declared = columns.find((_, index) => declarations?.at(index)?.role === "label");
     if (declared && free(allowed).includes(declared)) return [declared, false];
     const [found, isGuess] = isRegression
       ? chooseTarget(free(candidates))
@@ -95,10 +95,10 @@ export function* selectColumns(table: Table, options: ReadOptions, notices: Noti
   if (features.length === 0 || taken.size < asked.length || (label && taken.has(label))) {
     throw optionError(notice("badFeatures", { option: "features" }));
   }
-  const place = label ? columns.indexOf(label) : -1;
+  const index = label ? columns.indexOf(label) : -1;
   const hasOwnMarkers = (givenMarkers(options) ?? table.missingValues) !== undefined;
   return {
-    label: label && (yield* readLabels(yield* cellsOf(place), options, categorical.has(place) ? "string" : undefined)),
+    label: label && (yield* readLabels(yield* cellsOf(index), options, categorical.has(index) ? "string" : undefined)),
     features: hasOwnMarkers ? features : yield* mapInSteps(features, (column) => withCommonMarkers(column, notices)),
     labelCandidates,
     labelGuessed,

@@ -94,18 +94,18 @@ export function checkSize({ rows = 0, columns = 0, values = 0 }, advice = ""): v
 }
 
 /** The name of a column that the file does not name. */
-export function placeName(column: number): string {
+export function numberedName(column: number): string {
   return `column ${column}`;
 }
 
-/** A distinct name for each cell of a header: an empty one is named by its place, and a repeat is numbered. */
+/** A distinct name for each cell of a header: an empty one is named by its position, and a repeat is numbered. */
 export function distinctNames(header: readonly string[], notices: Notice[]): string[] {
   const taken = new Set<string>();
   const renamed: string[] = [];
   header.forEach((cell, column) => {
-    let name = cell || placeName(column);
+    let name = cell || numberedName(column);
     if (taken.has(name)) {
-      while (taken.has(name)) name += ` (${placeName(column)})`;
+      while (taken.has(name)) name += ` (${numberedName(column)})`;
       renamed.push(name);
     }
     taken.add(name);
@@ -126,8 +126,8 @@ export function nameFinder(names: readonly string[]): (name: string) => number {
 export function columnFinder(names: readonly string[], firstNames: readonly string[]): (name: string) => number {
   const [find, known] = [nameFinder(names), new Set(firstNames)];
   return (name) => {
-    const place = find(name);
-    return names[place] !== name && known.has(names[place]) ? -1 : place;
+    const index = find(name);
+    return names[index] !== name && known.has(names[index]) ? -1 : index;
   };
 }
 

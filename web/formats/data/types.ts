@@ -70,7 +70,7 @@ export interface Data {
   readonly warnings: string[];
   /** The same as codes and parameters. */
   readonly notices: Notice[];
-  /** For each row, the line of the file on which it starts, from 1; in an array of records, its place, from 1. */
+  /** For each row, the line of the file on which it starts, from 1; in an array of records, its index, from 1. */
   readonly lines: number[];
   readonly format: DataFormat;
 }
