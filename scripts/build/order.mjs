@@ -4,11 +4,14 @@ import { join } from "node:path";
 import { LAYERS } from "../lint/layers.mjs";
 import { ROOT } from "../support/paths.mjs";
 
-/** The files that hold the figure's words, in any of its languages. */
-const WORDS = /(figure|element)[\\/].*\b(words|messages)\b/;
+/** The modules that are unlike our own code. */
+const FOREIGN = ["virtual:engine-wasm", "virtual:real-sets", "chardet", "papaparse", "virtual:engine-glue"];
+
+/** The files that hold sentences, in any language. */
+const WORDS = /\bmessages\b|(figure|element)[\\/].*\bwords\b/;
 
 /**
- * Has the entry import the data, then the words, then the code folder by folder. A module that nothing uses is dropped.
+ * Has the entry import the data and the libraries, then the words, then our code folder by folder. A module that nothing uses is dropped.
  * @param {string} top The highest of the layers of `web/` that the entry uses.
  * @returns {import("rolldown").Plugin}
  */
@@ -21,7 +24,7 @@ export function inFolderOrder(top) {
       .sort(),
   );
   const paths = [...files.filter((file) => WORDS.test(file)), ...files].map((file) => join(ROOT, file));
-  const imports = ["virtual:engine-wasm", "virtual:real-sets", ...paths].map((id) => `import ${JSON.stringify(id)};`);
+  const imports = [...FOREIGN, ...paths].map((id) => `import ${JSON.stringify(id)};`);
   return {
     name: "in-folder-order",
     transform(code, id) {
