@@ -29,7 +29,7 @@ export const PRESENTATION = {
 } satisfies Partial<Settings>;
 
 /** The attributes that hold data, or name its columns, classes or rows. */
-const OF_DATA = [...namesOf(DATA_FIELDS).map(attributeOf), "axes", "pair", "pin", "point", "highlight"];
+const OF_DATA = [...namesOf(DATA_FIELDS).map(attributeOf), "class-weight", "axes", "pair", "pin", "point", "highlight"];
 
 /** The attributes of some settings, less those that are the playground's own. */
 export function stateOf(settings: Settings): Attributes {

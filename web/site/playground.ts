@@ -8,7 +8,7 @@ import { languageFor, LANGUAGES, type Language } from "../figure/text/language.j
 import { errorMessage, type Sentence } from "../figure/text/errors.js";
 import { AddressBar } from "./address-bar.js";
 import { linkNoticeView, readLink, type ParsedLink } from "./read-link.js";
-import { acceptFiles, openButton } from "./data/index.js";
+import { acceptFiles, openButton, otherTasksView } from "./data/index.js";
 import { lessonPage } from "./lesson/pages.js";
 import { hasOwnData, PRESENTATION, withoutData } from "./link-state.js";
 import { ShareDialog } from "./share/dialog.js";
@@ -127,6 +127,7 @@ export class Playground {
       html`${this.#header(language)}
         <main>
           ${linkNoticeView(parsedLink, language, (mayFetch) => this.#answer(mayFetch))} ${this.#pocketNotice(language)}
+          ${otherTasksView(this.#figure, "new")}
           <div class="unsaved" role="status">${this.#address.isDataUnsaved ? unsaved : nothing}</div>
           ${this.#element}
         </main>

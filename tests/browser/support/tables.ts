@@ -30,3 +30,17 @@ export const ANIMALS = [
     ].join(),
   ),
 ].join("\n");
+
+/** Uneven columns, of which `sold` is a class and `price` a number to predict. */
+export const HOUSES = [
+  "area,rooms,sold,price",
+  ...Array.from({ length: 24 }, (_, row) => {
+    const [area, rooms] = [50 + ((row * 37) % 101), 1 + (row % 4)];
+    return [
+      area,
+      rooms,
+      (area + 9 * (row % 5)) % 200 > 115 ? "yes" : "no",
+      3000 * area + 7001 * (row % 7) + 0.5,
+    ].join();
+  }),
+].join("\n");

@@ -13,7 +13,7 @@ import { savedModel } from "../../../web/site/data/download/model.js";
 import { scriptFor } from "../../../web/site/data/download/script.js";
 import { predictionsFile, rowsFile, schemaFor } from "../../../web/site/data/download/tables.js";
 import { readRowsToPredict } from "../../../web/site/data/read/to-predict.js";
-import { ANIMALS, MIRROR } from "../../browser/support/tables.js";
+import { ANIMALS, HOUSES, MIRROR } from "../../browser/support/tables.js";
 import { scratchFolder } from "../../support/scratch.js";
 import { fitted } from "../support.js";
 
@@ -39,6 +39,27 @@ describe("the table", () => {
     expect(column("line")).toEqual(rows.map((_, row) => String(row + 4)));
     expect(column("predicted")).toEqual(column("class"));
     expect(column("pair")).toEqual(column("class").map((name) => (name === "bee" ? "" : "ant vs cat")));
+  });
+
+  test("of a regression has residuals, and then the rows that were split off", async () => {
+    const { fit } = await fitted({ task: "regression", data: HOUSES, label: "price", testSplit: 0.25 });
+    const [header, ...rows] = await cellsOf(await rowsFile(fit!, 0, undefined, signal));
+    expect(header.join()).toBe("line,set,area,rooms,sold=no,sold=yes,price,predicted,residual,alpha,slack,category");
+    expect(rows.map((row) => row[1])).toEqual([...Array(18).fill("training"), ...Array(6).fill("test")]);
+    const f = fit!.model!.decisionFunction((await readData(HOUSES, { schema: fit!.model!.schema })).X);
+    for (const [line, , , , , , price, predicted, residual] of rows.map((row) => row.map(Number))) {
+      expect(price).toBe(Number(HOUSES.split("\n")[line - 1].split(",")[3]));
+      expect([predicted, residual]).toEqual(
+        [f[line - 2], price - f[line - 2]].map((value) => expect.closeTo(value, 4)),
+      );
+    }
+  });
+
+  test("of a one-class SVM ranks the stray row first", async () => {
+    const { fit } = await fitted({ task: "one-class", data: "a,b\n0,0\n0.1,0\n9,9\n0,0.1\n0.1,0.1\n", nu: 0.9 });
+    const [header, ...rows] = await cellsOf(await rowsFile(fit!, 0, undefined, signal));
+    expect(header.join()).toBe("line,a,b,predicted,f,alpha,slack,category,outlier rank");
+    expect([rows[2][3], rows[2][8]]).toEqual(["-1", "1"]);
   });
 
   test("holds no formula, and keeps negative numbers as numbers", async () => {
@@ -83,6 +104,17 @@ test.each([
   expect(rows.map((row) => row[1])).toEqual([1, 0, 1].map((place) => String(fit!.dataset.classes[place])));
 });
 
+test.each([
+  // The flattest line within ½ of the rows is f = ½ + 1½ x.
+  [{ task: "regression", data: "x,y\n0,0\n1,2\n2,4\n", kernel: "linear", c: 100, epsilon: 0.5 }, [2, 14]],
+  [{ task: "one-class", data: "x\n0.5\n1.5\n", gamma: 1, nu: 0.5 }, [1, -1]],
+] as const)("a new file is predicted for the task (%#)", async (settings, expected) => {
+  const { fit } = await fitted(settings);
+  const newRows = await readRowsToPredict({ ...INITIAL, data: "x\n1\n9\n" }, schemaFor(fit!.dataset.table));
+  const [, ...rows] = await cellsOf(await predictionsFile(fit!, newRows, signal));
+  expect(rows.map((row) => Number(row[1]))).toEqual(expected.map((value) => expect.closeTo(value, 6)));
+});
+
 test.each<[Partial<Settings>, unknown[]]>([
   [{ data: ANIMALS, positive: "ant" }, ["ant", "not ant"]],
   [{ data: ANIMALS, positive: "ant", negative: "cat" }, ["ant", "cat"]],
@@ -102,6 +134,7 @@ describe("the JavaScript repeats the fit", () => {
     data: file('an "odd" name.csv', ANIMALS),
     testData: file("test.csv", ANIMALS.replaceAll("0.5", "9")),
   };
+  const houses = file("houses.csv", HOUSES);
   const sparse = { data: file("wide", WIDE), testData: file("wide.t", "1 1:1 7:2\n2 2:1\n3 1:1\n") };
   const edits: Settings["edits"] = new Map<number, Change | "removed">([
     [1, "removed"],
@@ -138,6 +171,10 @@ describe("the JavaScript repeats the fit", () => {
       { data: file("a.csv", MIRROR.replaceAll(",", ";")), testData: file("b.csv", MIRROR), separator: "semicolon" },
     ],
     ["of an edited built-in set", { dataset: "moons", edits }],
+    ["of a split with weights", { data: houses, label: "sold", testSplit: 0.3, seed: 2, classWeight: "balanced" }],
+    ["of a regression with a split", { task: "regression", data: houses, testSplit: 0.25 }],
+    ["of an edited regression", { task: "regression", edits }],
+    ["of a one-class SVM", { task: "one-class", data: houses, label: "sold", testSplit: 0.25 }],
   ])("%s", async (_, settings) => {
     const figure = await fitted(settings);
     const fit = figure.fit!;
@@ -155,8 +192,9 @@ describe("the JavaScript repeats the fit", () => {
     expect([model.classes, model.options]).toEqual([fit.model!.classes, fit.model!.options]);
     expect(model.decisionFunction(fit.dataset.X)).toEqual(fit.decide(fit.dataset.X));
     if (!fit.dataset.test) return;
-    const { mistakes, predicted } = await assess(fit, fit.dataset.test, signal);
-    expect(Number(lines.at(-2)!.replace("Test error:", ""))).toBeCloseTo(mistakes / predicted.length, 12);
+    const { mistakes, predicted, scores } = await assess(fit, fit.dataset.test, signal);
+    const score = scores?.rmse ?? (figure.task === "one-class" ? mistakes : mistakes / predicted.length);
+    expect(Number(lines.at(-2)!.replace(/^Test \w+:/, ""))).toBeCloseTo(score, 12);
   });
 
   test("and of pasted text it holds only the rows and columns in use", async () => {

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import type { Figure } from "../../../web/figure/state/figure.js";
 import { sharedFigure } from "../../../web/site/share/shared-figure.js";
 import { dataText, lacksSharedData } from "../../api/support/shared-data.js";
+import { HOUSES } from "../../browser/support/tables.js";
 import { started } from "../support.js";
 
 /** It has gaps, uneven columns, three classes, and a town and a class that look like other things. */
@@ -110,4 +111,19 @@ test("rows are numbered anew, and a pin goes only if it needs no other rows", as
 test("a built-in set goes by its name", async () => {
   const state = { dataset: "iris", edits: "3:x" };
   expect(await sharedFigure(await started(state))).toEqual({ state });
+});
+
+test.each<Record<string, string>>([
+  { task: "regression", label: "price", edits: "0-5:x", "test-split": "0.25" },
+  { task: "regression", label: "price", features: "area", edits: "3:1,70,5e5" },
+  { task: "one-class", label: "sold", nu: "0.3" },
+  { task: "one-class", features: "area" },
+  { label: "sold", positive: "no", "class-weight": "no:3", "test-split": "0.25" },
+])("a shared figure of %o has the same fit", async (attributes) => {
+  await expectSameFit({ data: HOUSES, ...attributes });
+});
+
+test("a shared one-class figure holds no label", async () => {
+  const { state, contents } = await sharedFigure(await started({ data: HOUSES, task: "one-class", label: "sold" }));
+  expect([contents!.columns, /sold|yes/.test(JSON.stringify(state))]).toEqual([["area", "rooms", "price"], false]);
 });

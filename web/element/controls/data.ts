@@ -32,7 +32,8 @@ export function taskView(figure: Figure): Markup {
   return html`<div class="inline">${dropdown(task, options, figure.task, (name) => chooseTask(figure, name))}</div>`;
 }
 
-function chooseTask(figure: Figure, task: Task): void {
+/** Goes to another task, with the same data if that suits it. */
+export function chooseTask(figure: Figure, task: Task): void {
   const set = builtIn(figure);
   if (set) {
     const suited = datasetsFor(task);
@@ -41,13 +42,10 @@ function chooseTask(figure: Figure, task: Task): void {
   }
   const { settings } = figure.data;
   const { reading, y = [] } = figure.dataset?.table ?? {};
-  // A one-class SVM leaves out a label that is sure. A regression keeps any label of numbers.
-  const kept = {
-    classification: figure.task === "one-class" ? settings.label : undefined,
-    regression: typeof y[0] === "number" && reading?.labelName,
-    "one-class": settings.label ?? (!reading?.labelGuessed && reading?.labelName),
-  };
-  const label = (reading?.schema.kind === "table" && kept[task]) || undefined;
+  // A label that was no guess is the target of a regression if it can be, and stays out of a one-class SVM's features.
+  const sure = settings.label ?? (reading?.labelGuessed ? undefined : reading?.labelName);
+  const fits = task === "regression" ? typeof y[0] === "number" : task === "one-class" || figure.task === "one-class";
+  const label = (reading?.schema.kind === "table" && fits && sure) || undefined;
   figure.open({ ...settings, task, label, features: undefined, positive: undefined, negative: undefined });
 }
 

@@ -29,7 +29,7 @@ export type Phase = "training" | "converged" | "unconverged" | "failed";
 /** The settings that are in the units of the features, with their defaults. */
 const OF_UNITS = { gamma: undefined, scale: undefined, gridGamma: undefined } satisfies Partial<Settings>;
 /** The settings that are in the units of a regression's y, with their defaults. */
-const OF_TARGET = { c: undefined, epsilon: undefined, gridC: undefined } satisfies Partial<Settings>;
+export const OF_TARGET = { c: undefined, epsilon: undefined, gridC: undefined } satisfies Partial<Settings>;
 /** The settings that name rows, features or classes, with their defaults. */
 const OF_ROWS = {
   pin: undefined,

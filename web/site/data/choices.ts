@@ -4,7 +4,7 @@ import type { Reading } from "../../figure/data/table.js";
 import { dropdown, type Options } from "../../element/parts/inputs.js";
 import type { Markup } from "../../element/parts/part.js";
 import { FIELDS, type Settings, type SourceSettings } from "../../figure/settings/settings.js";
-import type { Figure } from "../../figure/state/figure.js";
+import { OF_TARGET, type Figure } from "../../figure/state/figure.js";
 import type { Columns } from "./read/tasks.js";
 import { WORDS } from "./words/index.js";
 
@@ -32,19 +32,21 @@ const ENCODINGS = [
   "UTF-16LE",
 ];
 
-const NO_CLASSES = { positive: undefined, negative: undefined, pair: undefined };
+const NO_CLASSES = { positive: undefined, negative: undefined, pair: undefined, classWeight: "none" };
 /** The names of the columns may change, so whatever is known by them must go. */
 const NO_NAMES = { ...NO_CLASSES, label: undefined, features: undefined, categorical: undefined, axes: undefined };
 
 /** The column of labels. */
-export function labelChoice({ figure, settings, columns, apply }: ChoiceContext): Markup {
-  if (columns.names.length < 2) return nothing;
+export function labelChoice({ figure, settings, columns, reading, apply }: ChoiceContext): Markup {
+  if (columns.names.length < 2 || settings.task === "one-class") return nothing;
+  const isRegression = settings.task === "regression";
+  const offered = isRegression && reading ? reading.labelCandidates : columns.names;
   const words = WORDS[figure.language];
   const chosen = figure.data.isLoading ? settings.label : (columns.label ?? settings.label);
-  const names = new Set([...(chosen === undefined ? [undefined] : []), ...columns.names.slice(0, MAX_OPTIONS), chosen]);
+  const names = new Set([...(chosen === undefined ? [undefined] : []), ...offered.slice(0, MAX_OPTIONS), chosen]);
   const choose = (label: string | undefined): void => {
     const features = settings.features?.filter((name) => name !== label);
-    apply({ ...NO_CLASSES, label, features: features?.length ? features : undefined });
+    apply({ ...NO_CLASSES, ...(isRegression && OF_TARGET), label, features: features?.length ? features : undefined });
   };
   const options = [...names].map((name) => [name, name ?? words.choose] as const);
   return dropdown(words.label, options, chosen, choose);

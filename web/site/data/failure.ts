@@ -6,6 +6,7 @@ import { errorMessage } from "../../figure/text/errors.js";
 import { WORDS } from "../../figure/text/words/index.js";
 import { yieldToEventLoop } from "../../platform/event-loop.js";
 import { until } from "../until.js";
+import { otherTasksView } from "./offers.js";
 import { isUnpacking } from "./open.js";
 
 /** Shows why data could not be loaded beside the control that asked for it. */
@@ -28,9 +29,10 @@ export class FailureNotice {
     if (!data.failure || data.failure !== this.#cause?.failure) return nothing;
     const { dismiss, problems } = WORDS[language];
     return html`<p class="notice failure unloaded" role="alert" ${ref(bringIntoView)}>
-      <span>${errorMessage(data.failure, language)} ${problems.unchanged}</span>
-      <button @click=${() => data.dismissFailure()}>${dismiss}</button>
-    </p>`;
+        <span>${errorMessage(data.failure, language)} ${problems.unchanged}</span>
+        <button @click=${() => data.dismissFailure()}>${dismiss}</button>
+      </p>
+      ${otherTasksView(this.figure, "open")}`;
   }
 
   async #watch(section: string): Promise<void> {

@@ -22,10 +22,11 @@ export function featureChoice(
     const box = entry(figure, "features", words.features, textOf("features", settings.features) ?? "");
     return html`<div class="field"><span>${words.featuresByName}</span>${box}</div>`;
   }
-  const label = columns.label ?? settings.label;
-  if (label === undefined || columns.names.length > MAX_TICKS) return nothing;
+  const hasLabel = settings.task !== "one-class";
+  const label = hasLabel ? (columns.label ?? settings.label) : settings.label;
+  if ((hasLabel && label === undefined) || columns.names.length > MAX_TICKS) return nothing;
 
-  const candidates = columns.names.filter((name) => name !== label);
+  const candidates = columns.names.filter((name) => !hasLabel || name !== label);
   const ticked = isCleared ? [] : featuresInUse(context);
   const choose = (features: string[] | undefined): void => {
     setCleared(features?.length === 0);

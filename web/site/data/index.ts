@@ -8,6 +8,7 @@ import { dataPanel } from "./panel.js";
 import { readInWorker } from "./read/index.js";
 import "./page.css";
 
+export { otherTasksView } from "./offers.js";
 export { acceptFiles, openButton } from "./open.js";
 
 /** Adds the panels `data` and `downloads`, and has files read in a worker. */

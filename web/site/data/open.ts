@@ -33,10 +33,10 @@ export function openText(figure: Figure, text: string): void {
   openFile(figure, new File([text], WORDS[figure.language].pasted, { type: UNSAVED }));
 }
 
-/** Goes to other data, and opens the Data tab if that was read or if some choice there could get it read. */
+/** Goes to other data, by default for the present task, and opens the Data tab if that was read or if some choice there could get it read. */
 export function openTable(figure: Figure, source: Partial<DataSettings>): void {
   const { data } = figure;
-  figure.open(source);
+  figure.open({ task: figure.task, ...source });
   const unsubscribe = data.subscribe(() => {
     if (data.isLoading) return;
     unsubscribe();

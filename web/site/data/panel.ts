@@ -2,8 +2,9 @@
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
 import { CONTROLS } from "../../element/controls/index.js";
+import { chooseTask } from "../../element/controls/data.js";
 import type { Dataset } from "../../figure/data/dataset.js";
-import { datasetTitle } from "../../figure/data/sets/index.js";
+import { builtInChoice, datasetTitle } from "../../figure/data/sets/index.js";
 import type { Reading } from "../../figure/data/table.js";
 import { marginsPanel } from "../../element/panels/margins/index.js";
 import type { Markup, Panel, Part } from "../../element/parts/part.js";
@@ -18,9 +19,11 @@ import { FailureNotice } from "./failure.js";
 import { featureChoice } from "./features.js";
 import { leftOutView, nameOf, openRoles, refusedRoles, sheetChoices } from "./files.js";
 import { fileButton, noteOf, notesView } from "./inputs.js";
+import { taskButtons } from "./offers.js";
 import { changeData, isUnpacking, openFile, openTable, openText } from "./open.js";
 import { ReadError } from "./read/index.js";
 import type { Columns } from "./read/tasks.js";
+import { splitChoice } from "./split.js";
 import { WORDS } from "./words/index.js";
 
 /** The panel `data`. */
@@ -90,7 +93,8 @@ class DataPanel implements Part {
     const apply: ChoiceContext["apply"] = (patch) => changeData(figure, { pin: undefined, ...patch });
     const context = { figure, settings, columns: columnsOf(reading), reading, apply };
     const isOwn = sources?.data !== undefined;
-    const credit = isOwn ? undefined : words.credits[settings.dataset];
+    const set = builtInChoice(settings).dataset;
+    const credit = isOwn ? undefined : words.credits[set];
     // The lists may be long, and the view is asked for at each move of the pointer.
     const cached = (view: () => unknown): unknown => guard([data.settings, dataset, language, this.#cleared], view);
     const choices = html`
@@ -100,21 +104,21 @@ class DataPanel implements Part {
         ${cached(() => [
           sheetChoices(context),
           isOwn && !reading?.labelGuessed ? labelChoice(context) : nothing,
-          table.isSynthetic ? nothing : classChoices(figure, table),
+          table.isSynthetic || table.task !== "classification" ? nothing : classChoices(figure, table),
         ])}
         ${scale.view()} ${isOwn && reading?.schema.kind === "table" ? missingChoice(context) : nothing}
       </div>
-      ${leftOutView(context)}
+      ${splitChoice(context, dataset)} ${leftOutView(context)}
     `;
     const failure = this.#failure;
     return html`
       <p class="summary">
-        <b>${isOwn ? nameOf(sources.data, figure) : datasetTitle(settings.dataset, language)}</b>
+        <b>${isOwn ? nameOf(sources.data, figure) : datasetTitle(set, language)}</b>
         ${cached(() => this.#sizes(dataset))}
       </p>
       ${credit ? html`<p class="hint">${credit}</p>` : nothing} ${failure.section("choices", choices)}
       ${isOwn ? failure.section("roles", openRoles(context, dataset, this.#prediction)) : nothing}
-      ${dataset.X.cols > 2 ? this.#histogramView() : nothing}
+      ${dataset.X.cols > 2 && !dataset.targets ? this.#histogramView() : nothing}
       ${reading ? failure.section("features", html`${cached(() => this.#features(context, table))}`) : nothing}
       ${isOwn && reading ? failure.section("notes", html`${cached(() => this.#notes(context, reading, table.testReading))}`) : nothing}
     `;
@@ -128,23 +132,23 @@ class DataPanel implements Part {
     </div>`;
   }
 
-  #sizes({ X, table }: Dataset): string {
+  #sizes({ X, table, task, test, heldOut }: Dataset): string {
     const { rows, someRows, sizes } = WORDS[this.figure.language];
     const all = table.y.length;
-    return sizes(
-      X.rows < all ? someRows(count(X.rows), count(all)) : rows(count(X.rows)),
-      X.cols,
-      classSizes(table).size,
-    );
+    const used = X.rows + (heldOut && test ? test.X.rows : 0);
+    const classes = task === "classification" ? classSizes(table).size : 0;
+    return sizes(used < all ? someRows(count(used), count(all)) : rows(count(used)), X.cols, classes);
   }
 
   #labelQuestion(context: ChoiceContext, { labelName }: Reading): Markup {
     const { figure } = this;
     const words = WORDS[figure.language];
     const confirm = (): void => figure.set({ label: labelName });
+    const otherTasks = (["regression", "one-class"] as const).filter((task) => task !== figure.task);
     return html`<div class="notice warning question" role="alert">
       <p>${words.guessed(labelName)}</p>
       ${labelChoice(context)} <button @click=${confirm}>${words.confirm}</button>
+      <div class="row">${taskButtons(figure, otherTasks, (task) => chooseTask(figure, task))}</div>
     </div>`;
   }
 

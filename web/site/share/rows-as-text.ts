@@ -8,15 +8,15 @@ import type { Sample } from "../../figure/data/table.js";
 /** Stands for a category of a test row that no training row has. */
 const UNSEEN_CATEGORY = "(other)";
 
-/** For each row, the value of each feature and then its label. Missing values stay filled in, as they were trained on. */
-export function cellsOf({ X, y }: Sample, features: readonly Feature[]): Label[][] {
+/** For each row, the value of each feature and then any label. Missing values stay filled in, as they were trained on. */
+export function cellsOf({ X, y }: Sample, features: readonly Feature[], hasLabel: boolean): Label[][] {
   let at = 0;
   return y.map((label) => {
     const values = features.map((feature) => {
       const own = X.data.subarray(at, (at += featureWidth(feature)));
       return feature.type === "category" ? (feature.categories[own.indexOf(1)] ?? UNSEEN_CATEGORY) : own[0];
     });
-    return [...values, label];
+    return hasLabel ? [...values, label] : values;
   });
 }
 

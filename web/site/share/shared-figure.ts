@@ -2,7 +2,7 @@
 import type { Label } from "../../core/labels.js";
 import { isSparse } from "../../core/matrix.js";
 import type { Feature, TableSchema } from "../../core/schema.js";
-import { isPlane, type Dataset } from "../../figure/data/dataset.js";
+import { isPlane, type Classified, type Dataset } from "../../figure/data/dataset.js";
 import type { Edits } from "../../figure/data/edits.js";
 import { loadTable } from "../../figure/load/load.js";
 import type { Sample } from "../../figure/data/table.js";
@@ -52,7 +52,12 @@ export async function sharedFigure(figure: Figure): Promise<SharedFigure> {
       ? figure.className(classIndex)
       : dataset.labels[dataset.classOfLabel.indexOf(classIndex)],
   );
-  const samples = [trainingSample(dataset, settings.edits, classLabels), testSample(dataset, classLabels)] as const;
+  const { test, heldOut, task } = dataset;
+  const sampleOf = (rows: Classified): Sample => editedSample(dataset, rows, settings.edits, classLabels);
+  const samples = [
+    sampleOf(dataset),
+    heldOut && test?.X.rows ? sampleOf(test) : testSample(dataset, classLabels),
+  ] as const;
   const written = schema?.kind === "table" ? await asTable(dataset, schema, samples) : asNumbers(dataset, samples);
   // The default γ depends on the number of columns, and on whether the set is a generated one.
   const fixesGamma = written.isNarrower || dataset.table.isSynthetic;
@@ -64,8 +69,11 @@ export async function sharedFigure(figure: Figure): Promise<SharedFigure> {
     ...settings,
     ...only(DATA_FIELDS, INITIAL),
     ...written.settings,
+    task,
+    // The defaults of a regression follow the spread of the unedited rows.
+    ...(task === "regression" && { c: figure.options?.C, epsilon: figure.options?.epsilon }),
     ...(fixesGamma && { gamma: figure.fitter.fit?.model?.options.gamma ?? settings.gamma }),
-    positive: settings.positive === undefined ? undefined : String(classLabels[1]),
+    positive: dataset.classes === dataset.labels ? undefined : String(classLabels[1]),
     scale: figure.scale,
     point: rowsOf([settings.point ?? -1]).at(0),
     highlight: rowsOf(settings.highlight),
@@ -77,11 +85,13 @@ export async function sharedFigure(figure: Figure): Promise<SharedFigure> {
 }
 
 /** A row among "the rest" keeps its own label, so that the reader can choose another class against the rest. */
-function trainingSample(
-  { X, classOf, ids, table, labels, classOfLabel }: Dataset,
+function editedSample(
+  { table, labels, classOfLabel }: Dataset,
+  { X, classOf, ids, targets }: Classified,
   edits: Edits,
   classLabels: Label[],
 ): Sample {
+  if (targets) return { X, y: [...targets] };
   const classByLabel = new Map(labels.map((label, at) => [label, classOfLabel[at]]));
   const y = Array.from(classOf, (classIndex, row) => {
     const edit = edits.get(ids[row]);
@@ -99,12 +109,12 @@ function testSample({ test, table }: Dataset, classLabels: Label[]): Sample | un
 }
 
 /** Rows in LIBSVM's format stay in it, unless some of their features were chosen. All else goes as arrays. */
-function asNumbers({ X, featureNames, table: { reading } }: Dataset, [training, test]: Samples): Written {
+function asNumbers({ X, featureNames, task, table: { reading } }: Dataset, [training, test]: Samples): Written {
   const schema = reading?.schema;
   const write = (sample: Sample): string =>
     schema?.kind === "sparse" && isSparse(X) ? libsvmOf(sample, schema.firstIndex) : jsonOf(sample, featureNames);
   const settings = { data: write(training), testData: test && write(test) };
-  return { settings, columns: [...featureNames, "y"], isNarrower: false };
+  return { settings, columns: task === "one-class" ? featureNames : [...featureNames, "y"], isNarrower: false };
 }
 
 /** A table stays a table, with all that `readData` would have to guess spelled out. */
@@ -113,17 +123,18 @@ async function asTable(dataset: Dataset, schema: TableSchema, [training, test]: 
   const features = isPlane(dataset)
     ? dataset.featureNames.map((name): Feature => ({ name, type: "number", fill: 0 }))
     : schema.features;
-  const label = schema.label?.name ?? "y";
+  const label = schema.label?.name;
   const names = features.map(({ name }) => name);
-  const columns = [...names, label];
-  const cells = cellsOf(training, features);
+  const columns = label === undefined ? names : [...names, label];
+  const cells = cellsOf(training, features, label !== undefined);
   const categorical = columns.filter((_, column) => cells.some((row) => typeof row[column] === "string"));
   const losesCategory = (feature: Feature, column: number): boolean =>
     feature.type === "category" && new Set(cells.map((row) => row[column])).size < feature.categories.length;
-  const testCells = test && cellsOf(test, features);
+  const testCells = test && cellsOf(test, features, label !== undefined);
   const writtenBy = (write: typeof csvOf): Partial<Settings> => ({
     data: write(columns, cells),
     testData: testCells && write(columns, testCells),
+    task: dataset.task,
     label,
     features: names,
     categorical: categorical.length > 0 ? categorical : undefined,

@@ -1,6 +1,6 @@
 /** The panel `downloads`. */
 import { html, nothing } from "lit/html.js";
-import type { TrainedModel } from "../../../api/index.js";
+import type { AnyModel } from "../../../api/index.js";
 import type { Markup, Panel, Part } from "../../../element/parts/part.js";
 import { RANKS, rankSuspects } from "../../../figure/analysis/suspects.js";
 import type { Figure } from "../../../figure/state/figure.js";
@@ -55,9 +55,9 @@ class DownloadsPanel implements Part {
       ${download.view()}`;
   }
 
-  #aboutTable({ model, isFinal }: Fit): string {
+  #aboutTable({ model, isFinal, dataset }: Fit): string {
     const words = WORDS[this.figure.language].downloads;
-    return model && isFinal ? words.aboutRankedTable : words.aboutTable;
+    return model && isFinal ? words.aboutFullTable[dataset.task] : words.aboutTable;
   }
 
   /** Ranks that cannot be had do not hold back the rest of the table. */
@@ -65,7 +65,7 @@ class DownloadsPanel implements Part {
     const { pair } = this.figure;
     let result: SaveResult | undefined;
     try {
-      if (fit.model && fit.isFinal && !RANKS.has(fit)) await rankSuspects(fit, signal);
+      if (fit.model?.task === "classification" && fit.isFinal && !RANKS.has(fit)) await rankSuspects(fit, signal);
     } catch (failure) {
       signal.throwIfAborted();
       result = { sentence: (language) => WORDS[language].downloads.unranked(errorMessage(failure, language)) };
@@ -74,13 +74,14 @@ class DownloadsPanel implements Part {
     return result;
   }
 
-  #modelButtons(fit: Fit, model: TrainedModel): Markup {
+  #modelButtons(fit: Fit, model: AnyModel): Markup {
     const { dataset } = fit;
     const words = WORDS[this.figure.language].downloads;
     const rows = count(dataset.X.rows);
     const aboutModel = [
       words.aboutModel,
       model.storedRows > 0 ? words.holdsVectors(count(model.storedRows), rows) : words.holdsNoRow,
+      model.storedRows > 0 && model.task !== "one-class" ? words.holdsLabels : "",
       dataset.table.columns ? words.takes(dataset.featureNames.join(", ")) : "",
     ];
     const aboutScript = [words.aboutScript, readsFiles(dataset) ? words.readsFiles : words.holdsRows];

@@ -1,4 +1,5 @@
 /** Writes a program for Node that repeats a fit. It has only the steps that this fit took. */
+import type { Task } from "../../../api/index.js";
 import { forEachNonZero, isSparse, type Rows } from "../../../core/matrix.js";
 import { labelsOf, type Classified, type Dataset } from "../../../figure/data/dataset.js";
 import { readOptions } from "../../../figure/load/read-source.js";
@@ -23,18 +24,25 @@ function matrixOf(rows, cols) {
   return { data, indices, indptr, cols };
 }`;
 
-const REPORT = [
-  'console.log("Support vectors:", model.support.length);',
-  'console.log("Training error:", 1 - model.score(X, y));',
-];
+/** For each task, the line that prints how the model does on some rows. */
+const SCORES: Readonly<Record<Task, (set: string, X: string, y: string) => string>> = {
+  classification: (set, X, y) => `console.log("${set} error:", 1 - model.score(${X}, ${y}));`,
+  regression: (set, X, y) => `console.log("${set} RMSE:", (await evaluate(model, ${X}, ${y})).rmse);`,
+  "one-class": (set, X) => `console.log("${set} outliers:", model.predict(${X}).filter((side) => side < 0).length);`,
+};
 
 /** A line of the program, unless this fit does not need it. */
 type Step = string | false;
 
 /** Whether the program can read a dataset's files from disk. If not, it holds the rows that are in use. */
-export function readsFiles({ table: { reading, sources }, test }: Dataset): boolean {
+export function readsFiles(dataset: Dataset): boolean {
+  const { table, test, heldOut, task, classes, labels, unedited } = dataset;
+  const { reading, sources, columns } = table;
+  // The steps that repeat edits and choices are written for a classifier that has all its rows.
+  const isAsRead = !columns && !unedited && classes === labels;
+  if (!isAsRead && (heldOut ?? task !== "classification")) return false;
   const isOnDisk = (source: unknown): boolean => source instanceof File && source.type !== UNSAVED;
-  return reading !== undefined && isOnDisk(sources?.data) && (!test || isOnDisk(sources?.testData));
+  return reading !== undefined && isOnDisk(sources?.data) && (!test || !!heldOut || isOnDisk(sources?.testData));
 }
 
 /** The program, for a fit and the settings that gave its rows. */
@@ -49,22 +57,35 @@ export function scriptFor(fit: Fit, settings: DataSettings): string {
   return `${steps.filter((step) => step !== false).join("\n")}\n`;
 }
 
+/** The line that imports what the program uses of the library. */
+function importOf({ task }: Dataset, ...names: Step[]): string {
+  return `import { ${[task === "regression" && "evaluate", ...names, "train"].filter(Boolean).join(", ")} } from "softmargin";\n`;
+}
+
+function report({ task }: Dataset): Step[] {
+  return ['console.log("Support vectors:", model.support.length);', SCORES[task]("Training", "X", "y")];
+}
+
 /** The rows are written out as they stand, edits and all. */
 function fromRows({ dataset, options }: Fit): Step[] {
-  const { X, classes, test } = dataset;
-  const testSteps = ({ X: testX, classOf }: Classified): Step[] => [
-    `\nconst testX = ${matrixLiteral(testX)};`,
+  const { X, classes, test, task } = dataset;
+  const testSteps = (rows: Classified): Step[] => [
+    `\nconst testX = ${matrixLiteral(rows.X)};`,
+    rows.targets ? `const testY = ${literal(rows.targets)};` : false,
+    ...(task === "classification" ? testMistakes(rows) : [SCORES[task]("Test", "testX", "testY")]),
+  ];
+  const testMistakes = ({ classOf }: Classified): Step[] => [
     // A test row of a class that the training rows lack has no label that could be predicted.
     `const testY = ${literal(Array.from(classOf, (classIndex) => classes[classIndex] ?? null))};`,
     "const mistakes = model.predict(testX).filter((label, row) => label !== testY[row]);",
     'console.log("Test error:", mistakes.length / testY.length);',
   ];
   return [
-    'import { train } from "softmargin";\n',
+    importOf(dataset),
     `const X = ${matrixLiteral(X)};`,
-    `const y = ${literal(labelsOf(dataset))};\n`,
+    `const y = ${literal(task === "one-class" ? null : labelsOf(dataset))};\n`,
     `export const model = await train(X, y, ${literal(options)});`,
-    ...REPORT,
+    ...report(dataset),
     ...(test ? testSteps(test) : []),
   ];
 }
@@ -76,7 +97,7 @@ function fromFiles({ dataset, options }: Fit, settings: DataSettings): Step[] {
   const hasPositive = dataset.classes !== dataset.labels;
   const read = {
     ...readOptions(settings),
-    label: isTable ? reading.labelName : undefined,
+    label: (isTable && reading.labelName) || undefined,
     features: isTable ? settings.features : undefined,
     ...(hasPositive && { positive, negative: settings.negative === undefined ? undefined : negative }),
   };
@@ -84,26 +105,27 @@ function fromFiles({ dataset, options }: Fit, settings: DataSettings): Step[] {
   const contents = (file: unknown): string => `await readFile(${literal((file as File).name)})`;
   const isPlain = !columns && !dataset.unedited;
   const labelsIn = (y: string): string => (hasPositive ? `signsOf(${y})` : y);
-  const sample = (rows: string, data: string): string => {
+  const sample = (rows: string, data: string): [X: string, y: string] => {
     const X = isSparse(dataset.X) ? `matrixOf(${rows}, ${data}.X.cols)` : `${rows}.map(({ x }) => x)`;
-    return `${X}, ${rows}.map(({ label }) => label)`;
+    return [X, `${rows}.map(({ label }) => label)`];
   };
-  const testSample = columns ? sample("rowsOf(test)", "test") : `test.X, ${labelsIn("test.y")}`;
+  const testSample = columns ? sample("rowsOf(test)", "test") : (["test.X", labelsIn("test.y")] as const);
+  const { heldOut, task } = dataset;
+  const split = literal({ test: settings.testSplit, seed: settings.seed });
+  const whole = heldOut ? "training" : "data";
   return [
-    'import { readFile } from "node:fs/promises";\nimport { readData, train } from "softmargin";\n',
+    'import { readFile } from "node:fs/promises";',
+    importOf(dataset, "readData", !!heldOut && "splitRows"),
     `const data = await readData(${contents(sources?.data)}, ${literal(read)});`,
+    !!heldOut && `const { train: training, test } = splitRows(data.X, data.y, ${split});`,
     hasPositive && `const signsOf = (labels) => labels.map((label) => (label === ${literal(positive)} ? 1 : -1));`,
     !isPlain && `${dataset.unedited ? "let" : "const"} rows = rowsOf(data);`,
     ...edits(dataset),
-    `const [X, y] = [${isPlain ? `data.X, ${labelsIn("data.y")}` : sample("rows", "data")}];\n`,
+    `const [X, y] = [${isPlain ? `${whole}.X, ${labelsIn(`${whole}.y`)}` : sample("rows", "data").join(", ")}];\n`,
     `export const model = await train(X, y, ${literal(options, isPlain || columns ? {} : { schema: "data.schema" })});`,
-    ...REPORT,
-    ...(dataset.test
-      ? [
-          `\nconst test = await readData(${contents(sources?.testData)}, ${testRead});`,
-          `console.log("Test error:", 1 - model.score(${testSample}));`,
-        ]
-      : []),
+    ...report(dataset),
+    !!dataset.test && !heldOut && `\nconst test = await readData(${contents(sources?.testData)}, ${testRead});`,
+    !!dataset.test && SCORES[task]("Test", ...testSample),
     !isPlain && rowsFunction(dataset, labelsIn("y")),
     !isPlain && !isTable && SPARSE_ROW,
     !isPlain && isSparse(dataset.X) && SPARSE_MATRIX,

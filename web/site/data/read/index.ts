@@ -6,7 +6,7 @@ import { sizeOf, type Table } from "../../../figure/data/table.js";
 import { only, SOURCE_FIELDS, type SourceSettings } from "../../../figure/settings/settings.js";
 import { TranslatableError } from "../../../figure/text/errors.js";
 import { inWorker } from "./in-worker.js";
-import { answer, type Failure, type Task } from "./tasks.js";
+import { answer, type Failure, type ReadJob } from "./tasks.js";
 import type { RowsToPredict } from "./to-predict.js";
 
 /** Below this many bytes, reading takes less time than starting a worker. */
@@ -16,15 +16,17 @@ const SMALL = 20_000;
 export class ReadError extends TranslatableError {
   readonly columns: Failure["columns"];
   readonly option: Failure["option"];
+  readonly otherTasks: Failure["otherTasks"];
 
   constructor(
     readonly settings: SourceSettings,
-    { reason, columns, option }: Failure,
+    { reason, columns, option, otherTasks }: Failure,
   ) {
     const names = [settings.data, settings.testData].filter((file) => file instanceof File).map(({ name }) => name);
     super((language) => (names.length > 0 ? `${names.join(" + ")}: ${reason[language]}` : reason[language]));
     this.columns = columns;
     this.option = option;
+    this.otherTasks = otherTasks;
   }
 }
 
@@ -44,9 +46,9 @@ export function readToPredict(
   ) as Promise<RowsToPredict>;
 }
 
-async function run(task: Task, signal?: AbortSignal): Promise<Table | RowsToPredict> {
-  const isSmall = sizeOf(task.data) + sizeOf(task.testData) < SMALL;
-  const reply = await (isSmall ? answer(task) : inWorker(source, task, answer, signal));
-  if ("reason" in reply) throw new ReadError(only(SOURCE_FIELDS, task), reply);
+async function run(job: ReadJob, signal?: AbortSignal): Promise<Table | RowsToPredict> {
+  const isSmall = sizeOf(job.data) + sizeOf(job.testData) < SMALL;
+  const reply = await (isSmall ? answer(job) : inWorker(source, job, answer, signal));
+  if ("reason" in reply) throw new ReadError(only(SOURCE_FIELDS, job), reply);
   return reply.value;
 }

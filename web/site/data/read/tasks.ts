@@ -1,5 +1,5 @@
 /** The reading that the page hands to a worker, with answers in forms that can come back from one. */
-import { SvmError, type Schema } from "../../../api/index.js";
+import { SvmError, type Schema, type Task } from "../../../api/index.js";
 import { TooLargeError, readOptions, textIn } from "../../../figure/load/read-source.js";
 import { readTable, type ReadRequest } from "../../../figure/load/read-table.js";
 import type { Table } from "../../../figure/data/table.js";
@@ -10,7 +10,7 @@ import { isTextSource } from "../../../formats/text.js";
 import { readRowsToPredict, type RowsToPredict } from "./to-predict.js";
 
 /** A table to train on; or, with the schema of one, rows to predict. */
-export type Task = ReadRequest & { readonly schema?: Schema };
+export type ReadJob = ReadRequest & { readonly schema?: Schema };
 
 /** The columns of a table, and those of them that are the label and the features, as far as that is known. */
 export interface Columns {
@@ -26,25 +26,36 @@ export interface Failure {
   readonly columns: Columns | undefined;
   /** The option of `readData` that the reason advises. */
   readonly option: unknown;
+  /** The other tasks that the file may suit. */
+  readonly otherTasks: readonly Task[];
 }
 
 /** What was read, or why nothing was. */
 export type Reply = { readonly value: Table | RowsToPredict } | Failure;
 
 /** Never rejects: an error would lose its class, and its words in other languages, on the way out of a worker. */
-export async function answer(task: Task): Promise<Reply> {
+export async function answer(job: ReadJob): Promise<Reply> {
   try {
-    return { value: await (task.schema ? readRowsToPredict(task, task.schema) : readTable(task)) };
+    return { value: await (job.schema ? readRowsToPredict(job, job.schema) : readTable(job)) };
   } catch (failure) {
     const reason = Object.fromEntries(LANGUAGES.map((language) => [language, errorMessage(failure, language)]));
     const isTooLarge =
       failure instanceof TooLargeError || (failure instanceof SvmError && failure.code === "TOO_LARGE");
+    const code = failure instanceof SvmError ? failure.notice?.code : undefined;
     return {
       reason: reason as Translations<string>,
-      columns: isTooLarge || task.schema ? undefined : await columnsOf(task),
+      columns: isTooLarge || job.schema ? undefined : await columnsOf(job),
       option: failure instanceof SvmError ? failure.notice?.parameters.option : undefined,
+      otherTasks: isTooLarge && code !== "looksLikeRegression" ? [] : otherTasksFor(job, code),
     };
   }
+}
+
+function otherTasksFor({ task, label }: ReadRequest, code: string | undefined): Task[] {
+  const unlabelled: Task[] = label === undefined ? ["one-class"] : [];
+  if (code === "looksLikeRegression") return ["regression", ...unlabelled];
+  if (task !== "classification") return code ? ["classification"] : [];
+  return code === "noLabelFound" || code === "oneColumn" ? unlabelled : [];
 }
 
 /** The columns as `readData` would have chosen them, had it not refused a cell. */
