@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { train } from "softmargin";
 import { describe, expect, test } from "vitest";
-import { DATASETS, generatorDefaults } from "../../../web/figure/data/sets/index.js";
+import { DATASETS, datasetsFor, generatorDefaults } from "../../../web/figure/data/sets/index.js";
 import { fitted } from "../support.js";
 import { load } from "./support.js";
 
-const GENERATED = DATASETS.filter(generatorDefaults);
+const GENERATED = datasetsFor("classification").filter(generatorDefaults);
 
 describe("the built-in sets", () => {
   test("never change, since a link holds only their name, size, noise and seed", async () => {

@@ -118,7 +118,7 @@ class DataPanel implements Part {
       </p>
       ${credit ? html`<p class="hint">${credit}</p>` : nothing} ${failure.section("choices", choices)}
       ${isOwn ? failure.section("roles", openRoles(context, dataset, this.#prediction)) : nothing}
-      ${dataset.X.cols > 2 && !dataset.targets ? this.#histogramView() : nothing}
+      ${dataset.X.cols > 2 && dataset.task === "classification" ? this.#histogramView() : nothing}
       ${reading ? failure.section("features", html`${cached(() => this.#features(context, table))}`) : nothing}
       ${isOwn && reading ? failure.section("notes", html`${cached(() => this.#notes(context, reading, table.testReading))}`) : nothing}
     `;
