@@ -47,10 +47,11 @@ function stateless(view: (figure: Figure) => Markup): (figure: Figure) => Part {
 }
 
 function pinView(figure: Figure): Markup {
-  const { pin, unpin } = WORDS[figure.language].controls;
+  const { pin, pinCurve, unpin } = WORDS[figure.language].controls;
+  const label = figure.task === "regression" ? pinCurve : pin;
   const isPinned = figure.settings.pin !== undefined;
   const toggle = (): void => figure.set({ pin: isPinned ? undefined : writePin(figure.settings) });
-  return html`<button ?disabled=${!isPinned && !figure.fit} @click=${toggle}>${isPinned ? unpin : pin}</button>`;
+  return html`<button ?disabled=${!isPinned && !figure.fit} @click=${toggle}>${isPinned ? unpin : label}</button>`;
 }
 
 function resetView(figure: Figure): Markup {

@@ -33,14 +33,15 @@ export function createCard(
     const { frame, pixels, width, height } = scene;
     const [x, y] = pixels.subarray(2 * row, 2 * row + 2);
     const { left, right, bottom } = frame.box;
-    const [roomLeft, roomRight] = [x - CLEARANCE - WIDTH >= 0, x + CLEARANCE + WIDTH <= right];
+    // The slack of a regression is upright, so its label may reach out on either side.
+    const gap = scene.dataset.targets ? 3 * CLEARANCE : CLEARANCE;
+    const [roomLeft, roomRight] = [x - gap - WIDTH >= 0, x + gap + WIDTH <= right];
     const id = scene.dataset.ids[row];
     const isNear = editor.visited === id && editor.moved !== id;
     if (isNear && (roomLeft || roomRight)) {
       // It keeps off the slack segment, or else off the middle of the plot.
       const footX = slackOf(scene, row)?.[2] ?? (left + right) / 2;
-      const side =
-        roomRight && (footX < x || !roomLeft) ? `left:${x + CLEARANCE}px` : `right:${width - x + CLEARANCE}px`;
+      const side = roomRight && (footX < x || !roomLeft) ? `left:${x + gap}px` : `right:${width - x + gap}px`;
       return `${side};top:${y}px;translate:0 ${(-100 * y) / bottom}%`;
     }
     corner = chooseCorner(scene, x, y, editor.moved === id ? corner : undefined);

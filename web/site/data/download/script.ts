@@ -109,7 +109,9 @@ function fromFiles({ dataset, options }: Fit, settings: DataSettings): Step[] {
     const X = isSparse(dataset.X) ? `matrixOf(${rows}, ${data}.X.cols)` : `${rows}.map(({ x }) => x)`;
     return [X, `${rows}.map(({ label }) => label)`];
   };
-  const testSample = columns ? sample("rowsOf(test)", "test") : (["test.X", labelsIn("test.y")] as const);
+  const testSample: readonly [string, string] = columns
+    ? sample("rowsOf(test)", "test")
+    : ["test.X", labelsIn("test.y")];
   const { heldOut, task } = dataset;
   const split = literal({ test: settings.testSplit, seed: settings.seed });
   const whole = heldOut ? "training" : "data";
