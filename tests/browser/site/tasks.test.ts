@@ -48,7 +48,7 @@ test("a file of measurements is offered a regression, with a test split that out
   await page
     .locator("header input[type=file]")
     .setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
-  await page.getByRole("button", { name: "Predict a number: regression" }).click();
+  await page.getByRole("button", { name: "Fit a regression" }).click();
   await figure.settled();
   await figure.select("Test split", "25%");
   expect(await figure.text(".split")).toContain("18 rows are trained on, and 6 are set aside");

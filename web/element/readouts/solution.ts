@@ -8,8 +8,8 @@ import { count, rounded } from "../../figure/text/numbers.js";
 import { WORDS } from "../../figure/text/words/index.js";
 import type { Line } from "./line.js";
 
-/** Of more weights than this, only the largest are listed. */
-const MAX_WEIGHTS = 8;
+/** A list of more weights than the first starts closed, and one of more than the second has only the largest. */
+const [FEW_WEIGHTS, MAX_WEIGHTS] = [6, 100];
 
 /** The columns of the weights that are listed. */
 const listedColumns = memoizePerObject((w: Float64Array) => {
@@ -44,13 +44,14 @@ export function weights({ fit, solution, language }: Figure): Line | undefined {
   if (!fit || !w) return undefined;
   const { controls, readouts } = WORDS[language];
   const { scale } = fit.options;
-  const isShort = w.length <= 2;
-  const named = isShort ? [] : listedColumns(w).map((at) => `${fit.dataset.featureNames[at]}: ${rounded(w[at])}`);
-  const vector = isShort
-    ? `(${[...w].map((each) => rounded(each)).join(", ")})`
-    : readouts.listed(count(named.length), count(w.length));
-  const notes = [...named, `b = ${rounded(solution.bias)}`, ...(scale === "none" ? [] : [controls.scaled[scale]])];
-  return { name: "w", value: vector, note: notes.join(", ") };
+  const rest = `b = ${rounded(solution.bias)}${scale === "none" ? "" : `, ${controls.scaled[scale]}`}`;
+  if (w.length <= 2) return { name: "w", value: `(${[...w].map((each) => rounded(each)).join(", ")})`, note: rest };
+  const columns = listedColumns(w);
+  const value = html`<details ?open=${w.length <= FEW_WEIGHTS}>
+    <summary>${readouts.listed(count(columns.length), count(w.length))}</summary>
+    ${columns.map((at) => html`<p class="hint">${fit.dataset.featureNames[at]}: ${rounded(w[at])}</p>`)}
+  </details>`;
+  return { name: "w", value, note: rest };
 }
 
 /** ‖w‖. */

@@ -84,7 +84,7 @@ export function chooseClasses(table: Table, positive: string | undefined, negati
     classes,
     classNames,
     labels,
-    classOfLabel: labels.map(classIndexOf),
+    classOfLabel: hasClasses ? labels.map(classIndexOf) : [0, 1],
     featureNames,
     targetName: reading?.labelName || "y",
     table,

@@ -29,10 +29,10 @@ export class FailureNotice {
     if (!data.failure || data.failure !== this.#cause?.failure) return nothing;
     const { dismiss, problems } = WORDS[language];
     return html`<p class="notice failure unloaded" role="alert" ${ref(bringIntoView)}>
-        <span>${errorMessage(data.failure, language)} ${problems.unchanged}</span>
-        <button @click=${() => data.dismissFailure()}>${dismiss}</button>
-      </p>
-      ${otherTasksView(this.figure, "open")}`;
+      <span>${errorMessage(data.failure, language)} ${problems.unchanged}</span>
+      ${otherTasksView(this.figure, "open")}
+      <button @click=${() => data.dismissFailure()}>${dismiss}</button>
+    </p>`;
   }
 
   async #watch(section: string): Promise<void> {

@@ -14,14 +14,15 @@ export function taskButtons({ language }: Figure, tasks: readonly Task[], choose
   return html`${tasks.map(button)}`;
 }
 
-/** The ways on from a refusal: either of the file that is open, under a new choice, or of a new file. */
+/** The tasks that a refused file may suit: either the file that is open, under a new choice, or a new one. */
 export function otherTasksView(figure: Figure, file: "open" | "new"): Markup {
   const { failure, settings } = figure.data;
   if (!(failure instanceof ReadError) || failure.otherTasks.length === 0) return nothing;
   if ((failure.settings.data === settings.data) !== (file === "open")) return nothing;
   const testSplit = file === "open" ? settings.testSplit : 0;
-  const choose = (task: Task): void => openTable(figure, { ...failure.settings, testSplit, task });
-  return html`<p class="notice offer">
-    <span>${WORDS[figure.language].otherTask}</span> ${taskButtons(figure, failure.otherTasks, choose)}
-  </p>`;
+  const buttons = taskButtons(figure, failure.otherTasks, (task) =>
+    openTable(figure, { ...failure.settings, testSplit, task }),
+  );
+  if (file === "open") return buttons;
+  return html`<p class="notice offer"><span>${WORDS[figure.language].otherTask}</span> ${buttons}</p>`;
 }

@@ -4,9 +4,10 @@ import { TooLargeError, readOptions, textIn } from "../../../figure/load/read-so
 import { readTable, type ReadRequest } from "../../../figure/load/read-table.js";
 import type { Table } from "../../../figure/data/table.js";
 import { LANGUAGES, type Translations } from "../../../figure/text/language.js";
-import { errorMessage } from "../../../figure/text/errors.js";
+import { errorMessage, type Sentence } from "../../../figure/text/errors.js";
 import { readColumns } from "../../../formats/data/index.js";
 import { isTextSource } from "../../../formats/text.js";
+import { WORDS } from "../words/index.js";
 import { readRowsToPredict, type RowsToPredict } from "./to-predict.js";
 
 /** A table to train on; or, with the schema of one, rows to predict. */
@@ -38,10 +39,13 @@ export async function answer(job: ReadJob): Promise<Reply> {
   try {
     return { value: await (job.schema ? readRowsToPredict(job, job.schema) : readTable(job)) };
   } catch (failure) {
-    const reason = Object.fromEntries(LANGUAGES.map((language) => [language, errorMessage(failure, language)]));
+    const code = failure instanceof SvmError ? failure.notice?.code : undefined;
+    // The library's advice names an option, where the page has a button.
+    const sentence: Sentence = (to) =>
+      code === "looksLikeRegression" ? WORDS[to].measurements : errorMessage(failure, to);
+    const reason = Object.fromEntries(LANGUAGES.map((language) => [language, sentence(language)]));
     const isTooLarge =
       failure instanceof TooLargeError || (failure instanceof SvmError && failure.code === "TOO_LARGE");
-    const code = failure instanceof SvmError ? failure.notice?.code : undefined;
     return {
       reason: reason as Translations<string>,
       columns: isTooLarge || job.schema ? undefined : await columnsOf(job),

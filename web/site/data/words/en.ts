@@ -29,10 +29,11 @@ export const en = {
 
   guessed: (name: string) => `Is “${name}” the column to predict? That was a guess.`,
   confirm: "Yes",
+  measurements: "The label has too many different numbers to be classes: this looks like regression.",
   otherTask: "The file may suit another task.",
   offers: {
-    classification: "Predict a class",
-    regression: "Predict a number: regression",
+    classification: "Fit a classifier",
+    regression: "Fit a regression",
     "one-class": "No label: find outliers",
   },
   choose: "Choose…",

@@ -28,8 +28,9 @@ export const zhHans: typeof en = {
 
   guessed: (name) => `要预测的列是“${name}”吗？这是猜的。`,
   confirm: "是",
+  measurements: "标签有太多不同的数值，不像类别：这看起来是回归问题。",
   otherTask: "这个文件也许适合别的任务。",
-  offers: { classification: "预测类别", regression: "预测数值：回归", "one-class": "没有标签：找离群点" },
+  offers: { classification: "改做分类", regression: "改做回归", "one-class": "没有标签：找离群点" },
   choose: "请选择…",
   sheet: "工作表",
   testSheet: "测试用工作表",

@@ -28,8 +28,9 @@ export const zhHant: typeof en = {
 
   guessed: (name) => `要預測的欄位是「${name}」嗎？這是猜的。`,
   confirm: "是",
+  measurements: "標籤有太多不同的數值，不像類別：這看起來是迴歸問題。",
   otherTask: "這個檔案也許適合別的任務。",
-  offers: { classification: "預測類別", regression: "預測數值：迴歸", "one-class": "沒有標籤：找離群點" },
+  offers: { classification: "改做分類", regression: "改做迴歸", "one-class": "沒有標籤：找離群點" },
   choose: "請選擇…",
   sheet: "工作表",
   testSheet: "測試用工作表",
