@@ -44,7 +44,9 @@ describe("the table", () => {
   test("of a regression has residuals, and then the rows that were split off", async () => {
     const { fit } = await fitted({ task: "regression", data: HOUSES, label: "price", testSplit: 0.25 });
     const [header, ...rows] = await cellsOf(await rowsFile(fit!, 0, undefined, signal));
-    expect(header.join()).toBe("line,set,area,rooms,sold=no,sold=yes,price,predicted,residual,alpha,slack,category");
+    expect(header.join()).toBe(
+      "line,set,area,rooms,sold=no,sold=yes,price,predicted,residual,alpha,slack,category,suspect rank",
+    );
     expect(rows.map((row) => row[1])).toEqual([...Array(18).fill("training"), ...Array(6).fill("test")]);
     const f = fit!.model!.decisionFunction((await readData(HOUSES, { schema: fit!.model!.schema })).X);
     for (const [line, , , , , , price, predicted, residual] of rows.map((row) => row.map(Number))) {

@@ -65,7 +65,8 @@ class DownloadsPanel implements Part {
     const { pair } = this.figure;
     let result: SaveResult | undefined;
     try {
-      if (fit.model?.task === "classification" && fit.isFinal && !RANKS.has(fit)) await rankSuspects(fit, signal);
+      if (fit.model && fit.model.task !== "one-class" && fit.isFinal && !RANKS.has(fit))
+        await rankSuspects(fit, signal);
     } catch (failure) {
       signal.throwIfAborted();
       result = { sentence: (language) => WORDS[language].downloads.unranked(errorMessage(failure, language)) };

@@ -68,7 +68,8 @@ function solutionColumns({ fit, decisions }: Assessment, pair: number, suspects:
     (row) => solution && rowValues(solution, row)?.[key],
   ];
   const [alpha, slack, category] = (["alpha", "slack", "category"] as const).map((key) => column(key, key));
-  if (dataset.task === "regression") return [alpha, slack, category];
+  const suspect: Column = ["suspect rank", (row) => suspects?.[row]];
+  if (dataset.task === "regression") return [alpha, slack, category, suspect];
   if (dataset.task === "one-class") {
     const ranks = new Int32Array(decisions.length);
     range(ranks.length)
@@ -79,14 +80,7 @@ function solutionColumns({ fit, decisions }: Assessment, pair: number, suspects:
   const labels = classLabels(dataset);
   const pairName = `${labels[pairs[pair].negative]} vs ${labels[pairs[pair].positive]}`;
   const ofPair: Column = ["pair", (row) => solution && rowValues(solution, row) && pairName];
-  return [
-    ...(pairs.length > 1 ? [ofPair] : []),
-    alpha,
-    column("y*f", "margin"),
-    slack,
-    category,
-    ["suspect rank", (row) => suspects?.[row]],
-  ];
+  return [...(pairs.length > 1 ? [ofPair] : []), alpha, column("y*f", "margin"), slack, category, suspect];
 }
 
 /** A line for each row of a new file. */

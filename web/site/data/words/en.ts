@@ -94,7 +94,7 @@ export const en = {
     aboutTable: "CSV with each row’s prediction.",
     aboutFullTable: {
       classification: "CSV with each row’s prediction, α, ξ, category and suspect rank.",
-      regression: "CSV with each row’s prediction, residual, α, ξ and category.",
+      regression: "CSV with each row’s prediction, residual, α, ξ, category and suspect rank.",
       "one-class": "CSV with each row’s f, α, category and rank, from the most unusual.",
     },
     unranked: (reason: string) => `The table has no ranks. ${reason}`,

@@ -88,7 +88,7 @@ export const zhHans: typeof en = {
     aboutTable: "CSV，含每一行的预测。",
     aboutFullTable: {
       classification: "CSV，含每一行的预测、α、ξ、种类与可疑度排名。",
-      regression: "CSV，含每一行的预测、残差、α、ξ 与种类。",
+      regression: "CSV，含每一行的预测、残差、α、ξ、种类与可疑度排名。",
       "one-class": "CSV，含每一行的 f、α、种类与不寻常程度的排名。",
     },
     unranked: (reason) => `表格中没有排名。${reason}`,

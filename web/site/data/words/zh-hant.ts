@@ -88,7 +88,7 @@ export const zhHant: typeof en = {
     aboutTable: "CSV，含每一列的預測。",
     aboutFullTable: {
       classification: "CSV，含每一列的預測、α、ξ、種類與可疑度排名。",
-      regression: "CSV，含每一列的預測、殘差、α、ξ 與種類。",
+      regression: "CSV，含每一列的預測、殘差、α、ξ、種類與可疑度排名。",
       "one-class": "CSV，含每一列的 f、α、種類與不尋常程度的排名。",
     },
     unranked: (reason) => `表格中沒有排名。${reason}`,
