@@ -84,7 +84,7 @@ test.each(["light", "dark"] as const)(
     const figure = await visit(page, `${SITE_ON_DISK}#c=3&unknown=1`);
     expect.soft(await violations(page), "the first screen").toEqual([]);
     const tabs = await page.locator(".tabs button").all();
-    expect(tabs).toHaveLength(6);
+    expect(tabs).toHaveLength(7);
     for (const tab of tabs) {
       await tab.click();
       await figure.settled();

@@ -67,5 +67,7 @@ export function writeAttributes(settings: Partial<Settings>): Attributes {
     const text = textOf(name, settings[name]);
     if (text !== undefined && text !== textOf(name, INITIAL[name])) attributes[attributeOf(name)] = text;
   }
+  // Only in a regression may the default of C be other than 1.
+  if (settings.c === 1 && settings.task !== "regression") delete attributes["c"];
   return attributes;
 }
