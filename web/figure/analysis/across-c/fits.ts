@@ -78,7 +78,7 @@ export async function fitAt(
   const { model, solutions, isFinal } = await fitDataset(dataset, { ...settings, c }, run);
   const pairs = solutions.map((solution, pair) => ({
     rows: nearby?.pairs[pair].rows ?? solution.rows,
-    categories: solution.category.map(([letter]) => letter).join(""),
+    categories: solution.category.map((category) => category[0]).join(""),
     totals: totalsOf(solution),
   }));
   const fit = { c, isFinal, support: model?.support.length ?? 0, pairs };

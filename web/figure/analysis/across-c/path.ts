@@ -4,7 +4,6 @@
  */
 import type { Category } from "../../../api/index.js";
 import { sum } from "../../../core/lists.js";
-import { timeSlicer } from "../../../plot/slices.js";
 import type { Dataset } from "../../data/dataset.js";
 import type { ModelSettings } from "../../settings/settings.js";
 import type { PartialResult, TaskControl } from "../background-task.js";
@@ -44,32 +43,27 @@ export function pathSpec(settings: ModelSettings, dataset: Dataset): SweepSpec {
 /** Fits the spec's values of C, which gives the outline, and then narrows the changes from left to right. */
 export async function computePath(control: TaskControl<Path>, spec: SweepSpec): Promise<void> {
   const { cs, known } = spec;
-  const yieldIfDue = timeSlicer(control.signal);
-  let progress = 0;
-  const report = (): void => {
+  const report = (progress: number): void => {
     const fits = [...known.values()].filter(({ isFinal }) => isFinal).sort((a, b) => a.c - b.c);
     control.report({ spec, fits, progress, isCutShort: fits.length < known.size });
-  };
-  const fit = async (c: number, nearby: Fitted | undefined): Promise<Fitted> => {
-    const fitted = await fitAt(control, spec, c, nearby);
-    report();
-    await yieldIfDue();
-    return fitted;
   };
   const narrow = async (low: Fitted, high: Fitted): Promise<void> => {
     const differs = low.pairs.some(({ categories }, pair) => categories !== high.pairs[pair].categories);
     if (!differs || !low.isFinal || !high.isFinal || high.c <= NARROW * low.c) return;
     // A start from above is scaled down into the new bounds, so its bounded SVs stay bounded.
-    const middle = await fit(midway(low.c, high.c), high);
+    const middle = await fitAt(control, spec, midway(low.c, high.c), high);
     await narrow(low, middle);
     await narrow(middle, high);
   };
 
   const outline: Fitted[] = [];
-  for (const c of cs) outline.push(await fit(c, outline.at(-1)));
+  for (const c of cs) {
+    outline.push(await fitAt(control, spec, c, outline.at(-1)));
+    report(0);
+  }
   for (let at = 1; at < cs.length; at++) {
-    progress = at / cs.length;
     await narrow(outline[at - 1], outline[at]);
+    report(at / (cs.length - 1));
   }
 }
 
@@ -77,14 +71,15 @@ export async function computePath(control: TaskControl<Path>, spec: SweepSpec): 
 export function bandsOf({ spec, fits }: Path, pair: number): Band[] {
   const bands = (fits.at(0)?.pairs[pair].rows ?? []).map((row, item) => {
     const stretches: Stretch[] = [];
+    let last: Stretch | undefined;
     for (const fit of fits) {
-      const [last, category] = [stretches.at(-1), categoryAt(fit, pair, item)];
+      const category = categoryAt(fit, pair, item);
       if (last?.category === category) {
         last.to = fit.c;
         continue;
       }
       const from = last && fit.c <= NARROW * last.to ? (last.to = Math.sqrt(last.to * fit.c)) : fit.c;
-      stretches.push({ category, from, to: fit.c });
+      stretches.push((last = { category, from, to: fit.c }));
     }
     const weights = { "non-sv": 0, free: 1, bounded: 2 };
     const rank = sum(stretches.map(({ category, from, to }) => weights[category] * Math.log(to / from)));
