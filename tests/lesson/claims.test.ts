@@ -276,11 +276,11 @@ test("at a tiny C each point that is left out loses to the other class, now the 
 });
 
 describe("regression", () => {
-  test("the highlighted point is outside the tube, and moving it straight away leaves the line where it is", async () => {
+  test("the highlighted point is outside the tube, and moving it straight up leaves the line where it is", async () => {
     const before = await shown("squares");
-    const { id, x, y, residual, slack } = before.rows[before.settings.highlight[0]];
-    expect(slack).toBeGreaterThan(0.2);
-    const after = await shown("squares", undefined, { edits: `${id}:1,${x},${y + Math.sign(residual)}` });
+    const { id, x, y, slack } = before.rows[before.settings.highlight[0]];
+    expect(slack).toBeGreaterThan(0.5);
+    const after = await shown("squares", undefined, { edits: `${id}:1,${x},${y + 1}` });
     expect(after.rows[id].slack).toBeCloseTo(slack + 1, 6);
     for (const at of [-3, 3]) expect(after.f(at)).toBeCloseTo(before.f(at), 6);
   });

@@ -25,3 +25,19 @@ test("a suspect is shown by its line in the file, with the class that is predict
   await figure.set({ src: null });
   expect(await cells("thead tr")).toEqual(["Row", "Class", "α"]);
 });
+
+test("the rows of a one-class SVM open with the most unusual, and panels that need classes are absent", async () => {
+  const data = ["x,y", ...Array.from({ length: 20 }, (_, at) => (at === 6 ? "9,9" : `${at % 5},${at >> 2}`))].join(
+    "\n",
+  );
+  const markup = `<svm-figure task="one-class" nu="0.3" gamma="0.05" data="${data}" panels="rows roc path grid"></svm-figure>`;
+  const figure = await FigureOnPage.show(await openTab(), markup);
+  const cells = async (row: string) => (await figure.panel("rows").locator(`${row} > *`).allInnerTexts()).slice(0, 2);
+  expect(await figure.element.locator(".panel").count()).toBe(1);
+  expect([await cells("thead tr"), await cells("tbody tr:first-child")]).toEqual([
+    ["Row", "Rank"],
+    ["7", "1"],
+  ]);
+  await figure.click("Row");
+  expect((await cells("tbody tr:first-child"))[0]).toBe("1");
+});

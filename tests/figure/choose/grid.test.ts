@@ -1,6 +1,6 @@
 import { crossValidate, gridSearch, train } from "softmargin";
 import { describe, expect, test } from "vitest";
-import { gridPanel } from "../../../web/element/panels/grid/index.js";
+import { gridPicture } from "../../../web/site/lesson/build/grid-picture.js";
 import { gridSpec } from "../../../web/figure/analysis/grid/spec.js";
 import { scoresOf, valueOf, winnerOf, winsBy } from "../../../web/figure/analysis/grid/scores.js";
 import type { Cell } from "../../../web/figure/analysis/grid/compute.js";
@@ -156,10 +156,7 @@ describe("the cells", () => {
 
 test("the still picture has nine thumbnails, with C across and γ upward", async () => {
   const figure = await fitted({ ...NINE, gridMeasure: "sv" });
-  const part = gridPanel.create(figure);
-  part.picture!(600);
-  await figure.settled();
-  const { shapes, width, height } = part.picture!(600)!;
+  const { shapes, width, height } = (await gridPicture(figure, 600))!;
   const texts = shapes.filter((shape) => shape.kind === "text");
   const at = (text: string) => texts.find((shape) => shape.text === text)!;
   expect(shapes.filter((shape) => shape.kind === "group" && shape.shapes.length > 0)).toHaveLength(9);

@@ -123,6 +123,7 @@ export const LESSON_FIGURES: Readonly<Record<string, LessonFigure>> = {
       size: "12",
       kernel: "linear",
       epsilon: "0.2",
+      edits: "3:1,-1.6,0.5",
       highlight: "3",
       panels: "loss",
     },

@@ -1,5 +1,4 @@
 import { html, nothing } from "lit/html.js";
-import { plainText } from "../../../plot/draw.js";
 import type { Panel } from "../../parts/part.js";
 import type { Figure } from "../../../figure/state/figure.js";
 import { sortedIndexOf, type Fit } from "../../../figure/state/fit.js";
@@ -46,33 +45,26 @@ export function pairPanel({ assessments, chart: chartFor, ...panel }: PairPanel)
       const chart = new ChartView(figure, {
         onPoint: (item) => figure.data.pointAt(item === undefined ? item : pair?.ids[item]),
       });
-      const update = (): [captioned: CaptionedChart | undefined, focus: number | undefined] => {
+      /** `isStale` says whether some predictions are still those of an earlier fit. */
+      const update = (): [captioned: CaptionedChart | undefined, focus: number | undefined, isStale: boolean] => {
         pair = shownPair(figure);
         const item = sortedIndexOf(pair?.ids ?? [], figure.focus ?? -1);
         const known = (pair && assessments?.(figure.jobs, pair.fit)) ?? [];
-        return [captionedChartOf(pair, figure.language, ...known), item < 0 ? undefined : item];
+        const isStale = known.some((assessment) => assessment && assessment.fit !== pair?.fit);
+        return [captionedChartOf(pair, figure.language, ...known), item < 0 ? undefined : item, isStale];
       };
       return {
         view() {
-          const [captioned, focus] = update();
-          const words = WORDS[figure.language];
+          const [captioned, focus, isStale] = update();
           if (!pair || !captioned) return html`<p class="hint">${whyNoSolution(figure)}</p>`;
-          return html`${isUnconverged(pair) ? html`<p class="chart-badge warning">${words.unconverged}</p>` : nothing}
+          const isUnconverged = pair.solution && pair.solution.report.status !== "optimal";
+          return html`${isUnconverged ? html`<p class="chart-badge warning">${WORDS[figure.language].unconverged}</p>` : nothing}
             <p class="hint chart-caption">${pairName(figure)}${captioned.caption}</p>
-            ${chart.view(captioned, focus)}`;
+            <div class=${isStale ? "stale" : ""}>${chart.view(captioned, focus)}</div>`;
         },
         picture(width) {
           const [captioned, focus] = update();
-          const picture = captioned && chartPicture(captioned, width, focus);
-          if (!picture || !pair || !isUnconverged(pair)) return picture;
-          const warning = plainText(
-            WORDS[figure.language].unconverged,
-            width - 2,
-            picture.height + 8,
-            "right",
-            "bounded",
-          );
-          return { width, height: picture.height + 18, shapes: [...picture.shapes, warning] };
+          return captioned && chartPicture(captioned, width, focus);
         },
         dispose: () => chart.dispose(),
       };
@@ -85,8 +77,4 @@ export function whyNoSolution(figure: Figure): string {
   const words = WORDS[figure.language];
   if (figure.phase === "failed") return words.noFit;
   return figure.phase === "training" ? COMMON[figure.language].readouts.training : words.pocket;
-}
-
-function isUnconverged({ solution }: ShownPair): boolean {
-  return solution !== undefined && solution.report.status !== "optimal";
 }

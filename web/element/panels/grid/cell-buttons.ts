@@ -8,11 +8,11 @@ import { CanvasView } from "../../parts/canvas-view.js";
 import type { Figure } from "../../../figure/state/figure.js";
 import { rounded } from "../../../figure/text/numbers.js";
 import { errorMessage } from "../../../figure/text/errors.js";
-import { choiceText, signsText, valueText } from "./labels.js";
+import { choiceText, measureNames, signsText, valueText } from "./labels.js";
 import { scoresOf, type Measure, type Score } from "../../../figure/analysis/grid/scores.js";
 import type { GridResult } from "../../../figure/analysis/grid/compute.js";
 import { drawThumbnails, thumbnailOf, widestCell } from "./thumbnails.js";
-import { WORDS } from "./words.js";
+import { WORDS, type MeasureNames } from "./words.js";
 
 /** Draws a grid, and loads the cell that is chosen. */
 export class CellButtons {
@@ -39,6 +39,7 @@ export class CellButtons {
 
   #table(grid: GridResult, earlier: GridResult | undefined, measure: Measure, loaded: number): Markup {
     const { cs, gammas, hasThumbnails } = grid.spec;
+    const names = measureNames(grid, this.figure.language);
     const scores = scoresOf(grid, measure);
     const placeholders = earlier && scoresOf(earlier, measure);
     const cell = (index: number): Markup => {
@@ -47,7 +48,7 @@ export class CellButtons {
       const shown = placeholder ?? score;
       const picture = thumbnailOf(score.cell) ?? (earlier && thumbnailOf(earlier.cells[index]));
       const age = score.cell.fit ? "" : "stale";
-      const text = this.#describe(score);
+      const text = this.#describe(score, names);
       const { c, gamma } = score.cell;
       return html`<td>
         <button
@@ -70,7 +71,7 @@ export class CellButtons {
     };
     const rows = range(gammas.length || 1).reverse();
     return html`<div class="cell-buttons" .style=${`--columns:${cs.length};--widest:${widestCell(grid.spec)}px`}>
-      <table role="grid" aria-label=${WORDS[this.figure.language].measures[measure]} @keydown=${moveFocus}>
+      <table role="grid" aria-label=${names.measures[measure]} @keydown=${moveFocus}>
         <tbody>
           ${rows.map(
             (row) =>
@@ -105,7 +106,7 @@ export class CellButtons {
     });
   }
 
-  #describe({ cell, text, state, won }: Score): string {
+  #describe({ cell, text, state, won }: Score, { least }: MeasureNames): string {
     const { language } = this.figure;
     const words = WORDS[language];
     return [
@@ -113,7 +114,7 @@ export class CellButtons {
       text,
       state !== "final" && words.states[state],
       cell.failure !== undefined && errorMessage(cell.failure, language),
-      ...won.map((measure) => words.least[measure]),
+      ...won.map((measure) => least[measure]),
     ]
       .filter(Boolean)
       .join("; ");

@@ -1,24 +1,20 @@
 /** The panel `grid`: every pair of C and γ, judged three ways. */
 import { guard } from "lit/directives/guard.js";
 import { html, nothing } from "lit/html.js";
-import type { Picture } from "../../../plot/shapes.js";
 import { segments } from "../../parts/inputs.js";
 import type { Markup, Panel, Part } from "../../parts/part.js";
 import type { Figure } from "../../../figure/state/figure.js";
 import { fitOptions } from "../../../figure/state/fit.js";
-import type { Job } from "../../../figure/base/jobs.js";
 import { memoizePerObject } from "../../../figure/base/memoize.js";
 import { count, percent } from "../../../figure/text/numbers.js";
 import { BackgroundTask, type Attempt } from "../../../figure/analysis/background-task.js";
 import { CellButtons } from "./cell-buttons.js";
-import { choiceText, STATE_SIGNS } from "./labels.js";
+import { choiceText, measureNames, STATE_SIGNS } from "./labels.js";
 import { optionsView } from "./options.js";
-import { cellWidth, gridPicture } from "./picture.js";
 import { gridSpec, type GridSpec } from "../../../figure/analysis/grid/spec.js";
 import { measuresOf, scoresOf, SIGNS, type Measure } from "../../../figure/analysis/grid/scores.js";
 import { computeGrid, type GridResult } from "../../../figure/analysis/grid/compute.js";
 import { cellsView, winsView } from "./tables.js";
-import { drawThumbnails } from "./thumbnails.js";
 import { taskView } from "../task/index.js";
 import { WORDS } from "./words.js";
 
@@ -30,12 +26,6 @@ export const gridPanel: Panel = {
 };
 
 const taskOf = memoizePerObject((figure: Figure) => new BackgroundTask(figure, { spec: gridSpec, work: computeGrid }));
-
-/** A still picture is asked for only twice, so its thumbnails wait for all the cells. */
-const drawWhenEnded: Job<[Attempt<GridSpec, GridResult>, number], unknown> = async (control, attempt, width) => {
-  await attempt.ending;
-  return drawThumbnails(control, attempt.value?.cells ?? [], width);
-};
 
 class GridPart implements Part {
   readonly #task: BackgroundTask<GridSpec, GridResult>;
@@ -57,7 +47,8 @@ class GridPart implements Part {
     const grid = value ?? { spec, cells: spec.choices, progress: 0, isCutShort: false };
     const measure = this.#measure(grid);
     const loaded = this.#loaded(spec);
-    const measures = measuresOf(grid).map((by) => [by, `${SIGNS[by]} ${words.measures[by]}`] as const);
+    const names = measureNames(grid, language).measures;
+    const measures = measuresOf(grid).map((by) => [by, `${SIGNS[by]} ${names[by]}`] as const);
     // Progress is reported far more often than a cell is finished, and a pointer moves more often still.
     const inputs = [grid.cells, status, loaded, language];
     const table = guard([...inputs, pair, fit?.pairs.length], () => cellsView(grid, figure, loaded));
@@ -82,13 +73,6 @@ class GridPart implements Part {
         ${this.#isTableOpen ? table : nothing}
       </details>
     </div>`;
-  }
-
-  picture(width: number): Picture | undefined {
-    const attempt = this.#task.follow();
-    if (!attempt) return undefined;
-    this.figure.jobs.request(drawWhenEnded, attempt, cellWidth(attempt.spec, width));
-    return attempt.value && gridPicture(attempt.value, this.#measure(attempt.value), this.figure.language, width);
   }
 
   dispose(): void {
@@ -122,12 +106,19 @@ class GridPart implements Part {
     const problems = (["unconverged", "failed"] as const)
       .filter((problem) => scores.some(({ state }) => state === problem))
       .map((problem) => `${STATE_SIGNS[problem]} ${words.states[problem]}`);
-    const conclusion = best && words.conclusion(words.least[measure], isWhole, choiceText(best.cell), best.text);
+    const conclusion =
+      best &&
+      words.conclusion(
+        measureNames(grid, this.figure.language).least[measure],
+        isWhole,
+        choiceText(best.cell),
+        best.text,
+      );
     return html`<p class="conclusion">${conclusion && `${SIGNS[measure]} ${conclusion}`}</p>
       ${problems.length > 0 ? html`<p class="notice warning">${problems.join(" · ")}</p>` : nothing}
       <p class="hint">
         ${measure !== "test" && this.figure.settings.gridMeasure === "test" ? words.noTest : words.notes[measure]}
-        ${grid.spec.dataset.targets && words.rmse} ${words.howTo}
+        ${words.howTo}
       </p>`;
   }
 }

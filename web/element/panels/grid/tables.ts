@@ -6,7 +6,7 @@ import type { Figure } from "../../../figure/state/figure.js";
 import { fitOptions, hasFeatureSpace } from "../../../figure/state/fit.js";
 import { count, percent, rounded } from "../../../figure/text/numbers.js";
 import { pairNote } from "../common/pair.js";
-import { STATE_SIGNS, valueText } from "./labels.js";
+import { measureNames, STATE_SIGNS, valueText } from "./labels.js";
 import { errorText, scoresOf, SIGNS, winsBy, type Measure, type Score } from "../../../figure/analysis/grid/scores.js";
 import type { Summary, GridResult } from "../../../figure/analysis/grid/compute.js";
 import { WORDS } from "./words.js";
@@ -43,6 +43,7 @@ export function cellsView(grid: GridResult, figure: Figure, loaded: number): Mar
   const { pair, language } = figure;
   const { test } = dataset;
   const words = WORDS[language];
+  const { measures } = measureNames(grid, language);
   const ofFit =
     (text: (summary: Summary) => string): Column[1] =>
     ({ cell: { summary, failure } }) =>
@@ -60,9 +61,9 @@ export function cellsView(grid: GridResult, figure: Figure, loaded: number): Mar
     hasFeatureSpace(fitOptions(model, dataset)) && ["‖w‖", ofPair("normW")],
     ["Σα", ofPair("alphaSum")],
     ["#SV", ofFit(({ support }) => share(support, dataset.X.rows)), "sv"],
-    [words.measures.train, ofFit(({ error }) => errorOn(dataset, error))],
-    !!test?.X.rows && [words.measures.test, ofFit(({ testError }) => errorOn(test, testError)), "test"],
-    [words.measures.cv, valueText, "cv"],
+    [measures.train, ofFit(({ error }) => errorOn(dataset, error))],
+    !!test?.X.rows && [measures.test, ofFit(({ testError }) => errorOn(test, testError)), "test"],
+    [measures.cv, valueText, "cv"],
     "holdOuts" in splits && [words.wins, ({ cell }) => String(cell.validation?.wins ?? STATE_SIGNS.pending)],
   ];
   const entry = (score: Score, [, text, measure]: Column): string =>

@@ -68,7 +68,7 @@ class PathPart implements Part {
       reading: `C = ${rounded(c)}. ${sentence}`,
       conclusion: sentence,
       unconverged: words.unconverged,
-      hint: pairName(figure) + words.hint,
+      hint: words.hint,
     };
     const step = (direction: number): void => {
       const next = (value && nextStep(value, this.#pairOf(value), c, direction)) ?? { c, changes: [] };
@@ -87,7 +87,7 @@ class PathPart implements Part {
       ArrowDown: () => pointAt((item ?? -1) + 1),
     };
     return html`<div class="across-c path" @focusout=${() => figure.data.pointAt(undefined)}>
-      ${taskView(task, attempt, words.summary, figure.language)}
+      ${taskView(task, attempt, pairName(figure) + words.summary, figure.language)}
       ${cSlider(figure, attempt, this.#chart.view(chartSpec, item), texts, keys)}
     </div>`;
   }

@@ -17,6 +17,9 @@ import { orderRows, ranksOf, startsHigh, type Column } from "./order.js";
 import { MAX_ROWS_UNASKED, RANKS, rankSoon } from "../../../figure/analysis/suspects.js";
 import { WORDS } from "./words.js";
 
+/** A column of the table. The predicted class is not one to sort by. */
+type Shown = Column | "predicted";
+
 const PAGE = 10;
 const PAIR_COLUMNS: readonly Column[] = ["alpha", "margin", "slack", "category"];
 
@@ -47,13 +50,14 @@ class RowsPart implements Part {
     const rows = order.length;
     const last = Math.ceil(rows / PAGE) - 1;
     const page = Math.min(this.#page, last);
-    // With two classes the sign of y·f tells the prediction. With more, it is the outcome of a vote among the pairs,
-    // and the columns of the whole model come before those of one pair.
-    const hasPredictions = fit.pairs.length > 1;
-    const isOneClass = fit.dataset.task === "one-class";
-    const assessment = hasPredictions || isOneClass ? assessmentOf(this.figure.jobs, fit).value : undefined;
+    const columns = columnsOf(fit);
+    const needsPredictions = columns.includes("predicted") || fit.dataset.task === "one-class";
+    const assessment = needsPredictions ? assessmentOf(this.figure.jobs, fit).value : undefined;
     const predicted = assessment?.fit.dataset === fit.dataset ? assessment.predicted : undefined;
-    const heading = (column: Column): Markup => this.#heading(fit, column, isDescending);
+    const heading = (column: Shown): Markup =>
+      column === "predicted"
+        ? html`<th scope="col" class="name">${words.predicted}</th>`
+        : this.#heading(fit, column, isDescending);
     const turn = (label: string, sign: string, to: number): Markup => {
       const go = (): void => {
         this.#page = clamped(to, 0, last);
@@ -71,9 +75,7 @@ class RowsPart implements Part {
         <table>
           <thead>
             <tr>
-              ${heading("row")} ${heading(isOneClass ? "suspect" : "class")}
-              ${hasPredictions ? [html`<th scope="col" class="name">${words.predicted}</th>`, heading("suspect")] : nothing}
-              ${PAIR_COLUMNS.map(heading)} ${hasPredictions || isOneClass ? nothing : heading("suspect")}
+              ${columns.map(heading)}
             </tr>
           </thead>
           <tbody>
@@ -152,14 +154,22 @@ class RowsPart implements Part {
     };
     const point = (): void => figure.data.pointAt(id);
     const isPending = figure.jobs.isBusy && !RANKS.has(fit) && dataset.task !== "one-class";
-    const rank = html`<td class=${isPending ? "hint" : nothing}>${ranks?.[row] ?? (isPending ? "…" : "")}</td>`;
-    const hasPredictions = fit.pairs.length > 1;
     const { task, targets } = dataset;
-    const isOneClass = task === "one-class";
     // Outside classification f has the scale of the data, so only what the solver cannot tell from 0 is left out.
     const write = (value: number): string =>
       task === "classification" ? hundredths(value) : rounded(Math.abs(value) > fit.options.tol ? value : 0, 3);
-    const label = targets ? html`<td>${rounded(targets[row])}</td>` : classCell(classIndex);
+    const cells: Record<Shown, Markup> = {
+      row: html`<th scope="row"><button aria-pressed=${settings.point === id}>${rowNumber(dataset, id)}</button></th>`,
+      class: targets ? html`<td>${rounded(targets[row])}</td>` : classCell(classIndex),
+      predicted: classCell(predicted?.[row]),
+      suspect: html`<td class=${isPending ? "hint" : nothing}>${ranks?.[row] ?? (isPending ? "…" : "")}</td>`,
+      alpha: html`<td>${values && rounded(values.alpha, 3)}</td>`,
+      margin: html`<td ?data-wrong=${task === "one-class" && predicted?.[row] === 0}>
+        ${values && write(values.margin)}
+      </td>`,
+      slack: html`<td>${values && write(values.slack)}</td>`,
+      category: html`<td class="name">${values && COMMON[language].categories[values.category]}</td>`,
+    };
     return html`<tr
       ?data-focus=${figure.focus === id}
       ?data-highlight=${settings.highlight.includes(id)}
@@ -168,15 +178,19 @@ class RowsPart implements Part {
       @focusout=${() => figure.data.pointAt(undefined)}
       @click=${() => figure.set({ point: settings.point === id ? undefined : id })}
     >
-      <th scope="row"><button aria-pressed=${settings.point === id}>${rowNumber(dataset, id)}</button></th>
-      ${isOneClass ? rank : label} ${hasPredictions ? [classCell(predicted?.[row]), rank] : nothing}
-      <td>${values && rounded(values.alpha, 3)}</td>
-      <td ?data-wrong=${isOneClass && predicted?.[row] === 0}>${values && write(values.margin)}</td>
-      <td>${values && write(values.slack)}</td>
-      <td class="name">${values && COMMON[language].categories[values.category]}</td>
-      ${hasPredictions || isOneClass ? nothing : rank}
+      ${columnsOf(fit).map((column) => cells[column])}
     </tr>`;
   }
+}
+
+/**
+ * With two classes the sign of y·f tells the prediction. With more, it is the outcome of a vote among the pairs, and the
+ * columns of the whole model come before those of one pair. In a one-class SVM, `suspect` is the rank by f.
+ */
+function columnsOf({ dataset, pairs }: Fit): Shown[] {
+  if (dataset.task === "one-class") return ["row", "suspect", ...PAIR_COLUMNS];
+  if (pairs.length > 1) return ["row", "class", "predicted", "suspect", ...PAIR_COLUMNS];
+  return ["row", "class", ...PAIR_COLUMNS, "suspect"];
 }
 
 /** A third decimal would show the solver's tolerance, and with it slack on rows that have none. */

@@ -23,11 +23,6 @@ export const stepsPanel: Panel = {
   create: (figure) => new StepsPart(figure),
 };
 
-interface HistoryChartSpec extends ChartSpec {
-  /** Whether no step is known yet. */
-  readonly isBlank: boolean;
-}
-
 class StepsPart implements Part {
   readonly #player: Player;
   readonly #chart: ChartView;
@@ -73,7 +68,7 @@ class StepsPart implements Part {
 
   picture(width: number): Picture | undefined {
     const chartSpec = this.#chartSpec();
-    return chartSpec?.isBlank === false ? chartPicture(chartSpec, width) : undefined;
+    return chartSpec && chartPicture(chartSpec, width);
   }
 
   dispose(): void {
@@ -81,7 +76,7 @@ class StepsPart implements Part {
     this.#chart.dispose();
   }
 
-  #chartSpec(): HistoryChartSpec | undefined {
+  #chartSpec(): ChartSpec | undefined {
     const { fitter, jobs, pair, language } = this.figure;
     const optimum = fitter.fit?.solutions.at(pair)?.report.dual;
     if (!fitter.fit || optimum === undefined) return undefined;
@@ -93,15 +88,9 @@ class StepsPart implements Part {
   }
 
   readonly #chartSpecOf = memoizeLast(
-    (
-      whole: ObjectiveHistory | undefined,
-      now: Iterate | undefined,
-      optimum: number,
-      language: Language,
-    ): HistoryChartSpec => {
+    (whole: ObjectiveHistory | undefined, now: Iterate | undefined, optimum: number, language: Language): ChartSpec => {
       const history = whole ?? this.#player.run?.recorder.history ?? [];
       return {
-        isBlank: history.length === 0,
         description: WORDS[language].description(count(history.at(-1)?.step ?? 0)),
         draw: (width, height) => objectivesChart(history, optimum, now, WORDS[language], width, height),
       };

@@ -5,6 +5,7 @@ import type { Figure } from "../../../figure/state/figure.js";
 import { DARK, LIGHT } from "../../../plot/palette.js";
 import { INKS, type Picture, type Theme } from "../../../plot/shapes.js";
 import { toSvg } from "../../../plot/svg.js";
+import { gridPicture } from "./grid-picture.js";
 
 /** The sizes that a figure's parts have on a wide screen, in CSS pixels. */
 const PANEL_WIDTH = 380;
@@ -41,7 +42,7 @@ async function panelPicture(figure: Figure, name: string): Promise<Picture> {
   // The first request starts the work.
   part?.picture?.(PANEL_WIDTH);
   await figure.settled();
-  const picture = part?.picture?.(PANEL_WIDTH);
+  const picture = name === "grid" ? await gridPicture(figure, PANEL_WIDTH) : part?.picture?.(PANEL_WIDTH);
   if (!picture) throw new Error(`The panel "${name}" has no picture.`);
   return picture;
 }

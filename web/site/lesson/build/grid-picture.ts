@@ -2,30 +2,37 @@
 import { bars, line, plainText } from "../../../plot/draw.js";
 import { boxPath } from "../../../plot/paths.js";
 import type { Picture, Shape } from "../../../plot/shapes.js";
-import type { Language } from "../../../figure/text/language.js";
+import type { Figure } from "../../../figure/state/figure.js";
 import { rounded } from "../../../figure/text/numbers.js";
-import { signsText, valueText } from "./labels.js";
-import type { GridSpec } from "../../../figure/analysis/grid/spec.js";
-import { scoresOf, signedMeasures, SIGNS, type Measure } from "../../../figure/analysis/grid/scores.js";
-import type { GridResult } from "../../../figure/analysis/grid/compute.js";
-import { ASPECT, thumbnailOf, widestCell } from "./thumbnails.js";
-import { WORDS } from "./words.js";
+import { measureNames, signsText, valueText } from "../../../element/panels/grid/labels.js";
+import { gridSpec, type GridSpec } from "../../../figure/analysis/grid/spec.js";
+import { scoresOf, signedMeasures, SIGNS } from "../../../figure/analysis/grid/scores.js";
+import { computeGrid, type GridResult } from "../../../figure/analysis/grid/compute.js";
+import { ASPECT, drawThumbnails, thumbnailOf, widestCell } from "../../../element/panels/grid/thumbnails.js";
 
 /** Pixels between two cells, and the height of a line of text. */
 const [GAP, LINE] = [6, 24];
 
-/** How wide each cell is in a picture of some width. */
-export function cellWidth(spec: GridSpec, width: number): number {
-  return Math.floor(Math.min((width - gutterOf(spec)) / spec.cs.length - GAP, widestCell(spec)));
-}
+/** A figure's grid by its measure, under the name of that and over the key to the winners' signs. */
+export async function gridPicture(
+  { settings, dataset, language }: Figure,
+  width: number,
+): Promise<Picture | undefined> {
+  const reports: GridResult[] = [];
+  const { signal } = new AbortController();
+  const control = { signal, timeLeft: () => undefined, report: (part: GridResult) => reports.push(part) };
+  if (dataset) await computeGrid(control, gridSpec(settings, dataset));
+  const grid = reports.at(-1);
+  if (!grid) return undefined;
 
-/** The cells by one measure, under its name and over the key to the winners' signs. */
-export function gridPicture(grid: GridResult, measure: Measure, language: Language, width: number): Picture {
   const { cs, gammas, hasThumbnails } = grid.spec;
-  const words = WORDS[language];
-  const across = cellWidth(grid.spec, width) + GAP;
+  const measure = settings.gridMeasure;
+  const words = measureNames(grid, language);
+  const cellWidth = Math.floor(Math.min((width - gutterOf(grid.spec)) / cs.length - GAP, widestCell(grid.spec)));
+  await drawThumbnails({ signal, report: () => undefined }, grid.cells, cellWidth);
+  const across = cellWidth + GAP;
   const start = (width + gutterOf(grid.spec) - across * cs.length) / 2;
-  const down = (hasThumbnails ? ASPECT * (across - GAP) + LINE : 1.5 * LINE) + GAP;
+  const down = (hasThumbnails ? ASPECT * cellWidth + LINE : 1.5 * LINE) + GAP;
   const floor = LINE + down * (gammas.length || 1);
 
   const cells = scoresOf(grid, measure).flatMap((score, index): Shape[] => {
