@@ -5,7 +5,6 @@ import { label, LABEL_SIZE, line } from "../../../plot/draw.js";
 import { textWidth } from "../../../plot/text-layout.js";
 import { nearestIndex } from "../../../plot/nearest.js";
 import { dotPath, horizontalPath, verticalPath } from "../../../plot/paths.js";
-import type { Shape } from "../../../plot/shapes.js";
 import type { Language } from "../../../figure/text/language.js";
 import type { BoundPoint } from "../../../figure/analysis/across-c/bound.js";
 import { C_VALUES } from "../../../figure/analysis/across-c/fits.js";
