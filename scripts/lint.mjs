@@ -30,15 +30,23 @@ const CHECKS = {
   },
 };
 
+/** These run beside the other checks, which take about as long. They mend the same files, and so take turns. */
+const SECOND_QUEUE = ["eslint", "prettier"];
+
 await command(async () => {
   const { values, positionals } = parseArgs({ options: { fix: { type: "boolean" } }, allowPositionals: true });
   const names = positionals.length > 0 ? positionals : Object.keys(CHECKS);
   const unknown = names.find((name) => !Object.hasOwn(CHECKS, name));
   if (unknown) throw new Failure(`There is no check "${unknown}". Choose from ${Object.keys(CHECKS).join(", ")}.`);
   await setUpDependencies();
-  for (const name of names) {
-    say(`Checking with ${name}`);
-    // Each check is a command of its own, so that one run reports the faults of all.
-    await command(() => CHECKS[name](values.fix ?? false));
-  }
+  const runInTurn = async (/** @type {string[]} */ queue) => {
+    for (const name of queue) {
+      say(`Checking with ${name}`);
+      // Each check is a command of its own, so that one run reports the faults of all.
+      await command(() => CHECKS[name](values.fix ?? false));
+    }
+  };
+  await Promise.all(
+    [false, true].map((isSecond) => runInTurn(names.filter((name) => SECOND_QUEUE.includes(name) === isSecond))),
+  );
 });

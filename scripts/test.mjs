@@ -9,13 +9,10 @@ import { nodeTool, run } from "./support/programs.mjs";
 
 await command(async () => {
   const { values, positionals: filters } = parseArgs({ options: BUILD_OPTIONS, allowPositionals: true });
-  await buildProject(values);
+  const tree = filters.length === 0 ? await nativeTree() : undefined;
+  // Each build has long stretches on one core.
+  await Promise.all([buildProject(values), tree && compile(tree, "all").then(() => runCTest(tree))]);
   const browser = await setUpBrowser();
-  if (filters.length === 0) {
-    const tree = await nativeTree();
-    await compile(tree, "all");
-    await runCTest(tree);
-  }
   await run(nodeTool("vitest/vitest.mjs", "run", ...filters), {
     env: {
       ...process.env,

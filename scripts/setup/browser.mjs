@@ -6,7 +6,16 @@ import { capture, findProgram, nodeTool, run } from "../support/programs.mjs";
 import { condaEnvironment, programFolders } from "./conda.mjs";
 import { FIREFOX_PACKAGES } from "./versions.mjs";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge"];
+/** The shell is Chromium with no window of its own, which opens pages in much less time. */
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome",
+  "microsoft-edge",
+];
 const USE_YOUR_OWN = "Install Chrome or Chromium yourself and set SOFTMARGIN_BROWSER to its path.";
 const USE_YOUR_OWN_FIREFOX = "Install Firefox yourself and set SOFTMARGIN_FIREFOX to its path.";
 
@@ -17,7 +26,7 @@ const USE_YOUR_OWN_FIREFOX = "Install Firefox yourself and set SOFTMARGIN_FIREFO
 export async function setUpBrowser() {
   const browser = chosenBrowser("SOFTMARGIN_BROWSER") ?? (await findBrowser());
   if (browser !== undefined) return browser;
-  await (canUseApt() ? installWithApt("chromium", USE_YOUR_OWN) : installWithPlaywright());
+  await (canUseApt() ? installWithApt(["chromium", "chromium-headless-shell"], USE_YOUR_OWN) : installWithPlaywright());
   const installed = await findBrowser();
   if (installed === undefined) throw new Failure(`The installed Chromium does not start. ${USE_YOUR_OWN}`);
   return installed;
@@ -33,7 +42,7 @@ export async function setUpFirefox() {
   const prefix = await condaEnvironment(FIREFOX_PACKAGES);
   const fromConda = prefix && (await firstThatStarts(programFolders(prefix).map((folder) => join(folder, "firefox"))));
   if (fromConda) return fromConda;
-  if (canUseApt()) await installWithApt("firefox-esr", USE_YOUR_OWN_FIREFOX);
+  if (canUseApt()) await installWithApt(["firefox-esr"], USE_YOUR_OWN_FIREFOX);
   const installed = await findFirefox();
   if (installed === undefined) throw new Failure(`No Firefox could be found or installed. ${USE_YOUR_OWN_FIREFOX}`);
   return installed;
@@ -113,20 +122,21 @@ function canUseApt() {
 }
 
 /**
- * @param {string} name Of Debian's package.
+ * @param {string[]} packages
  * @param {string} advice What to do if that fails.
  * @returns {Promise<void>}
  */
-async function installWithApt(name, advice) {
-  say(`Installing Debian's ${name} package into /usr, with apt-get`);
+async function installWithApt(packages, advice) {
+  const names = packages.join(" and ");
+  say(`Installing Debian's ${names} into /usr, with apt-get`);
   const setting = {
     env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
-    failure: `apt-get could not install ${name}. ${advice}`,
+    failure: `apt-get could not install ${names}. ${advice}`,
   };
   const apt = ["apt-get", "-qq", "-o", "DPkg::Lock::Timeout=600"];
   await capture(["dpkg", "--configure", "--pending"], setting); // apt-get refuses to run after an interrupted install.
   await run([...apt, "update"], setting);
-  await run([...apt, "install", "--yes", "--no-install-recommends", name], setting);
+  await run([...apt, "install", "--yes", "--no-install-recommends", ...packages], setting);
 }
 
 /** @returns {Promise<void>} */
