@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { violations } from "../support/accessibility.js";
 import { useBrowser } from "../support/browser.js";
 import { FigureOnPage } from "../support/figure.js";
 import { HOUSES } from "../support/tables.js";
@@ -14,6 +15,7 @@ test("each task has its own controls, its points move by key, and its link opens
 
   await figure.select("Task", "One-class: find outliers");
   expect(await sliders()).toEqual(["ν", "γ"]);
+  expect(await violations(page)).toEqual([]);
   await figure.type("ν", "0.3");
   const [outliers, support] = (await figure.text(".bounds")).match(/[\d.]+/g)!.map(Number);
   expect([outliers > 0, outliers <= 30, support >= 30]).toEqual([true, true, true]);

@@ -19,12 +19,12 @@ export function generatorDefaults(name: DatasetName): Generator | undefined {
   return name in GENERATORS ? GENERATORS[name as GeneratorName] : undefined;
 }
 
-/** The sets that a task can use. The first is its default. */
+/** The sets that a task can use. The first is its default, so that of classification serves no other. */
 export function datasetsFor(task: Task): readonly DatasetName[] {
   if (task === "classification") return DATASETS.filter((name) => !generatorDefaults(name)?.task);
   return task === "regression"
     ? ["sine", "line", "iris", "penguins"]
-    : ["clusters", "moons", "circles", "spiral", "overlapping", "iris", "penguins"];
+    : ["clusters", ...datasetsFor("classification").slice(1)];
 }
 
 /** The set and the task that some settings come to. The default task gives way to the set, and any other set to the task. */
