@@ -24,5 +24,5 @@ export function otherTasksView(figure: Figure, file: "open" | "new"): Markup {
     openTable(figure, { ...failure.settings, testSplit, task }),
   );
   if (file === "open") return buttons;
-  return html`<p class="notice offer"><span>${WORDS[figure.language].otherTask}</span> ${buttons}</p>`;
+  return html`<p class="notice"><span>${WORDS[figure.language].otherTask}</span> ${buttons}</p>`;
 }
