@@ -1,10 +1,12 @@
 /** The source of the virtual modules through which the compiled engine is inlined. */
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateSync } from "node:zlib";
+import { compress, init } from "@bokuweb/zstd-wasm";
 import { Failure } from "../support/command.mjs";
 import { ROOT, WASM_BUILD } from "../support/paths.mjs";
 import { compileScript } from "./compile.mjs";
+
+await init();
 
 /** The `inject` option that supplies the globals which Jest's jsdom hides. */
 export const MISSING_GLOBALS = {
@@ -12,12 +14,12 @@ export const MISSING_GLOBALS = {
 };
 
 /**
- * The WebAssembly. It is deflated first, because base64 of the plain bytes would gzip a third larger than they do.
+ * The WebAssembly. It is compressed first, because base64 of the plain bytes would gzip a third larger than they do.
  * @returns {string}
  */
 export function wasmModule() {
-  const deflated = deflateSync(readFileSync(engineFile("engine.wasm")), { level: 9, memLevel: 9 });
-  return `export default "${deflated.toString("base64")}";`;
+  const compressed = compress(readFileSync(engineFile("engine.wasm")), 19);
+  return `export default "${Buffer.from(compressed).toString("base64")}";`;
 }
 
 /**

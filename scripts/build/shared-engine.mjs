@@ -5,6 +5,7 @@ import { ROOT } from "../support/paths.mjs";
 const API = join(ROOT, "web", "api", "index.js");
 
 /**
+ * Leaves the API to be imported, and fails if the engine is bundled all the same.
  * @param {string} library The name of the library's file in `dist/`.
  * @returns {import("rolldown").Plugin}
  */

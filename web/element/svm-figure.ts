@@ -130,7 +130,7 @@ class SvmFigure extends Base {
     if (this.#display) this.#display.readPageStyle();
     else whenVisible(this, () => this.#start());
     watchPrinting(this.#onPrint);
-    // A printer would not wait for this, the one step of a start that needs the event loop. A fit reports any failure.
+    // The engine is unpacked while the figure waits to come into view. A fit reports any failure.
     unpackEngine().catch(() => undefined);
     this.#applySoon({});
   }

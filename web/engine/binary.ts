@@ -1,9 +1,10 @@
 /** The inlined WebAssembly module, and why it may not run here. */
-import deflated from "virtual:engine-wasm";
+import { decompress } from "fzstd";
+import compressed from "virtual:engine-wasm";
 import { SvmError } from "../core/errors.js";
 import { notice } from "../core/messages.js";
 import { messageOf } from "../core/wording.js";
-import { inflateBase64 } from "../platform/inflate.js";
+import { yieldToEventLoop } from "../platform/event-loop.js";
 
 const UPGRADE_ADVICE = "Use a current browser, or Node 20.19 or later.";
 
@@ -15,12 +16,12 @@ const SIMD_PROBE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0];
  * So holding this one lets new instances and new workers start with code that is already optimised.
  */
 let compiled: WebAssembly.Module | undefined;
-let bytes: Uint8Array<ArrayBuffer>;
-let unpacking: Promise<typeof bytes> | undefined;
+let bytes: Uint8Array<ArrayBuffer> | undefined;
 
-/** The bytes of the module, which are unpacked once. Nothing is compiled. */
-export function unpackEngine(): Promise<typeof bytes> {
-  return (unpacking ??= inflateBase64(deflated));
+/** Unpacks the module in a task of its own, since that takes some 25 ms. Nothing is compiled. */
+export async function unpackEngine(): Promise<void> {
+  await yieldToEventLoop();
+  engineBinary();
 }
 
 /** Unpacks and compiles the module, once. Rejects with `ENGINE_UNAVAILABLE` where that cannot be done. */
@@ -28,11 +29,9 @@ export async function loadEngine(): Promise<void> {
   if (typeof WebAssembly === "undefined") {
     throw unavailable("this environment has no WebAssembly. Lockdown and JIT-less modes switch it off.");
   }
-  bytes = await unpackEngine().catch((cause: unknown) => {
-    throw unavailable(`DecompressionStream is missing or failed. ${UPGRADE_ADVICE} (${messageOf(cause)})`, cause);
-  });
+  if (!bytes) await unpackEngine();
   try {
-    compiled ??= new WebAssembly.Module(bytes);
+    compiled ??= new WebAssembly.Module(engineBinary());
   } catch (cause) {
     if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
       throw unavailable(`the WebAssembly of this environment has no SIMD. ${UPGRADE_ADVICE}`, cause);
@@ -42,9 +41,16 @@ export async function loadEngine(): Promise<void> {
   }
 }
 
-/** The bytes of the module, once `loadEngine` has resolved. Every model comes from a call that has awaited it. */
-export function engineBinary(): Uint8Array {
-  return bytes;
+/** The bytes of the module, which are unpacked once. */
+export function engineBinary(): Uint8Array<ArrayBuffer> {
+  return (bytes ??= decompress(fromBase64(compressed)) as Uint8Array<ArrayBuffer>);
+}
+
+function fromBase64(base64: string): Uint8Array {
+  const text = atob(base64);
+  const decoded = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) decoded[at] = text.charCodeAt(at);
+  return decoded;
 }
 
 function unavailable(reason: string, cause?: unknown): SvmError {

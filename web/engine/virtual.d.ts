@@ -11,9 +11,9 @@ declare module "virtual:engine-glue" {
 }
 
 declare module "virtual:engine-wasm" {
-  /** The WebAssembly module: deflated in zlib's format, then in base64. */
-  const deflated: string;
-  export default deflated;
+  /** The WebAssembly module: compressed with Zstandard, then in base64. */
+  const compressed: string;
+  export default compressed;
 }
 
 declare module "virtual:engine-worker" {

@@ -1,7 +1,6 @@
 /** The few of Node's modules that are used. Node's types would leak into every user's build, and an import into their bundle. */
 
 interface NodeModules {
-  buffer: { Buffer: { from(text: string, encoding: "base64"): Uint8Array } };
   os: { availableParallelism(): number };
   "stream/web": { DecompressionStream: typeof DecompressionStream };
   timers: {
@@ -11,7 +10,6 @@ interface NodeModules {
   };
   util: { TextDecoder: typeof TextDecoder };
   worker_threads: { Worker: NodeWorkerClass; parentPort: NodePort | null };
-  zlib: { inflateSync(deflated: Uint8Array): Uint8Array<ArrayBuffer> };
 }
 
 /** Either end of the channel between a thread and its parent. */

@@ -117,7 +117,6 @@ test.each([
 });
 
 test.each([
-  ["delete process.getBuiltinModule; delete globalThis.DecompressionStream", /DecompressionStream is missing/],
   ["WebAssembly.Module = function () { throw new Error('refused'); }", /'wasm-unsafe-eval'/],
   ["WebAssembly.Module = function () { throw new Error('invalid'); }; WebAssembly.validate = () => false", /no SIMD/],
 ])("after %s, the error names the cause", async (damage, message) => {
