@@ -1,216 +1,314 @@
 #include "qp/primal_newton.hpp"
 
-#include <Eigen/Core>
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
+#include "base/random.hpp"
+#include "base/simd.hpp"
+#include "qp/outer_products.hpp"
 #include "qp/working_set.hpp"
 
 namespace softmargin::qp {
 
 namespace {
 
-/// A vector holds w, and then b.
-using Vector = Eigen::VectorXd;
+/// Free and bounded variables alternate at random, so a branch would often be mispredicted.
+[[gnu::always_inline]] inline double clip(double value, const Variable& box) {
+  return -simd::max(-simd::max(simd::splat(value), simd::splat(box.lower)), simd::splat(-box.upper))[0];
+}
 
-// The figures were found by measurement. Below this violation, Newton's method needs ever more steps as σ grows, and
-// the active-set method is the quicker.
-constexpr double kEnough = 0.03;
-constexpr double kGrowth = 3;
-constexpr double kInnerAccuracy = 0.003;
-constexpr int kMostRounds = 12;
-constexpr int kMostNewtonSteps = 20;
-constexpr int kMostConjugateGradients = 150;
-
-class PrimalNewton {
+/// Its figures were found by measurement.
+class LinearGuess {
  public:
-  PrimalNewton(const Program& program, double sigma, Budget& budget)
+  LinearGuess(const Program& program, const StoppingRule& rule, Budget& budget)
       : program_(program),
         rows_(program.gram->rows()),
+        rule_(rule),
         budget_(budget),
-        sigma_(sigma),
-        point_(Vector::Zero(rows_.cols() + length(program.totals))),
-        sums_(point_),
-        terms_(program.size()) {
-    const KktState kkt(program);
-    std::ranges::copy(program.weight_vector(), point_.begin());
-    sums_ = point_;
-    for (Index c = 0; c < length(program.totals); ++c) point_[rows_.cols() + c] = kkt.constraints[c].multiplier();
+        kkt_(program),
+        uses_newton_(has_few_columns(program)),
+        sums_(program.weight_vector()),
+        terms_(program.size()),
+        active_(indices_below(program.size())),
+        sigma_(program.widest_box() / kkt_.violation),
+        hessian_(uses_newton_ ? rows_.cols() + length(program.totals) : 0) {
+    double squares = 0;
     for (Index n = 0; n < program.size(); ++n) {
       const Variable& variable = program.variables[n];
-      const double residual = program.gradient(n) - point_[rows_.cols() + variable.constraint];
-      terms_[n] = {variable.lower, variable.upper, variable.beta, variable.beta, residual};
+      terms_[n] = {variable.beta, program.gradient(n) - kkt_.constraints[variable.constraint].multiplier()};
+      squares += square(variable.magnitude);
     }
+    // A larger constant would shorten the steps of coordinate ascent, and a smaller one would leave b slow to follow.
+    constant_ = std::sqrt(0.1 * (squares / program.size() + rule.gradient_scale() / program.widest_box()));
+    for (Index c = 0; c < length(program.totals); ++c) sums_.push_back(kkt_.constraints[c].multiplier() / constant_);
+    point_ = sums_;
   }
 
-  /// Takes Newton steps until what is left to gain is small beside the move from β₀. Returns the largest such move over
-  /// σ, which is the violation.
-  Job<double> minimise() {
-    for (int step = 0;; ++step) {
-      const auto [squared_move, largest_move] = update_beta();
-      Vector descent = sums_;
-      descent.head(rows_.cols()) -= point_.head(rows_.cols());
-      const Vector direction = co_await newton_direction(descent);
-      const double decrement = descent.dot(direction);
-      if (!(decrement > kInnerAccuracy * squared_move / sigma_) || step == kMostNewtonSteps || budget_.stopped())
-        co_return largest_move / sigma_;
-      co_await move_along(direction);
+  /// A round is one minimisation or one sweep. Those variables that then rest on a bound, by more than the violation,
+  /// sit out the next ones.
+  Job<std::vector<double>> run() {
+    constexpr double kMostPasses = 300;
+    constexpr double kPassesPerCheck = 4;
+    double last_check = 0;
+    for (int round = 0; round < (uses_newton_ ? 16 : 1000) && passes_ < kMostPasses && !budget_.stopped(); ++round) {
+      if (!uses_newton_) random_.shuffle(active_);
+      co_await (uses_newton_ ? minimise() : for_active(&LinearGuess::ascend));
+      // After a mere sweep, a whole step would make b oscillate.
+      for (Index c = 0; c < length(program_.totals); ++c)
+        sums_[rows_.cols() + c] += (uses_newton_ ? 1 : 0.5) * constant_ * excess_[c];
+      if (is_near_optimum() || passes_ > last_check + kPassesPerCheck) {
+        active_ = indices_below(program_.size());
+        direction_ = uses_newton_ ? point_ : sums_;
+        co_await for_active(&LinearGuess::find_slopes);
+        for (const Index n : active_) terms_[n].residual = program_.variables[n].linear - terms_[n].slope;
+        last_check = passes_;
+        if (is_near_optimum()) break;
+      }
+      shrink();
     }
-  }
-
-  void recentre(double growth) {
-    for (Term& term : terms_) term.centre = term.beta;
-    sigma_ *= growth;
-  }
-
-  [[nodiscard]] std::vector<double> beta() const {
-    std::vector<double> values(terms_.size());
-    std::ranges::transform(terms_, values.begin(), &Term::beta);
-    return values;
+    std::vector<double> beta(terms_.size());
+    std::ranges::transform(terms_, beta.begin(), &Term::beta);
+    co_return beta;
   }
 
  private:
   struct Term {
-    double lower;
-    double upper;
     double beta;
-    /// β₀
-    double centre;
     /// p − w·x − b, and how fast it falls along the present direction.
     double residual;
     double slope = 0;
+    /// β₀
+    double centre = 0;
+    bool is_free = false;
+    bool is_in_hessian = false;
   };
 
-  [[nodiscard, gnu::always_inline]] double dot(Index n, const Vector& vector) const {
-    return rows_.row(program_.row_of(n)).dot({vector.data(), vector.data() + rows_.cols()}) +
-           vector[rows_.cols() + program_.variables[n].constraint];
+  /// A step of a pass: it deals with some variables, and returns any work beyond that of reading their rows.
+  using Step = double (LinearGuess::*)(RowList);
+
+  Job<> for_active(Step step) {
+    constexpr Index kSlice = 1024;
+    passes_ += static_cast<double>(active_.size()) / program_.size();
+    for (Index first = 0; first < length(active_); first += kSlice) {
+      const RowList some = slice<const Index>(active_, first, kSlice);
+      co_await budget_.spend((this->*step)(some) + length(some) * (20 + 0.5 * rows_.mean_row_size()));
+    }
   }
 
-  [[gnu::always_inline]] void add(Index n, double multiple, Vector& vector) const {
-    rows_.row(program_.row_of(n)).add_to({vector.data(), vector.data() + rows_.cols()}, multiple);
-    vector[rows_.cols() + program_.variables[n].constraint] += multiple;
+  [[nodiscard, gnu::always_inline]] bool violates(Index n) const {
+    const Term& term = terms_[n];
+    const bool rises = term.beta < program_.variables[n].upper;
+    const bool falls = term.beta > program_.variables[n].lower;
+    return (rises & (term.residual > 0)) | (falls & (term.residual < 0));
   }
 
-  [[nodiscard]] Budget::Payment spend_on(Index rows) const { return budget_.spend(rows * (5 + rows_.mean_row_size())); }
-
-  /// Returns the sum of the squares of the moves from β₀, and the largest.
-  std::pair<double, double> update_beta() {
-    double squares = 0;
+  /// Whether the active variables leave little to the decomposition. Newton's method needs ever more steps as σ grows,
+  /// and hands over as soon as one working set can hold the violators.
+  [[gnu::flatten]] bool is_near_optimum() {
+    for (Index c = 0; c < length(program_.totals); ++c) {
+      const double multiplier = constant_ * sums_[rows_.cols() + c];
+      kkt_.constraints[c] = {multiplier, multiplier};
+    }
+    const double tolerance = 0.4 * rule_.tolerance(kkt_);
     double largest = 0;
-    free_.clear();
-    for (Index n = 0; n < length(terms_); ++n) {
+    Index violators = 0;
+    for (const Index n : active_) {
+      const double size = violates(n) * std::abs(terms_[n].residual);
+      largest = std::max(largest, size);
+      violators += size > tolerance;
+    }
+    violation_ = largest;
+    return violators <= (uses_newton_ ? 200 + rows_.cols() : 0);
+  }
+
+  [[gnu::flatten]] void shrink() {
+    Index kept = 0;
+    for (const Index n : active_) {
+      const bool is_near = std::abs(terms_[n].residual) <= violation_;
+      active_[kept] = n;
+      kept += is_near | violates(n);
+    }
+    active_.resize(kept);
+  }
+
+  [[gnu::flatten, gnu::noinline]] void set_beta(Index n, double beta) {
+    const double change = beta - std::exchange(terms_[n].beta, beta);
+    const Index constraint = program_.variables[n].constraint;
+    rows_.row(program_.row_of(n)).add_to(sums_, change);
+    sums_[rows_.cols() + constraint] += constant_ * change;
+    excess_[constraint] += change;
+  }
+
+  /// Takes each variable in turn to its maximum.
+  [[gnu::flatten]] double ascend(RowList some) {
+    for (const Index n : some) {
+      const Variable& variable = program_.variables[n];
       Term& term = terms_[n];
-      const double unclipped = term.centre + sigma_ * term.residual;
-      const double beta = std::min(std::max(unclipped, term.lower), term.upper);
-      if (beta != term.beta) add(n, beta - term.beta, sums_);
-      term.beta = beta;
-      if (beta == unclipped && term.lower < term.upper) free_.push_back(n);
-      squares += square(beta - term.centre);
-      largest = std::max(largest, std::abs(beta - term.centre));
+      term.residual = variable.linear - rows_.row(program_.rows[variable.position]).dot(sums_) -
+                      constant_ * sums_[rows_.cols() + variable.constraint];
+      const double beta = clip(term.beta + term.residual / (square(variable.magnitude) + square(constant_)), variable);
+      if (beta != term.beta) set_beta(n, beta);
     }
-    return {squares, largest};
+    return 200.0 * length(some);  // The rows come in no order, so the processor's cache seldom has them.
   }
 
-  /// By conjugate gradients, with the Hessian's diagonal as the preconditioner. The Hessian is 1 on w, plus σ z zᵀ for
-  /// each free variable, where z is its row with a 1 for its b. A sample of those serves where there are many.
-  Job<Vector> newton_direction(Vector residual) {
-    Vector ridge = Vector::Ones(point_.size());
-    ridge.tail(length(program_.totals)).setConstant(1e-3 * sigma_);
-    const std::vector<Index> sample = subsample(free_, 1000 + 5 * rows_.cols());
-    const double weight = sigma_ * length(free_) / std::max(length(sample), 1);
-    Vector diagonal = ridge;
-    for (const Index n : sample) {
-      const Row row = rows_.row(program_.row_of(n));
-      for (Index k = 0; k < row.size(); ++k) diagonal[row.features[k]] += weight * square(row[k]);
-      diagonal[rows_.cols() + program_.variables[n].constraint] += weight;
+  /// The variables of one row share its product.
+  [[gnu::flatten]] double find_slopes(RowList some) {
+    Index position = -1;
+    double product = 0;
+    for (const Index n : some) {
+      const Variable& variable = program_.variables[n];
+      if (std::exchange(position, variable.position) != variable.position)
+        product = rows_.row(program_.rows[position]).dot(direction_);
+      terms_[n].slope = product + constant_ * direction_[rows_.cols() + variable.constraint];
     }
-
-    Vector direction = Vector::Zero(point_.size());
-    Vector search = residual.cwiseQuotient(diagonal);
-    double size = residual.dot(search);
-    const double enough = 0.01 * size;
-    for (int iteration = 0; iteration < kMostConjugateGradients && size > enough; ++iteration) {
-      Vector product = ridge.cwiseProduct(search);
-      for (const Index n : sample) add(n, weight * dot(n, search), product);
-      const double step = size / search.dot(product);
-      direction += step * search;
-      residual -= step * product;
-      product = residual.cwiseQuotient(diagonal);
-      const double earlier_size = std::exchange(size, residual.dot(product));
-      search = product + size / earlier_size * search;
-      co_await spend_on(2 * length(sample));
-    }
-    co_return direction;
+    return 0;
   }
 
-  /// To the minimum on the line. The derivative there is piecewise linear, so Newton's method within a bracket finds
-  /// it.
-  Job<> move_along(const Vector& direction) {
-    constexpr Index kSlice = 4096;
-    for (Index n = 0; n < length(terms_); ++n) {
-      terms_[n].slope = dot(n, direction);
-      if (n % kSlice == 0) co_await spend_on(kSlice);
+  /// Follows the step of w, with the residuals and with β.
+  [[gnu::flatten]] double update_beta(RowList some) {
+    for (const Index n : some) {
+      const Variable& variable = program_.variables[n];
+      Term& term = terms_[n];
+      if (step_ == 0) term.centre = term.beta;
+      term.residual -= step_ * term.slope;
+      const double beta = clip(term.centre + sigma_ * term.residual, variable);
+      if (beta != term.beta) set_beta(n, beta);
+      term.is_free = (beta > variable.lower) & (beta < variable.upper);
+      free_count_ += term.is_free;
+      squared_move_ += square(beta - term.centre);
     }
-    const Index cols = rows_.cols();
-    const double squared_length = direction.head(cols).squaredNorm();
-    double at_zero = direction.head(cols).dot(point_.head(cols));
-    for (Index c = 0; c < length(program_.totals); ++c) at_zero += direction[cols + c] * program_.totals[c];
+    return 0;
+  }
 
-    double step = 1;
-    double low = 0;
-    double high = kInfinity;
-    for (int trial = 0; trial < 20; ++trial) {
-      double first = at_zero + step * squared_length;
-      double second = squared_length;
-      for (const Term& term : terms_) {
-        const double unclipped = term.centre + sigma_ * (term.residual - step * term.slope);
-        const double beta = std::min(std::max(unclipped, term.lower), term.upper);
-        first -= beta * term.slope;
-        second += beta == unclipped ? sigma_ * square(term.slope) : 0;
+  /// The Hessian is I + σ Σ x xᵀ over the free variables. Where that is dear, those with the least hashes stand for
+  /// all, so that few come and go from one step to the next.
+  [[gnu::flatten]] double update_hessian(RowList some) {
+    const double cost = square(rows_.mean_row_size());
+    const double largest_hash = 0x1p32 * (500 + 5 * rows_.cols() + 200.0 * program_.size() / cost) / free_count_;
+    Index changes = 0;
+    for (const Index n : some) {
+      Term& term = terms_[n];
+      const bool belongs = term.is_free & (n * 0x9e3779b1U < largest_hash);
+      if (belongs == std::exchange(term.is_in_hessian, belongs)) continue;
+      const Index sign = belongs ? 1 : -1;
+      hessian_.add(rows_.row(program_.row_of(n)), rows_.cols() + program_.variables[n].constraint, constant_, sign);
+      sample_size_ += sign;
+      changes += 1;
+    }
+    return 0.2 * cost * changes;
+  }
+
+  /// What the variables add to the first derivative of φ over this step along the direction, and to its second.
+  [[nodiscard, gnu::flatten, gnu::noinline]] std::pair<double, double> derivatives() const {
+    double first = 0;
+    double second = 0;
+    for (const Index n : active_) {
+      const Term& term = terms_[n];
+      const double unclipped = term.centre + sigma_ * (term.residual - step_ * term.slope);
+      const double beta = clip(unclipped, program_.variables[n]);
+      first += (term.beta - beta) * term.slope;
+      second += (beta == unclipped) * square(term.slope);
+    }
+    return {first, sigma_ * second};
+  }
+
+  /// Takes Newton steps until what is left to gain is small beside the move from β₀.
+  Job<> minimise() {
+    constexpr int kMostSteps = 100;
+    constexpr int kMostTrials = 20;
+    const Index size = length(point_);
+    step_ = 0;
+    for (int steps = 0; steps < kMostSteps && !budget_.stopped(); ++steps) {
+      free_count_ = 0;
+      squared_move_ = 0;
+      co_await for_active(&LinearGuess::update_beta);
+      co_await for_active(&LinearGuess::update_hessian);
+      for (Index j = 0; j < size && !budget_.stopped(); ++j) {
+        hessian_.factorise_row(j, sigma_ * free_count_ / std::max(sample_size_, 1));
+        co_await budget_.spend(0.15 * square(j));
       }
-      co_await budget_.spend(3.0 * length(terms_));
-      (first < 0 ? low : high) = step;
-      const double newton = step - first / second;
-      const bool is_near = std::abs(newton - step) < 0.1 * step;
-      step = low <= newton && newton <= high && std::isfinite(newton) ? newton : std::min((low + high) / 2, 4 * step);
-      if (is_near) break;
+      std::vector<double> descent = sums_;
+      hessian_.head(point_, size).add_to(descent, -1);
+      direction_ = descent;
+      hessian_.solve(direction_);
+      const Row direction = hessian_.head(direction_, size);
+      const double decrement = direction.dot(descent);
+      if (!(decrement > 1e-3 * squared_move_ / sigma_) || budget_.stopped()) break;
+
+      // The derivative along the line is piecewise linear, so Newton's method within a bracket finds its zero.
+      co_await for_active(&LinearGuess::find_slopes);
+      const double squared_length = direction.dot(direction_);
+      double low = 0;
+      double high = kInfinity;
+      step_ = 1;
+      for (int trial = 0; trial < kMostTrials; ++trial) {
+        const auto [first, second] = derivatives();
+        const double derivative = first + step_ * squared_length - decrement;
+        (derivative < 0 ? low : high) = step_;
+        const double next = step_ - derivative / (second + squared_length);
+        const bool is_near = std::abs(next - step_) < 0.1 * step_;
+        step_ = low < next && next <= high ? next : std::min((low + high) / 2, 4 * step_);
+        co_await budget_.spend(5.0 * length(active_));
+        if (is_near) break;
+      }
+      direction.add_to(point_, step_);
     }
-    point_ += step * direction;
-    for (Term& term : terms_) term.residual -= step * term.slope;
+    sigma_ *= 3;
   }
 
   const Program& program_;
   const Matrix& rows_;
+  const StoppingRule& rule_;
   Budget& budget_;
-  double sigma_;
-  Vector point_;
-  /// Σ β x, and then each Σ β less its total.
-  Vector sums_;
+  KktState kkt_;
+  bool uses_newton_;
+  /// The value of the constant features. A vector holds w, and then each b divided by it.
+  double constant_;
+  /// Σ β x, with b₀ added to the weights of the constant features.
+  std::vector<double> sums_;
+  /// Each Σ β less its total.
+  std::array<double, kMostConstraints> excess_{};
   std::vector<Term> terms_;
-  std::vector<Index> free_;
+  std::vector<Index> active_;
+  double violation_ = 0;
+  double passes_ = 0;
+  Random random_{0};
+
+  // Newton's method has a w of its own, which meets `sums_` at each minimum.
+  double sigma_;
+  std::vector<double> point_;
+  std::vector<double> direction_;
+  double step_ = 0;
+  OuterProducts hessian_;
+  Index sample_size_ = 0;
+  Index free_count_ = 0;
+  /// Σ (β − β₀)²
+  double squared_move_ = 0;
 };
 
 }  // namespace
 
 bool needs_primal_guess(const Program& program, const StoppingRule& rule) {
   constexpr Index kMany = 1000;
-  const Gram& gram = *program.gram;
-  if (!gram.kernel().properties.is_linear || length(program.rows) <= std::max<double>(kMany, gram.dimension()))
-    return false;
+  if (!program.gram->kernel().properties.is_linear || length(program.rows) <= kMany) return false;
   const KktState kkt(program);
-  return std::isfinite(program.widest_box()) && kkt.violation > 0.5 * rule.unit(kkt) &&
-         length(free_or_violating(program, kkt)) > kMany;
+  const Index violators = length(free_or_violating(program, kkt));
+  return std::isfinite(program.widest_box()) && !rule.is_optimal(kkt) && violators > kMany &&
+         violators * kkt.violation > 0.5 * kMany * rule.unit(kkt);
+}
+
+bool has_few_columns(const Program& program) {
+  const Matrix& rows = program.gram->rows();
+  const double cols = rows.cols();
+  return cols * cols * cols <= 600 * rows.mean_row_size() * length(program.rows);
 }
 
 Job<std::vector<double>> guess_from_primal(const Program& program, const StoppingRule& rule, Budget& budget) {
-  PrimalNewton method(program, 0.5 * program.widest_box() / rule.gradient_scale(), budget);
-  for (int round = 0; round < kMostRounds; ++round) {
-    const double violation = co_await method.minimise();
-    if (violation <= kEnough * rule.gradient_scale() || budget.stopped()) break;
-    method.recentre(kGrowth);
-  }
-  co_return method.beta();
+  LinearGuess method(program, rule, budget);
+  co_return co_await method.run();
 }
 
 }  // namespace softmargin::qp

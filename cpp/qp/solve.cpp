@@ -81,6 +81,7 @@ class Solver {
       co_return;
     }
     progress_.iterations += 1;
+    if (has_few_columns(program_)) decomposition_.prefer_active_set();
     if (!options_.observer) co_return;
     std::vector<Change> values(program_.size());
     for (Index n = 0; n < program_.size(); ++n) values[n] = {n, program_.variables[n].beta};

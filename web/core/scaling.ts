@@ -50,6 +50,8 @@ export function tableScaling(
 
 /** The two columns that show X to be uneven, if it is. Rows of weight 0 do not count. */
 export function unevenColumns(X: Rows, sampleWeight?: ArrayLike<number>): ColumnRanges | undefined {
+  // This much shows X to be normalised, at a fraction of the cost of its ranges.
+  if (X.data.length < (X.rows * X.cols) / 4 && largestSize(X.data) <= NORMALISED_RANGE / 2) return undefined;
   const ranges = columnRanges(X, sampleWeight);
   return ranges && ranges.wide.range > UNEVEN_RATIO * ranges.narrow.range && !isNormalised(X, ranges)
     ? ranges
@@ -110,6 +112,12 @@ function columnExtremes(
     highest[column] = Math.max(highest[column], 0);
   }
   return { columns: columns.sort((a, b) => a - b), lowest, highest };
+}
+
+function largestSize(values: Float64Array): number {
+  let largest = 0;
+  for (let at = 0; at < values.length; at++) if (Math.abs(values[at]) > largest) largest = Math.abs(values[at]);
+  return largest;
 }
 
 function countNonZeros(values: Float64Array): number {

@@ -1,0 +1,64 @@
+/** Linear fits of enough rows to start from a guess: Newton's method in few columns, and coordinate ascent in many. */
+import { train } from "softmargin";
+import { describe, expect, test } from "vitest";
+import { trainExact } from "../family/problems.js";
+import { failureOf, trainOptimal } from "../support/certified.js";
+import { clouds, dot, indicators, tabulate, toSparse } from "../support/problem.js";
+import { Random } from "../support/random.js";
+
+const LINEAR = { kernel: "linear", gamma: 1 } as const;
+
+/** Sparse rows of length 1 with a few common columns and many rare ones, as in text. */
+function documents(random: Random, rows: number, cols: number) {
+  const slopes = tabulate(cols, () => random.normal());
+  const X = tabulate(rows, () => {
+    const x = new Array<number>(cols).fill(0);
+    for (let word = 0; word < 16; word++) x[Math.floor(random.logUniform(1, cols))] = 0.25;
+    return x;
+  });
+  const scores = X.map((x) => dot(slopes, x) + random.normal(0, 0.3));
+  const median = Float64Array.from(scores).sort()[rows / 2];
+  return { X, y: scores.map((score) => (score < median ? -1 : 1)) };
+}
+
+describe.each([
+  ["dense rows", clouds(new Random(1), 3000, 6, 0.5)],
+  ["zeros and ones, which tie and repeat", indicators(new Random(2), 3000, 12, 2)],
+  ["more columns than a factorisation repays", documents(new Random(3), 1200, 400)],
+])("%s", (_, { X, y }) => {
+  test("give the exact classifier, with any weights", async () => {
+    const sampleWeight = y.map((_, row) => row % 3);
+    const { solution } = await trainOptimal({ X, y, options: { ...LINEAR, sampleWeight } }, toSparse(X));
+    expect(solution.report.exact).toBe(true);
+  });
+
+  test.each([
+    { nu: 0.9 },
+    { task: "regression", C: 1, epsilon: 0.1 },
+    { task: "regression", C: 0.5, nu: 0.6 },
+    { task: "one-class", nu: 0.5 },
+  ])("give the exact answer with %o", (options) => {
+    const isOneClass = options.task === "one-class";
+    // Around the origin, one class would have w = 0.
+    const rows = isOneClass ? X.map(([first, ...rest]) => [first + 2, ...rest]) : X;
+    return trainExact({ X: rows, y: isOneClass ? null : y, options: { ...LINEAR, ...options } });
+  });
+});
+
+test.each([{ C: 1 }, { C: 1e-5 }, { C: 1000 }, { task: "regression" }] as const)(
+  "the steps that the guess leaves do not grow with the rows, at %o",
+  async (options) => {
+    const { X, y } = clouds(new Random(4), 30_000, 8, 0.5);
+    const { report, counts } = (await train(X, y, { ...LINEAR, ...options, workers: 0 })).solution;
+    expect(report).toMatchObject({ status: "optimal", exact: true });
+    // Without it, each step brings at most two variables to their bounds.
+    expect(report.iterations).toBeLessThan(counts.bounded / 10);
+  },
+);
+
+test("a conflict in hundreds of dimensions is proved, among no more rows than Kirchberger's theorem allows", async () => {
+  // By Cover's count, random labels on three times as many rows as columns are all but never separable.
+  const { X, y } = clouds(new Random(5), 900, 300, 0);
+  const { code, rows } = await failureOf(() => train(X, y, { ...LINEAR, C: Infinity, workers: 0 }));
+  expect([code, rows.length]).toEqual(["NOT_SEPARABLE", 302]);
+});
