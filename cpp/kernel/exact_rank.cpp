@@ -21,6 +21,16 @@ struct Field {
   [[nodiscard]] Residue minus(Residue a, Residue b) const { return a >= b ? a - b : a + prime - b; }
   [[nodiscard]] Residue multiply_add(Residue a, Residue b, Residue c = 0) const { return (a * b + c) % prime; }
 
+  /// line += factor × other, from `first` on. With Shoup's estimate of the quotient each term is below twice the prime,
+  /// at the cost of no division. The line is left unreduced.
+  [[gnu::flatten]] void add_multiple(Residues& line, Residue factor, const Residues& other, Index first) const {
+    const Residue p = prime;
+    const Residue ratio = (factor << 32U) / p;
+    const Residue* x = other.data() + first;
+    for (Residue *sum = line.data() + first, *end = line.data() + line.size(); sum != end; ++sum, ++x)
+      *sum += factor * *x - (ratio * *x >> 32U) * p;
+  }
+
   [[nodiscard]] Residue power(Residue base, Residue exponent) const {
     Residue result = 1;
     for (; exponent > 0; exponent /= 2, base = multiply_add(base, base)) {
@@ -57,10 +67,15 @@ Job<std::vector<Residues>> kernel_residues(Field field, const std::optional<Poly
     }
     const auto dot_with = [&](Index b) {
       const Row other = matrix.row(rows[b]);
-      Residue dot = 0;
-      for (Index k = 0; k < other.size(); ++k)
-        dot = field.multiply_add(values[b][k], scattered[other.features[k]], dot);
-      return dot;
+      // The two halves of the products are summed apart, so that neither overflows.
+      Residue high = 0;
+      Residue low = 0;
+      for (Index k = 0; k < other.size(); ++k) {
+        const Residue product = values[b][k] * scattered[other.features[k]];
+        high += product >> 32U;
+        low += product & 0xffffffffU;
+      }
+      return field.multiply_add(high % field.prime, Residue{1} << 32U, low);
     };
     for (Index b = 0; b <= a; ++b) {
       kernel[a][b] = kernel[b][a] = polynomial
@@ -81,13 +96,15 @@ Job<bool> is_singular(Field field, std::vector<Residues> h, Budget& budget) {
       h[a][b] = field.minus(field.minus(h[a][b], h[a][0]), field.minus(h[0][b], h[0][0]));
   }
   for (Index k = 1; k < size; ++k) {
+    for (Residues& line : h) line[k] %= field.prime;
     const auto pivot = std::find_if(h.begin() + k, h.end(), [&](const Residues& line) { return line[k] != 0; });
     if (pivot == h.end()) co_return true;
     std::swap(h[k], *pivot);
+    for (Residue& entry : h[k]) entry %= field.prime;
     const Residue inverse = field.inverse(h[k][k]);
     for (Index a = k + 1; a < size; ++a) {
       const Residue factor = field.minus(0, field.multiply_add(h[a][k], inverse));
-      for (Index b = k + 1; b < size; ++b) h[a][b] = field.multiply_add(factor, h[k][b], h[a][b]);
+      field.add_multiple(h[a], factor, h[k], k + 1);
     }
     co_await budget.spend(kProductCost * square(size - k));
   }

@@ -24,6 +24,7 @@ class ActiveSet {
 
   Job<RoundSummary> run(const StepCallback& on_step) {
     co_await build_basis();
+    if (prover_ != nullptr) co_await prover_->examine_surplus(sub_, basis_.rank(), budget_);
     Index pass = 0;
     for (; pass < limits_.steps && !budget_.stopped() && !is_unbounded(); ++pass) {
       if (!provide_origins()) break;

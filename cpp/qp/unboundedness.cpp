@@ -1,10 +1,12 @@
 #include "qp/unboundedness.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "base/precise_sum.hpp"
 #include "kernel/exact_rank.hpp"
+#include "kernel/linear_kernel.hpp"
 #include "qp/equal_variables.hpp"
 #include "qp/nearest_ray.hpp"
 
@@ -58,9 +60,21 @@ double curvature(const Subproblem& sub, const Direction& ray) {
   return sum.value();
 }
 
+/// Σ d x, with the first weight as in `k_times`.
+std::vector<double> combined_rows(const Matrix& rows, const Subproblem& sub, const Direction& ray) {
+  std::vector<Index> sources = gather(sub.rows, ray.variables);
+  std::vector<double> coefficients = ray.weights;
+  for (const double weight : ray.weights) {
+    sources.push_back(sub.rows[ray.variables.front()]);
+    coefficients.push_back(-weight);
+  }
+  return weight_vector(rows, {sources, coefficients});
+}
+
 /// If the ray's points are dependent at all, is their dependence sure to have the ray's signs? Fix the last weight. The
 /// others then solve a system in H, and err by at most |H⁻¹| times the bound on its residual.
-Job<bool> has_certain_signs(const Subproblem& sub, const Direction& ray, double kernel_error, Budget& budget) {
+Job<bool> has_certain_signs(const Gram& gram, const Subproblem& sub, const Direction& ray, double kernel_error,
+                            Budget& budget) {
   const Index last = length(ray.variables) - 1;
   const double solve_cost = 2 * Basis::solve_cost(last);
   Basis basis(sub);
@@ -71,12 +85,22 @@ Job<bool> has_certain_signs(const Subproblem& sub, const Direction& ray, double 
   const Index entering = ray.variables[last];
   const Direction null = basis.entering(entering, basis.project(entering), std::copysign(1.0, ray.weights[last]));
 
-  const double rounding = kernel_error * norm_of(sub, null);
-  const double at_origin = k_times(sub, null, basis.origin(0)).value();
+  const double norm = norm_of(sub, null);
+  if (curvature(sub, null) > 64 * kernel_error * square(norm)) co_return false;  // They are plainly independent.
+
+  // A linear kernel has a better way to K d: through Σ d x, which is next to 0. Only the rounding of the rows is left.
+  const bool is_linear = gram.kernel().properties.is_linear;
+  const std::vector<double> w = is_linear ? combined_rows(gram.rows(), sub, null) : std::vector<double>();
+  const auto k_d = [&](Index a) {
+    return is_linear ? gram.rows().row(sub.rows[a]).dot(w) : k_times(sub, null, a).value();
+  };
+  const double rounding =
+      (is_linear ? 4 * kEpsilon + kernel_error * std::sqrt(65 * kernel_error) : kernel_error) * norm;
+  const double at_origin = k_d(basis.origin(0));
   std::vector<double> errors(last);
   for (Index k = 1; k < last; ++k) {
     const Index member = ray.variables[k];
-    const double residual = std::abs(k_times(sub, null, member).value() - at_origin) +
+    const double residual = std::abs(k_d(member) - at_origin) +
                             rounding * (sub.variables[member].magnitude + sub.variables[basis.origin(0)].magnitude);
     const Direction influence = basis.lowering(Eigen::VectorXd::Unit(last - 1, k - 1));
     for (Index j = 0; j < last; ++j) errors[j] += std::abs(influence.weights[j]) * residual;
@@ -123,7 +147,21 @@ Job<> UnboundednessProver::examine(const Subproblem& subproblem, const Direction
   if (exact_rows_ == nullptr || gram_.kernel().properties.is_positive_definite) co_return;
   co_await try_direction(subproblem, suspect, budget);
   if (!is_thorough || proof_ || work_left_ <= 0) co_return;
-  const Direction ray = co_await nearest_ray(subproblem, suspect, budget);
+  const auto [least, most] = std::ranges::minmax_element(suspect.weights);
+  const Direction extremes{
+      {suspect.variables[most - suspect.weights.begin()], suspect.variables[least - suspect.weights.begin()]}, {1, -1}};
+  const Direction ray = co_await nearest_ray(subproblem, extremes, budget);
+  co_await try_direction(subproblem, ray, budget);
+}
+
+Job<> UnboundednessProver::examine_surplus(const Subproblem& subproblem, Index rank, Budget& budget) {
+  constexpr Index kManyDimensions = 50;
+  if (exact_rows_ == nullptr || !has_exact_values(gram_.kernel()) || rank < kManyDimensions) co_return;
+  Direction point{subproblem.free_by_magnitude(), {}};
+  // A program that has a maximum may show the sign again and again, so ever fewer are followed up.
+  if (length(point.variables) < 1.1 * rank || !std::has_single_bit(++surpluses_)) co_return;
+  for (const Index a : point.variables) point.weights.push_back(subproblem.variables[a].beta);
+  const Direction ray = co_await nearest_ray(subproblem, point, budget);
   co_await try_direction(subproblem, ray, budget);
 }
 
@@ -131,7 +169,7 @@ Job<> UnboundednessProver::try_direction(const Subproblem& subproblem, const Dir
   std::size_t tried = 0;
   for (const double negligible : {1e-13, 1e-10, 1e-7}) {
     const Direction ray = endless_part(subproblem, suspect, negligible);
-    if (work_left_ <= 0 || ray.variables.size() < 2 || ray.variables.size() == tried) continue;
+    if (budget.stopped() || work_left_ <= 0 || ray.variables.size() < 2 || ray.variables.size() == tried) continue;
     tried = ray.variables.size();
     work_left_ -= 1e4 + square(static_cast<double>(tried)) * (20 + 0.3 * static_cast<double>(tried));
     if (co_await proves(subproblem, ray, budget)) {
@@ -155,7 +193,7 @@ Job<bool> UnboundednessProver::proves(const Subproblem& subproblem, const Direct
   double slope = 0;
   for (Index k = 0; k < length(rows); ++k) slope += ray.weights[k] * subproblem.variables[ray.variables[k]].linear;
   if (!has_exact_values(kernel) || slope <= 0) co_return false;
-  if (!co_await has_certain_signs(subproblem, ray, error, budget)) co_return false;
+  if (!co_await has_certain_signs(gram_, subproblem, ray, error, budget)) co_return false;
   if (length(rows) > gram_.dimension() + 1) co_return true;
   co_return co_await are_dependent(kernel, *exact_rows_, rows, budget);
 }

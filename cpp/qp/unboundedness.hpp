@@ -29,6 +29,10 @@ class UnboundednessProver {
   /// Tries to prove that the program has no end near this direction. A thorough try searches the whole subproblem.
   Job<> examine(const Subproblem& subproblem, const Direction& suspect, bool is_thorough, Budget& budget);
 
+  /// Free variables that span only `rank` dimensions and far outnumber them are a sign of trouble, which the solver's
+  /// own steps take very long to confirm in many dimensions. So this searches the subproblem at once.
+  Job<> examine_surplus(const Subproblem& subproblem, Index rank, Budget& budget);
+
   /// Under an indefinite kernel, β may have run away in a direction that curves upward.
   void examine_point(const Program& program);
 
@@ -43,6 +47,7 @@ class UnboundednessProver {
   std::optional<UnboundednessProof> proof_;
   /// Failed proofs must not take for ever.
   double work_left_ = 1e9;
+  unsigned surpluses_ = 0;
 };
 
 }  // namespace softmargin::qp

@@ -60,6 +60,7 @@ describe("inseparable rows are refused, naming some that conflict,", () => {
     [1000, 2],
     [1000, 10],
     [300, 30],
+    [200, 55],
     [2500, 3],
   ])("among %i in %i dimensions", (rows, cols) =>
     forSeeds(rows < 100 ? 10 : 1, async (random) => {
