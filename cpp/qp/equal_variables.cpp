@@ -38,6 +38,7 @@ std::vector<Index> sorted_by_row(const Program& program, const Matrix& rows, std
 }
 
 Job<> share_among_equal_variables(Program& program, double gradient_scale, Budget& budget) {
+  if (std::ranges::all_of(program.variables, [](const Variable& each) { return each.beta == 0; })) co_return;
   // Equal variables have one gradient. Unless all are at the same bound, it is that of one that can rise and of one
   // that can fall.
   const KktState kkt(program);

@@ -42,6 +42,9 @@ Job<std::optional<Failure>> Problem::state(const Weighting& weighting, Hyperpara
   if (task == Task::classification && given.nu) {
     if (std::optional<Failure> failure = weighting.check_nu(*given.nu)) co_return failure;
   }
+  // Even a fit that is stopped at once passes over its variables many times, and hundreds of those must pause too.
+  constexpr double kBookkeeping = 500;
+  co_await budget.spend(kBookkeeping * program.size());
   hyperparameters = given;
   examples.weights = weighting.weights_of(rows);
   formulation().state(program, examples, hyperparameters);

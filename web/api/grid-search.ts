@@ -4,7 +4,7 @@ import { groupBy } from "../core/lists.js";
 import type { MatrixInput } from "../core/matrix.js";
 import { asWarnings } from "../core/messages.js";
 import type { AnyTrainedModel, TrainedModel, TrainedRegressionModel } from "../core/model.js";
-import type { AnyOptions, FittedOptions, GeneralClassifier, RegressionOptions } from "../core/options.js";
+import type { AnyOptions, FittedOptions, GeneralClassifier, RegressionOptions, RunOptions } from "../core/options.js";
 import { classPairs } from "../core/pairs.js";
 import type { Task } from "../core/predictor.js";
 import {
@@ -19,13 +19,16 @@ import {
 import { checkCriterion, CRITERIA, type SearchOptions } from "../selection/criterion.js";
 import { convergenceWarnings } from "../selection/fits.js";
 import { defaultCells, readGrid } from "../selection/grid.js";
-import { REFIT_SHARE, Search } from "../selection/search.js";
+import { Search } from "../selection/search.js";
 import { readSplitOptions, readSplits } from "../selection/splits.js";
 import type { GridOptions, GridSearch, GridSearchOptions } from "../selection/types.js";
 import { checkKernelMemory, inputWarnings } from "../training/input-warnings.js";
 import { stateProblem } from "../training/problem.js";
 import { readTrainingData } from "../training/training-data.js";
 import { fitModel } from "./train.js";
+
+/** The share of `timeLimit` that is kept for training the winner. */
+const REFIT_SHARE = 0.1;
 
 const SEARCH_RULES: Readonly<Record<string, Rule>> = {
   grid: { expected: "an object of arrays", allows: isRecord },
@@ -91,24 +94,33 @@ export async function gridSearch(
 
   const splits = readSplits(data, checked, cellOptions.length);
   const search = new Search(problems, cellOptions, splits.heldOut, checked, startedAt);
-  const best = await search.run();
   const { cells } = search;
-
   const { timeLimit } = checked;
-  const chosen = { ...choices[cells.indexOf(best)], probability: probability || checked.probability };
-  const problem = stateProblem(data, chosen);
-  const now = performance.now();
-  const model = await fitModel({
-    problem,
-    notices: inputWarnings(problem, chosen),
-    tasks: classPairs(data.set.classCount),
-    checked: {
-      ...checked,
-      timeLimit: Math.max(timeLimit - (now - startedAt), REFIT_SHARE * timeLimit),
-      onProgress: search.progressOfStage(true),
-    },
-    startedAt: now,
-  });
+  const elapsed = (): number => performance.now() - startedAt;
+  const trainCell = (cell: number, until: number, onProgress?: RunOptions["onProgress"]): Promise<AnyTrainedModel> => {
+    const chosen = { ...choices[cell], probability: probability || checked.probability };
+    const problem = stateProblem(data, chosen);
+    return fitModel({
+      problem,
+      notices: inputWarnings(problem, chosen),
+      tasks: classPairs(data.set.classCount),
+      checked: { ...checked, timeLimit: until, onProgress },
+      startedAt,
+    });
+  };
+
+  // Even a fit that is stopped at once takes time, to copy its rows and to certify its start. A trial tells how much to
+  // keep back for the winner. If the trial fails, the search finds the cause again.
+  const beforeTrial = elapsed();
+  const trial = timeLimit < Infinity ? await trainCell(search.simplest, 0).catch(() => undefined) : undefined;
+  const overhead = elapsed() - beforeTrial;
+  const best = await search.run((1 - REFIT_SHARE) * timeLimit - 2 * overhead);
+
+  const winner = cells.indexOf(best);
+  const isTrialFinal = trial && winner === search.simplest && elapsed() > timeLimit - overhead;
+  const onProgress = search.progressOfStage(true);
+  if (isTrialFinal) onProgress({ done: 1, total: 1, iterations: 0, kktViolation: 0, elapsed: 0 });
+  const model = isTrialFinal ? trial : await trainCell(winner, timeLimit - overhead, onProgress);
   const notices = [...convergenceWarnings(base, cells), ...splits.notices, ...model.notices];
   return { cells, best, model, heldOut: splits.heldOut, ...asWarnings(notices) };
 }

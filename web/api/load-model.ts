@@ -28,7 +28,7 @@ export async function loadModel<T extends Label | AnyModel = Label>(
   const rules = { kernel: FUNCTION, range: { expected: "the text of a range file", allows: isTextSource } };
   const { kernel, range }: LoadOptions = checkOptions(options, rules);
   const textOf = (file: TextSource): Promise<string> =>
-    decodeText(file, { code: "INVALID_MODEL" }, (bytes) => ["utf-8", bytes[0] === 0xfe ? "utf-16be" : "utf-16le"]);
+    decodeText(file, { code: "INVALID_MODEL" }, (bytes) => [bytes[0] === 0xfe ? "utf-16be" : "utf-16le"]);
   const read = parseModel(isTextSource(source) ? await textOf(source) : source, kernel);
   const data = range === undefined ? read : withRange(read, await textOf(range));
   // Prediction is synchronous, so it cannot load the engine itself.

@@ -11,8 +11,8 @@ import { bySimplicity } from "./grid.js";
 import { errorOf, foldErrorsOf, gatherPredictions, weightedRowCount } from "./held-out.js";
 import type { GridCell } from "./types.js";
 
-/** The share of `timeLimit` that is kept for training the winner. */
-export const REFIT_SHARE = 0.1;
+/** How long past the time limit the stopped fits of a first candidate may take. On many rows they would take seconds. */
+const WRAP_UP_MS = 50;
 
 /** Scores this close, relative to their size, are a tie: equal balanced errors can differ by rounding. */
 const TIE = 1e-12;
@@ -63,16 +63,21 @@ export class Search {
     }));
   }
 
-  /** Fills in `cells`, and returns the best of them. */
-  async run(): Promise<GridCell> {
+  /** The index of the cell that is tried first, and wins if time runs out before any has a score. */
+  get simplest(): number {
+    return this.#candidates[0].cells[0];
+  }
+
+  /** Fills in `cells` within `timeLimit` of the call's start, and returns the best of them. */
+  async run(timeLimit: number): Promise<GridCell> {
     const { cells, heldOut, options } = this;
     const noRows = new Int32Array();
     if (options.maxSupportFraction) {
       // The fits of all rows come first, as they may spare a candidate its splits.
-      await this.#fit([noRows], 0);
-      await this.#fit(heldOut, 1);
+      await this.#fit([noRows], 0, timeLimit);
+      await this.#fit(heldOut, 1, timeLimit);
     } else {
-      await this.#fit([noRows, ...heldOut], 0);
+      await this.#fit([noRows, ...heldOut], 0, timeLimit);
     }
 
     const eligible = this.#eligible();
@@ -102,16 +107,25 @@ export class Search {
   }
 
   /** Fits the candidates that are not finished on some splits. `first` is the index of the first among their fits. */
-  async #fit(heldOut: readonly Int32Array[], first: number): Promise<void> {
+  async #fit(heldOut: readonly Int32Array[], first: number, timeLimit: number): Promise<void> {
     const { options, startedAt } = this;
     const { criterion } = options;
     const open = this.#candidates.filter(({ left }) => left > 0);
-    const timeLimit = (1 - REFIT_SHARE) * options.timeLimit;
+    const lateness = (): number => performance.now() - startedAt - timeLimit;
+    const endIfOverdue = (): void => {
+      if (lateness() > WRAP_UP_MS) throw OUT_OF_TIME;
+    };
     const lacksFits = ({ fits, left }: Candidate): boolean => left > 0 && heldOut.some((_, at) => !fits[first + at]);
     let hasEligible = false;
     try {
       for (const alike of groupBy(open, ({ problem }) => preparationOf(problem))) {
         const groups = groupBy(alike, ({ problem }) => formulaOf(problem.settings));
+        endIfOverdue();
+        const report = this.progressOfStage();
+        const onProgress = (progress: Progress): void => {
+          report(progress);
+          endIfOverdue();
+        };
         await runFits(
           alike[0].problem,
           {
@@ -125,11 +139,11 @@ export class Search {
               // An eligible candidate has all the fits of this stage, and is neither skipped nor failed.
               hasEligible ||= candidate.left > 0 ? !lacksFits(candidate) : candidate.scores !== undefined;
               // Even a fit that is stopped at once takes time to wrap up, so the rest are dropped as soon as one can win.
-              if (hasEligible && performance.now() - startedAt > timeLimit) throw OUT_OF_TIME;
+              if (hasEligible && lateness() > 0) throw OUT_OF_TIME;
             },
             startedAt,
           },
-          { ...options, timeLimit, onProgress: this.progressOfStage() },
+          { ...options, timeLimit, onProgress },
         );
       }
     } catch (reason) {
@@ -194,6 +208,9 @@ export class Search {
     const scored = this.#candidates.filter(({ scores }) => scores);
     const converged = scored.filter((candidate) => cells[candidate.cells[0]].status === "optimal");
     if (scored.length > 0) return converged.length > 0 ? converged : scored;
+
+    const untried = this.#candidates.find((candidate) => cells[candidate.cells[0]].status === "limit");
+    if (untried) return [untried];
 
     const fractions = cells.filter(({ status }) => status === "skipped").map((cell) => cell.supportFraction);
     const [{ failure, problem }] = this.#candidates;

@@ -1,5 +1,5 @@
 import { type GridCell, gridSearch, type GridSearchOptions, train } from "softmargin";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { gram, someProblem, someWeights, withOptions } from "../support/everyday.js";
 import { clouds, manyClouds, mapValues, sumOver } from "../support/problem.js";
 import { Random } from "../support/random.js";
@@ -130,7 +130,44 @@ test("cells with too many support vectors are skipped, and the others are unchan
   expect(new Set(some.cells.map((cell) => cell.status))).toEqual(new Set(["skipped", "optimal"]));
 });
 
+/** Replaces the clock by one that moves on by so many milliseconds whenever it is read. */
+function tickBy(step: number): void {
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += step));
+  onTestFinished(() => clock.mockRestore());
+}
+
+test.each([{}, { maxSupportFraction: 0.9 }])(
+  "with no time for any score, the simplest cell wins, at %o",
+  async (more) => {
+    tickBy(100);
+    const onProgress = vi.fn();
+    const { cells, best, model } = await search({
+      ...more,
+      grid: { C: [10, 1] },
+      timeLimit: 1,
+      workers: 0,
+      onProgress,
+    });
+    expect(cells.map((cell) => [cell.status, cell.score])).toEqual([
+      ["limit", NaN],
+      ["limit", NaN],
+    ]);
+    expect([best, model.options.C, model.solution.report.status]).toEqual([cells[1], 1, "limit"]);
+    expect(onProgress).toHaveBeenLastCalledWith(expect.objectContaining({ done: 13, total: 13 }));
+  },
+);
+
+test("a search does not wait for fits that would end long after its time limit", async () => {
+  const many = manyClouds(new Random(3), 6000, 4, 12);
+  tickBy(2);
+  const { cells } = await gridSearch(many.X, many.y, { timeLimit: 3000, workers: 0 });
+  expect(performance.now()).toBeLessThan(3300);
+  expect(cells.at(-1).status).toBe("limit");
+});
+
 test("once time is up and a cell has scores, the others go without", async () => {
+  tickBy(1e-3);
   const { cells, best } = await search({ grid: { gamma: [0.1, 1, 10] }, timeLimit: 1e-6, workers: 0 });
   expect(cells.map((cell) => [cell.status, cell.foldErrors.length])).toEqual([
     ["limit", 5],
@@ -141,6 +178,7 @@ test("once time is up and a cell has scores, the others go without", async () =>
 });
 
 test("the check of #SV / N ends at the time limit too, once a cell has passed it", async () => {
+  tickBy(1e-3);
   const grid = { gamma: [0.1, 1, 10] };
   const { cells } = await search({ grid, maxSupportFraction: 0.9, timeLimit: 1e-6, workers: 0 });
   expect(cells.map((cell) => [cell.status, cell.foldErrors.length, cell.supportFraction])).toEqual([
