@@ -177,7 +177,7 @@ function chartSpecOf(
     ({ name, values }) => `${name}: ${rounded(values[0], 3)} → ${rounded(values[values.length - 1], 3)}`,
   );
   return {
-    description: `${words.description(count(bands.length))} ${trends.join("; ")}`,
+    description: `${words.description(count(bands.length || dataset.X.rows))} ${trends.join("; ")}`,
     height: HEIGHT,
     draw: (width) => pathChart({ cs, fitted, bands, strips }, c, language, width),
   };
