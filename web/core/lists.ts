@@ -25,9 +25,10 @@ export function listOf<Item>(length: number, itemAt: (at: number) => Item): Item
 
 /** The items that have keys of the same JSON, together. Groups and their items keep the order in which they came. */
 export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
-  const groups = new Map<string, Item[]>();
+  const groups = new Map<unknown, Item[]>();
   for (const item of items) {
-    const key = JSON.stringify(keyOf(item));
+    const given = keyOf(item);
+    const key = typeof given === "number" ? given : JSON.stringify(given);
     if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
   return [...groups.values()];
