@@ -1,5 +1,5 @@
-/** Seeded sets of any size, for the suites on large data. Each has independent standard normal columns. */
-import { overlappingClouds } from "./synthetic.mjs";
+/** Seeded sets of any size, for the suites on large data. The dense ones have independent standard normal columns. */
+import { overlappingClouds, seededUniform } from "./synthetic.mjs";
 
 /** The targets come from a plane, with noise of half its spread. */
 export function noisyPlane(rows, cols, task) {
@@ -11,6 +11,22 @@ export function noisyPlane(rows, cols, task) {
 export function noisySurface(rows, cols, task) {
   const surface = ([a, b, c, d, e]) => a * b + Math.sin(2 * c) + (d * d - 1) / 2 + e / 2;
   return labelled(rows, cols, task, (x, noise) => surface(x) + noise / 4);
+}
+
+/** Sparse rows of length 1 and about 50 words, of which a few are common and most are rare. Each word leans to a class. */
+export function documents(rows, cols) {
+  const draws = 60;
+  const uniform = seededUniform(rows);
+  const X = { data: new Float64Array(rows * draws), indices: new Int32Array(rows * draws), indptr: [0], cols };
+  let end = 0;
+  const y = Array.from({ length: rows }, () => {
+    const words = [...new Set(Int32Array.from({ length: draws }, () => cols ** uniform() - 1).sort())];
+    X.indices.set(words, end);
+    X.data.fill(words.length ** -0.5, end, (end += words.length));
+    X.indptr.push(end);
+    return words.reduce((total, word) => total + Math.cos(word), 6 * uniform() - 3) > 0 ? 1 : -1;
+  });
+  return { X: { ...X, data: X.data.subarray(0, end), indices: X.indices.subarray(0, end) }, y };
 }
 
 /** The rows from `start` up to `end`, with no copy. */

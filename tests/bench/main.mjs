@@ -12,6 +12,7 @@ import { parallel } from "./suites/parallel.mjs";
 import { path } from "./suites/path.mjs";
 import { peak } from "./suites/peak.mjs";
 import { prediction } from "./suites/prediction.mjs";
+import { rank } from "./suites/rank.mjs";
 import { PARTS, selection } from "./suites/selection.mjs";
 import { startup } from "./suites/startup.mjs";
 import { sweep } from "./suites/sweep.mjs";
@@ -28,6 +29,7 @@ const SUITES = {
   selection,
   sweep,
   linear,
+  rank,
   memory,
   startup,
   peak,

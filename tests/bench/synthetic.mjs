@@ -9,10 +9,15 @@ export function overlappingClouds(rows, cols, distance) {
   return { X: { data, rows, cols }, y };
 }
 
-/** Park and Miller's generator, through the Box–Muller transform. */
-function seededNormal(seed) {
+/** Park and Miller's generator. */
+export function seededUniform(seed) {
   const modulus = 2 ** 31 - 1;
   let state = seed;
-  const uniform = () => (state = (state * 48271) % modulus) / modulus;
+  return () => (state = (state * 48271) % modulus) / modulus;
+}
+
+/** By the Box–Muller transform. */
+function seededNormal(seed) {
+  const uniform = seededUniform(seed);
   return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
 }

@@ -6,7 +6,7 @@ import { capture, withPath } from "../../../scripts/support/programs.mjs";
 import { COMMON_OPTIONS } from "../measure.mjs";
 import { rowsFile, textFile } from "./files.mjs";
 
-const ONE_THREAD = { OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
+export const ONE_THREAD = { OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
 
 export function setUpScikitLearn() {
   return setUpPeer("scikit-learn", "scikit-learn", "1.9");

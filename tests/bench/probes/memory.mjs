@@ -1,7 +1,7 @@
-/** Fits as many rows as its argument says, and prints the time and the peak resident memory. */
+/** Fits the generated set that its argument describes, and prints the time and the peak resident memory. */
 import { readFileSync } from "node:fs";
+import * as sets from "../large-sets.mjs";
 import { fit } from "../measure.mjs";
-import { overlappingClouds } from "../synthetic.mjs";
 
 /** On Linux, `maxRSS` starts at the peak of the parent process. */
 function peak() {
@@ -9,8 +9,9 @@ function peak() {
   return Number(/VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1]) * 1024;
 }
 
-const rows = overlappingClouds(Number(process.argv[2]), 20, 3);
+const { set, rows, cols, options } = JSON.parse(process.argv[2]);
+const data = sets[set](rows, cols, options.task);
 const before = peak();
-const { model, seconds } = await fit(rows, { kernel: "rbf", C: 1, gamma: 0.05 });
-const bytes = { X: rows.X.data.byteLength, before, after: peak() };
-console.log(JSON.stringify({ support: model.support.length, seconds, bytes }));
+// As a user's call runs: on a worker, and to the exact optimum.
+const { model, seconds } = await fit(data, { workers: "auto", exact: true, ...options });
+console.log(JSON.stringify({ support: model.support.length, seconds, before, after: peak() }));
