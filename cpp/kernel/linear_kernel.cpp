@@ -8,10 +8,16 @@ namespace softmargin {
 
 namespace {
 
-[[gnu::flatten]] void add_rows(const Matrix& sources, Expansion expansion, std::span<PreciseSum> sums) {
+[[gnu::flatten]] void add_rows(const Matrix& sources, Expansion expansion, PairSums* sums) {
   for (Index s = 0; s < expansion.size(); ++s) {
     const Row row = sources.row(expansion.sources[s]);
-    for (Index k = 0; k < row.size(); ++k) sums[row.features[k]].add_product(expansion.coefficients[s], row[k]);
+    const simd::Doubles coefficient = simd::splat(expansion.coefficients[s]);
+    const Index pairs_end = row.is_full() ? row.size() / 2 * 2 : 0;
+    for (Index k = 0; k < pairs_end; k += 2) sums[k >> 1].add_product(coefficient, simd::Doubles{row[k], row[k + 1]});
+    for (Index k = pairs_end; k < row.size(); ++k) {
+      const auto lane = static_cast<double>(row.features[k] & 1);
+      sums[row.features[k] >> 1].add_product(coefficient, row[k] * simd::Doubles{1 - lane, lane});
+    }
   }
 }
 
@@ -29,10 +35,10 @@ Matrix in_double(const Matrix& matrix, RowList rows) {
 }  // namespace
 
 std::vector<double> weight_vector(const Matrix& sources, Expansion expansion) {
-  std::vector<PreciseSum> sums(sources.cols());
-  add_rows(sources, expansion, sums);
-  std::vector<double> w(sums.size());
-  std::ranges::transform(sums, w.begin(), &PreciseSum::value);
+  std::vector<PairSums> sums(sources.cols() / 2 + 1);
+  add_rows(sources, expansion, sums.data());
+  std::vector<double> w(sources.cols());
+  for (Index feature = 0; feature < sources.cols(); ++feature) w[feature] = sums[feature / 2].value()[feature % 2];
   return w;
 }
 
@@ -41,7 +47,7 @@ LinearKernel::LinearKernel(const Kernel& kernel, const Matrix& targets, const Ma
       targets_(targets),
       sources_(sources),
       tiles_(targets.is_single() ? nullptr : std::make_unique<TiledKernel>(kernel, dots(targets, sources))),
-      sums_(sources.cols()),
+      sums_(sources.cols() / 2 + 1),
       w_(std::max(targets.cols(), sources.cols())) {}
 
 void LinearKernel::columns(RowList targets, RowList sources, std::span<double* const> out) {
@@ -60,17 +66,17 @@ double LinearKernel::value_cost() const { return tiles_ ? tiles_->value_cost() :
 Job<> LinearKernel::accumulate(RowList targets, Expansion expansion, std::span<double> out, Budget& budget) {
   constexpr Index kRows = 1024;
   for_each_feature(sources_, touched_, [&](Index feature) {
-    sums_[feature] = {};
+    sums_[feature / 2] = {};
     w_[feature] = 0;
   });
   touched_.assign(expansion.sources.begin(), expansion.sources.end());
 
   for (Index s = 0; s < expansion.size(); s += kRows) {
     const Expansion terms = expansion.slice(s, kRows);
-    add_rows(sources_, terms, sums_);
+    add_rows(sources_, terms, sums_.data());
     co_await budget.spend(accumulate_cost(0, terms.size()));
   }
-  for_each_feature(sources_, touched_, [&](Index feature) { w_[feature] = sums_[feature].value(); });
+  for_each_feature(sources_, touched_, [&](Index feature) { w_[feature] = sums_[feature / 2].value()[feature % 2]; });
 
   for (Index first = 0; first < length(targets); first += kRows) {
     const Index end = std::min(first + kRows, length(targets));

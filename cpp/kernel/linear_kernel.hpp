@@ -4,9 +4,13 @@
 #include <vector>
 
 #include "base/precise_sum.hpp"
+#include "base/simd.hpp"
 #include "kernel/kernel_matrix.hpp"
 
 namespace softmargin {
+
+/// The sums of two neighbouring features.
+using PairSums = PreciseSumOf<simd::Doubles>;
 
 /// w = Σ coefficient × source. At a large C it is a small difference of huge terms, so it is summed precisely.
 std::vector<double> weight_vector(const Matrix& sources, Expansion expansion);
@@ -29,7 +33,7 @@ class LinearKernel final : public KernelMatrix {
   /// Null for rows in single precision.
   std::unique_ptr<KernelMatrix> tiles_;
   // Both are zero outside the features of `touched_`, so that a call costs nothing for the features it never meets.
-  std::vector<PreciseSum> sums_;
+  std::vector<PairSums> sums_;
   std::vector<double> w_;
   std::vector<Index> touched_;
 };

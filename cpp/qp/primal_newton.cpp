@@ -32,7 +32,8 @@ class LinearGuess {
         sums_(program.weight_vector()),
         terms_(program.size()),
         active_(indices_below(program.size())),
-        sigma_(program.widest_box() / kkt_.violation),
+        widest_box_(program.widest_box()),
+        sigma_(widest_box_ / kkt_.violation),
         hessian_(uses_newton_ ? rows_.cols() + length(program.totals) : 0) {
     double squares = 0;
     for (Index n = 0; n < program.size(); ++n) {
@@ -41,7 +42,7 @@ class LinearGuess {
       squares += square(variable.magnitude);
     }
     // A larger constant would shorten the steps of coordinate ascent, and a smaller one would leave b slow to follow.
-    constant_ = std::sqrt(0.1 * (squares / program.size() + rule.gradient_scale() / program.widest_box()));
+    constant_ = std::sqrt(0.1 * (squares / program.size() + rule.gradient_scale() / widest_box_));
     for (Index c = 0; c < length(program.totals); ++c) sums_.push_back(kkt_.constraints[c].multiplier() / constant_);
     point_ = sums_;
   }
@@ -52,20 +53,20 @@ class LinearGuess {
     constexpr double kMostPasses = 300;
     constexpr double kPassesPerCheck = 4;
     double last_check = 0;
-    for (int round = 0; round < (uses_newton_ ? 16 : 1000) && passes_ < kMostPasses && !budget_.stopped(); ++round) {
+    for (int round = 0; round < (uses_newton_ ? 30 : 1000) && passes_ < kMostPasses && !budget_.stopped(); ++round) {
       if (!uses_newton_) random_.shuffle(active_);
       co_await (uses_newton_ ? minimise() : for_active(&LinearGuess::ascend));
-      // After a mere sweep, a whole step would make b oscillate.
-      for (Index c = 0; c < length(program_.totals); ++c)
-        sums_[rows_.cols() + c] += (uses_newton_ ? 1 : 0.5) * constant_ * excess_[c];
+      follow_multipliers();
       if (is_near_optimum() || passes_ > last_check + kPassesPerCheck) {
         active_ = indices_below(program_.size());
         direction_ = uses_newton_ ? point_ : sums_;
         co_await for_active(&LinearGuess::find_slopes);
         for (const Index n : active_) terms_[n].residual = program_.variables[n].linear - terms_[n].slope;
         last_check = passes_;
-        if (is_near_optimum()) break;
+        if (is_near_optimum() && (!uses_newton_ || is_finishing_)) break;
       }
+      is_finishing_ |= violators_ <= 3 * few_violators();
+      sigma_ = std::clamp(widest_box_ / violation_, 3 * sigma_, 30 * sigma_);
       shrink();
     }
     std::vector<double> beta(terms_.size());
@@ -104,13 +105,20 @@ class LinearGuess {
     return (rises & (term.residual > 0)) | (falls & (term.residual < 0));
   }
 
-  /// Whether the active variables leave little to the decomposition. Newton's method needs ever more steps as σ grows,
-  /// and hands over as soon as one working set can hold the violators.
-  [[gnu::flatten]] bool is_near_optimum() {
+  /// b₀ becomes b. After a mere sweep it goes only half way, lest b oscillate.
+  void follow_multipliers() {
     for (Index c = 0; c < length(program_.totals); ++c) {
-      const double multiplier = constant_ * sums_[rows_.cols() + c];
-      kkt_.constraints[c] = {multiplier, multiplier};
+      const double weight = (uses_newton_ ? point_ : sums_)[rows_.cols() + c];
+      sums_[rows_.cols() + c] = weight + (uses_newton_ ? 1 : 0.5) * constant_ * excess_[c];
+      kkt_.constraints[c] = {constant_ * weight, constant_ * weight};
     }
+  }
+
+  /// Newton's method needs ever more steps as σ grows, and hands over as soon as one working set can hold the rest.
+  [[nodiscard]] Index few_violators() const { return uses_newton_ ? 200 + rows_.cols() * 3 / 2 : 0; }
+
+  /// Whether the active variables leave little to the decomposition.
+  [[gnu::flatten]] bool is_near_optimum() {
     const double tolerance = 0.4 * rule_.tolerance(kkt_);
     double largest = 0;
     Index violators = 0;
@@ -120,7 +128,8 @@ class LinearGuess {
       violators += size > tolerance;
     }
     violation_ = largest;
-    return violators <= (uses_newton_ ? 200 + rows_.cols() : 0);
+    violators_ = violators;
+    return violators <= few_violators();
   }
 
   [[gnu::flatten]] void shrink() {
@@ -236,7 +245,7 @@ class LinearGuess {
       hessian_.solve(direction_);
       const Row direction = hessian_.head(direction_, size);
       const double decrement = direction.dot(descent);
-      if (!(decrement > 1e-3 * squared_move_ / sigma_) || budget_.stopped()) break;
+      if (!(decrement > (is_finishing_ ? 1e-9 : 1e-3) * squared_move_ / sigma_) || budget_.stopped()) break;
 
       // The derivative along the line is piecewise linear, so Newton's method within a bracket finds its zero.
       co_await for_active(&LinearGuess::find_slopes);
@@ -256,13 +265,13 @@ class LinearGuess {
       }
       direction.add_to(point_, step_);
     }
-    sigma_ *= 3;
   }
 
   const Program& program_;
   const Matrix& rows_;
   const StoppingRule& rule_;
   Budget& budget_;
+  /// Only its multipliers are kept up to date, for the tolerance.
   KktState kkt_;
   bool uses_newton_;
   /// The value of the constant features. A vector holds w, and then each b divided by it.
@@ -274,14 +283,18 @@ class LinearGuess {
   std::vector<Term> terms_;
   std::vector<Index> active_;
   double violation_ = 0;
+  Index violators_ = 0;
   double passes_ = 0;
   Random random_{0};
 
   // Newton's method has a w of its own, which meets `sums_` at each minimum.
+  double widest_box_;
   double sigma_;
   std::vector<double> point_;
   std::vector<double> direction_;
   double step_ = 0;
+  /// The last minimisations are accurate, since only β is handed over, and σ magnifies in it any error of w.
+  bool is_finishing_ = false;
   OuterProducts hessian_;
   Index sample_size_ = 0;
   Index free_count_ = 0;

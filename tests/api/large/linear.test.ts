@@ -45,10 +45,10 @@ describe.each([
   });
 });
 
-test.each([{ C: 1 }, { C: 1e-5 }, { C: 1000 }, { task: "regression" }] as const)(
+test.each([{ C: 1 }, { C: 1e-5 }, { C: 5000 }, { task: "regression" }] as const)(
   "the steps that the guess leaves do not grow with the rows, at %o",
   async (options) => {
-    const { X, y } = clouds(new Random(4), 30_000, 8, 0.5);
+    const { X, y } = clouds(new Random(4), 20_000, 40, 0.2);
     const { report, counts } = (await train(X, y, { ...LINEAR, ...options, workers: 0 })).solution;
     expect(report).toMatchObject({ status: "optimal", exact: true });
     // Without it, each step brings at most two variables to their bounds.
