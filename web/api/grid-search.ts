@@ -16,6 +16,7 @@ import {
   orFunction,
   type Rule,
 } from "../core/read-options.js";
+import { loadEngine } from "../engine/binary.js";
 import { checkCriterion, CRITERIA, type SearchOptions } from "../selection/criterion.js";
 import { convergenceWarnings } from "../selection/fits.js";
 import { defaultCells, readGrid } from "../selection/grid.js";
@@ -29,6 +30,9 @@ import { fitModel } from "./train.js";
 
 /** The share of `timeLimit` that is kept for training the winner. */
 const REFIT_SHARE = 0.1;
+
+/** A search may end this much late, rather than keep back time that a first call spends only once. */
+const LEEWAY_MS = 50;
 
 const SEARCH_RULES: Readonly<Record<string, Rule>> = {
   grid: { expected: "an object of arrays", allows: isRecord },
@@ -111,16 +115,18 @@ export async function gridSearch(
 
   // Even a fit that is stopped at once takes time, to copy its rows and to certify its start. A trial tells how much to
   // keep back for the winner. If the trial fails, the search finds the cause again.
+  await loadEngine();
   const beforeTrial = elapsed();
   const trial = timeLimit < Infinity ? await trainCell(search.simplest, 0).catch(() => undefined) : undefined;
-  const overhead = elapsed() - beforeTrial;
+  const overhead = Math.max(elapsed() - beforeTrial - LEEWAY_MS, 0);
   const best = await search.run((1 - REFIT_SHARE) * timeLimit - 2 * overhead);
 
   const winner = cells.indexOf(best);
   const isTrialFinal = trial && winner === search.simplest && elapsed() > timeLimit - overhead;
   const onProgress = search.progressOfStage(true);
   if (isTrialFinal) onProgress({ done: 1, total: 1, iterations: 0, kktViolation: 0, elapsed: 0 });
-  const model = isTrialFinal ? trial : await trainCell(winner, timeLimit - overhead, onProgress);
+  const until = Math.max(timeLimit - overhead, elapsed() + Math.min(REFIT_SHARE * timeLimit, LEEWAY_MS));
+  const model = isTrialFinal ? trial : await trainCell(winner, until, onProgress);
   const notices = [...convergenceWarnings(base, cells), ...splits.notices, ...model.notices];
   return { cells, best, model, heldOut: splits.heldOut, ...asWarnings(notices) };
 }
