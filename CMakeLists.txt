@@ -40,7 +40,8 @@ function(softmargin_configure target)
   if(EMSCRIPTEN)
     # Eigen vectorises through the SSE headers. No C++ exception is thrown: errors cross the boundary as values.
     target_compile_options(${target} PRIVATE -msimd128 -msse4.2 -fno-exceptions -fno-rtti -fno-threadsafe-statics -Wno-version-check)
-    target_compile_options(${target} PRIVATE -Oz)
+    # All is compiled for size. The inner loops are vectorised and unrolled by hand: see cpp/base/simd.hpp.
+    target_compile_options(${target} PRIVATE -Oz -flto)
     # WebAssembly has no aligned loads for Eigen to prepare for.
     target_compile_definitions(${target} PRIVATE EIGEN_MAX_ALIGN_BYTES=0 EIGEN_MAX_STATIC_ALIGN_BYTES=0
                                                  EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
@@ -69,18 +70,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/cpp/(wasm|library)/[^/]+$")
 
 if(EMSCRIPTEN)
-  # The inner loops are compiled for speed, and the rest for size. All for speed is over the download's budget, and all
-  # for size is up to a third slower. The loops are vectorised by hand, and the browser unrolls long ones itself.
-  set(loops ${sources})
-  list(FILTER loops INCLUDE REGEX "/cpp/kernel/|/(matrix|basis|kkt_state|line_search|smo|working_set|certain_winners)[.]cpp$")
-  list(FILTER loops EXCLUDE REGEX "/exact_rank[.]cpp$")
-  list(REMOVE_ITEM sources ${loops})
-  add_library(inner_loops OBJECT ${loops})
-  softmargin_configure(inner_loops)
-  target_compile_options(inner_loops PRIVATE -O2 -fno-vectorize -fno-slp-vectorize "SHELL:-mllvm -unroll-runtime=false"
-                                             "SHELL:-mllvm -inline-threshold=25" "SHELL:-mllvm -inlinehint-threshold=25")
-  target_link_libraries(inner_loops PRIVATE Eigen3::Eigen)
-  target_sources(softmargin PRIVATE ${sources} $<TARGET_OBJECTS:inner_loops>)
+  target_sources(softmargin PRIVATE ${sources})
 
   file(GLOB engine_sources CONFIGURE_DEPENDS cpp/wasm/*.cpp)
   add_executable(engine ${engine_sources})
@@ -91,7 +81,9 @@ if(EMSCRIPTEN)
     -Oz -msimd128 -fno-exceptions -fno-rtti -Wno-version-check -lembind
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sWASM_ASYNC_COMPILATION=0
     -sINCOMING_MODULE_JS_API=wasmBinary,locateFile,print,printErr
-    -sDYNAMIC_EXECUTION=0 -sPOLYFILL=0
+    -sDYNAMIC_EXECUTION=0 -sPOLYFILL=0 -sTEXTDECODER=2 -sEMBIND_STD_STRING_IS_UTF8=0 --closure=1
+    # V8 optimises a function only for its next call, so a hot loop must not be merged into its long-running caller.
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100
     -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
   return()
 endif()

@@ -112,6 +112,7 @@ class Budget {
   template <class Result>
   void start(Job<Result>& job) {
     paused_ = job.handle_;
+    is_hurried_ = false;
   }
 
   /// Runs the job until it has done `work` or is finished.
@@ -132,8 +133,13 @@ class Budget {
   void stop() { stopped_ = true; }
   [[nodiscard]] bool stopped() const { return stopped_; }
 
+  /// Tells the job under way that half of its time is gone, so that it puts off no more work that a stop would not spare it.
+  void hurry() { is_hurried_ = true; }
+  [[nodiscard]] bool is_hurried() const { return is_hurried_ || stopped_; }
+
  private:
   double left_ = 0;
+  bool is_hurried_ = false;
   bool stopped_ = false;
   std::coroutine_handle<> paused_;
 };

@@ -21,14 +21,39 @@ using Words = std::uint32_t __attribute__((vector_size(16)));
 using Counts = std::uint16_t __attribute__((vector_size(16)));
 
 inline Doubles splat(double x) { return Doubles{x, x}; }
+inline Floats splat(float x) { return Floats{x, x, x, x}; }
 
-inline Doubles load(const double* from) {
-  Doubles x;
+template <class Vector>
+[[gnu::always_inline]] inline Vector load_as(const void* from) {
+  Vector x;
   std::memcpy(&x, from, sizeof x);
   return x;
 }
 
+inline Doubles load(const double* from) { return load_as<Doubles>(from); }
+inline Floats load(const float* from) { return load_as<Floats>(from); }
+inline Counts load(const std::uint16_t* from) { return load_as<Counts>(from); }
+
 inline void store(double* to, Doubles x) { std::memcpy(to, &x, sizeof x); }
+inline void store(float* to, Floats x) { std::memcpy(to, &x, sizeof x); }
+inline void store(std::uint16_t* to, Counts x) { std::memcpy(to, &x, sizeof x); }
+
+/// Calls `step` with 0, 1 … kCount − 1, with no loop left, so that arrays of vectors can stay in registers.
+template <int kCount, class Step>
+[[gnu::always_inline, gnu::flatten]] inline void unrolled(Step step) {
+#pragma GCC unroll 16
+  for (int k = 0; k < kCount; ++k) step(k);
+}
+
+/// Calls `step` with 0, `stride`, 2 × `stride` … below `end`, which is positive. V8 makes a vector constant anew in every
+/// turn of a loop whose test comes first.
+template <class Step>
+[[gnu::always_inline, gnu::flatten]] inline void in_strides(int end, int stride, Step step) {
+  int first = 0;
+  do {
+    step(first);
+  } while ((first += stride) < end);
+}
 
 inline Bits bits(Doubles x) { return std::bit_cast<Bits>(x); }
 inline Doubles from_bits(Bits x) { return std::bit_cast<Doubles>(x); }
@@ -54,7 +79,13 @@ inline Floats max(Floats a, Floats b) {
 #endif
 }
 
-inline Floats abs(Floats x) { return std::bit_cast<Floats>(std::bit_cast<Words>(x) & 0x7fffffffU); }
+inline Floats min(Floats a, Floats b) {
+#ifdef __wasm_simd128__
+  return std::bit_cast<Floats>(wasm_f32x4_pmin(std::bit_cast<v128_t>(a), std::bit_cast<v128_t>(b)));
+#else
+  return b < a ? b : a;
+#endif
+}
 
 inline Doubles sqrt(Doubles x) {
 #ifdef __wasm_simd128__
@@ -65,15 +96,18 @@ inline Doubles sqrt(Doubles x) {
 }
 
 inline double largest(Doubles x) { return x[0] < x[1] ? x[1] : x[0]; }
-inline double sum(Doubles x) { return x[0] + x[1]; }
+inline float largest(Floats x) {
+  x = max(x, Floats{x[2], x[3], x[0], x[1]});
+  return max(x, Floats{x[1], x[0], x[3], x[2]})[0];
+}
+[[gnu::always_inline]] inline double sum(Doubles x) { return x[0] + x[1]; }
 
 /// The odd value at the end goes through the same arithmetic, so a value never depends on its position in a block.
 template <class Function>
-void transform(std::span<const double> from, double* to, Function function) {
-  const std::size_t even = from.size() / 2 * 2;
-#pragma GCC unroll 2
-  for (std::size_t k = 0; k < even; k += 2) store(to + k, function(load(&from[k])));
-  if (even < from.size()) to[even] = function(splat(from[even]))[0];
+[[gnu::always_inline, gnu::flatten]] inline void transform(std::span<const double> from, double* to, Function function) {
+  const int even = static_cast<int>(from.size() / 2 * 2);
+  if (even > 0) in_strides(even, 2, [&](int k) { store(to + k, function(load(from.data() + k))); });
+  if (from.size() % 2 == 1) to[even] = function(splat(from[even]))[0];
 }
 
 }  // namespace softmargin::simd

@@ -33,7 +33,7 @@ class BinaryKernel final : public KernelMatrix {
     }
   }
 
-  void columns(RowList targets, RowList sources, std::span<double* const> out) override {
+  [[gnu::flatten]] void columns(RowList targets, RowList sources, std::span<double* const> out) override {
     for (Index first = 0; first < length(sources); first += kSources) {
       const RowList batch = slice(sources, first, kSources);
       load(batch);
@@ -71,8 +71,8 @@ class BinaryKernel final : public KernelMatrix {
   static constexpr Index kSources = 64;
   static constexpr Index kTargets = 64;
   static constexpr Index kCounters = kSources / 2;
+  static constexpr Index kVectors = kCounters / 8;
   using Counters = std::array<std::uint16_t, kCounters>;
-  using Vectors = std::array<simd::Counts, sizeof(Counters) / sizeof(simd::Counts)>;
 
   /// Notes what each feature of a target adds to the counters. They wrap around, so adding −2 is exact.
   void load(RowList sources) {
@@ -89,21 +89,23 @@ class BinaryKernel final : public KernelMatrix {
     }
   }
 
-  void count(RowList targets) {
+  [[gnu::flatten]] void count(RowList targets) {
     const Index per_one = by_distance_ ? 1 + radix_ : 0;
-    for (Index t = 0; t < length(targets); ++t) {
-      const Row row = targets_.row(targets[t]);
-      auto sums = std::bit_cast<Vectors>(start_);
-      for (simd::Counts& sum : sums) sum += static_cast<std::uint16_t>(row.size() * per_one);
-      for (const Index feature : row.features) {
-        const auto line = std::bit_cast<Vectors>(lines_[feature]);
-        for (std::size_t j = 0; j < sums.size(); ++j) sums[j] += line[j];
-      }
-      counts_[t] = std::bit_cast<Counters>(sums);
+    const Counters* const lines = lines_.data();
+    std::uint16_t* out = counts_.front().data();
+    for (const Index target : targets) {
+      const Row row = targets_.row(target);
+      const auto own = static_cast<std::uint16_t>(row.size() * per_one);
+      std::array<simd::Counts, kVectors> sums{};
+      simd::unrolled<kVectors>([&](Index v) { sums[v] = simd::load(&start_[8 * v]) + own; });
+      for (const Index feature : row.features)
+        simd::unrolled<kVectors>([&](Index v) { sums[v] += simd::load(&lines[feature][8 * v]); });
+      simd::unrolled<kVectors>([&](Index v) { simd::store(out + 8 * v, sums[v]); });
+      out += kCounters;
     }
   }
 
-  void add_loaded(RowList targets, std::span<const double> coefficients, std::span<double> out) {
+  [[gnu::flatten]] void add_loaded(RowList targets, std::span<const double> coefficients, std::span<double> out) {
     std::array<double, kSources> padded{};
     std::ranges::copy(coefficients, padded.begin());
     const Index counters = (length(coefficients) + 1) / 2;
@@ -116,10 +118,10 @@ class BinaryKernel final : public KernelMatrix {
         std::array<simd::Doubles, kTogether> sums{};
         for (Index c = 0; c < counters; ++c) {
           const simd::Doubles pair = simd::load(&padded[static_cast<std::size_t>(c) * 2]);
-          for (Index k = 0; k < kTogether; ++k) sums[k] += pair * table[counts_[t + k][c]];
+          simd::unrolled<kTogether>([&](Index k) { sums[k] += pair * table[counts_[t + k][c]]; });
         }
         std::array<double, kTogether> totals{};
-        std::ranges::transform(sums, totals.begin(), simd::sum);
+        simd::unrolled<kTogether>([&](Index k) { totals[k] = simd::sum(sums[k]); });
         for (Index k = 0; k < std::min(kTogether, length(some_targets) - t); ++k) out[first + t + k] += totals[k];
       }
     }

@@ -6,34 +6,34 @@ namespace softmargin {
 
 namespace {
 
-double bytes_of(Index column_length) {
+double bytes_of(std::size_t column_bytes) {
   constexpr double kAllocatorHeader = 16;
-  return static_cast<double>(column_length) * sizeof(double) + kAllocatorHeader;
+  return static_cast<double>(column_bytes) + kAllocatorHeader;
 }
 
 }  // namespace
 
-Index ColumnCache::columns_that_fit(Index column_length) const {
+Index ColumnCache::columns_that_fit(std::size_t column_bytes) const {
   constexpr Index kBatch = KernelMatrix::kBatch;
-  return static_cast<Index>(std::clamp(capacity_ / bytes_of(column_length) / kBatch, 1.0, 1e6)) * kBatch;
+  return static_cast<Index>(std::clamp(capacity_ / bytes_of(column_bytes) / kBatch, 1.0, 1e6)) * kBatch;
 }
 
-const double* ColumnCache::find(Index slot) {
+const void* ColumnCache::find(Index slot) {
   if (entries_.empty() || !entries_[slot].values) return nullptr;
   unlink(slot);
   link_as_newest(slot);
   return entries_[slot].values.get();
 }
 
-double* ColumnCache::insert(Index slot, Index column_length) {
+void* ColumnCache::insert(Index slot, std::size_t column_bytes) {
   if (entries_.empty()) {
     entries_ = std::vector<Entry>(slots_ + 1);
     entries_.back().older = entries_.back().newer = slots_;
   }
-  const double bytes = bytes_of(column_length);
+  const double bytes = bytes_of(column_bytes);
   while (bytes_ + bytes > std::max(capacity_, KernelMatrix::kBatch * bytes)) erase(entries_.back().newer);
-  entries_[slot].values = std::make_unique_for_overwrite<double[]>(column_length);
-  entries_[slot].length = column_length;
+  entries_[slot].values = std::make_unique_for_overwrite<std::byte[]>(column_bytes);
+  entries_[slot].bytes = column_bytes;
   link_as_newest(slot);
   bytes_ += bytes;
   return entries_[slot].values.get();
@@ -43,7 +43,7 @@ void ColumnCache::erase(Index slot) {
   if (entries_.empty() || !entries_[slot].values) return;
   unlink(slot);
   entries_[slot].values.reset();
-  bytes_ -= bytes_of(entries_[slot].length);
+  bytes_ -= bytes_of(entries_[slot].bytes);
 }
 
 void ColumnCache::unlink(Index slot) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <vector>
 
@@ -12,19 +13,19 @@ class ColumnCache {
  public:
   ColumnCache(Index slots, double capacity_bytes) : slots_(slots), capacity_(capacity_bytes) {}
 
-  /// How many columns of this length can be in use together. A batch always can, however small the capacity.
-  [[nodiscard]] Index columns_that_fit(Index column_length) const;
+  /// How many columns of this size can be in use together. A batch always can, however small the capacity.
+  [[nodiscard]] Index columns_that_fit(std::size_t column_bytes) const;
 
   /// The column in a slot, now the most recently used, or null.
-  const double* find(Index slot);
+  const void* find(Index slot);
 
   /// The same for a brief look, which does not count as a use.
-  [[nodiscard]] const double* peek(Index slot) const {
+  [[nodiscard, gnu::always_inline]] const void* peek(Index slot) const {
     return entries_.empty() ? nullptr : entries_[slot].values.get();
   }
 
   /// Room for a column in an empty slot, for the caller to fill.
-  double* insert(Index slot, Index column_length);
+  void* insert(Index slot, std::size_t column_bytes);
 
   void erase(Index slot);
 
@@ -33,8 +34,8 @@ class ColumnCache {
  private:
   /// The full slots form a ring in the order of their use. It is closed by one more entry, after the last slot.
   struct Entry {
-    std::unique_ptr<double[]> values;  // A vector would fill it with zeros first.
-    Index length = 0;
+    std::unique_ptr<std::byte[]> values;  // A vector would fill it with zeros first.
+    std::size_t bytes = 0;
     Index older = 0;
     Index newer = 0;
   };

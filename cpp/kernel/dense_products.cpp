@@ -20,64 +20,61 @@ struct SquaredDifference {
   static Doubles term(Doubles x, Doubles z) { return (x - z) * (x - z); }
 };
 
-/// Works on 4 targets × 4 sources at a time: eight sums that stay in registers, fed by six loads a feature.
+/// Works on 2 targets × 8 sources at a time: eight sums that stay in registers, fed by six loads a feature.
 template <class Term>
 class DenseProducts final : public Products {
  public:
   DenseProducts(const Matrix& targets, const Matrix& sources)
-      : targets_(targets), sources_(sources), cols_(targets.cols()), panels_(KernelMatrix::kBatch / kSide * cols_) {}
+      : targets_(targets), sources_(sources), cols_(targets.cols()), panels_(KernelMatrix::kBatch * cols_) {}
 
-  void load(RowList sources) override {
-    loaded_ = length(sources);
-    for (Index s = 0; s < loaded_; ++s) {
-      const Row row = sources_.row(sources[s]);
-      Feature* const panel = panel_of(s);
-      for (std::size_t f = 0; f < cols_; ++f) panel[f][s % kSide] = row.values[f];
+  [[gnu::flatten]] void load(RowList sources) override {
+    loaded_ = sources.size();
+    for (std::size_t s = 0; s < loaded_; ++s) {
+      const double* const from = sources_.row(sources[s]).values.data();
+      double* const to = &panels_[s / kLanes * kLanes * cols_ + s % kLanes];
+      for (std::size_t f = 0; f < cols_; ++f) to[f * kLanes] = from[f];
     }
   }
 
-  void fill(RowList targets, Tile& tile) const override {
-    const Index last = length(targets) - 1;
-    for (Index t = 0; t <= last; t += kSide) {
-      Targets rows{};
-      for (Index k = 0; k < kSide; ++k) rows[k] = targets_.values().data() + targets[std::min(t + k, last)] * cols_;
-      for (Index s = 0; s < loaded_; s += kSide) fill_square(rows, s, t, tile);
+  [[gnu::flatten]] void fill(RowList targets, double* tile) const override {
+    const double* const rows = targets_.values().data();
+    const std::size_t cols = cols_;
+    const std::size_t loaded = loaded_;
+    for (std::size_t s = 0; s < loaded; s += kLanes) {
+      for (std::size_t t = 0; t < targets.size(); t += 2) {
+        const double* first = rows + targets[t] * cols;
+        const double* second = rows + targets[std::min(t + 1, targets.size() - 1)] * cols;
+        const double* panel = &panels_[s * cols];
+        const double* const end = panel + kLanes * cols;
+        std::array<std::array<Doubles, 2>, kVectors> sums{};
+        do {
+          const std::array x{simd::splat(*first++), simd::splat(*second++)};
+          simd::unrolled<kVectors>([&](Index v) {
+            const Doubles z = simd::load(panel + 2 * v);
+            sums[v][0] += Term::term(x[0], z);
+            sums[v][1] += Term::term(x[1], z);
+          });
+        } while ((panel += kLanes) != end);
+        double* const out = tile + t * loaded + s;
+        simd::unrolled<kVectors>([&](Index v) {
+          simd::store(out + 2 * v, sums[v][0]);
+          simd::store(out + loaded + 2 * v, sums[v][1]);
+        });
+      }
     }
   }
 
   [[nodiscard]] double cost() const override { return 0.3 + Term::kCost * static_cast<double>(cols_); }
 
  private:
-  static constexpr Index kSide = 4;
-  using Feature = std::array<double, kSide>;  // One feature of four sources.
-  using Targets = std::array<const double*, kSide>;
-
-  Feature* panel_of(Index source) { return panels_.data() + source / kSide * cols_; }
-
-  void fill_square(const Targets& rows, Index s, Index t, Tile& tile) const {
-    const Feature* const panel = panels_.data() + s / kSide * cols_;
-    std::array<std::array<Doubles, 2>, kSide> sums{};
-    for (std::size_t f = 0; f < cols_; ++f) {
-      const Doubles first = simd::load(panel[f].data());
-      const Doubles second = simd::load(panel[f].data() + 2);
-      for (Index k = 0; k < kSide; ++k) {
-        const Doubles x = simd::splat(rows[k][f]);
-        sums[k][0] += Term::term(x, first);
-        sums[k][1] += Term::term(x, second);
-      }
-    }
-    for (Index k = 0; k < kSide; k += 2) {
-      for (Index j = 0; j < kSide; ++j) {
-        simd::store(&tile[s + j][t + k], Doubles{sums[k][j / 2][j % 2], sums[k + 1][j / 2][j % 2]});
-      }
-    }
-  }
+  static constexpr Index kVectors = kLanes / 2;
 
   const Matrix& targets_;
   const Matrix& sources_;
   std::size_t cols_;
-  std::vector<Feature> panels_;
-  Index loaded_ = 0;
+  /// For each eight sources, their features in turn.
+  std::vector<double> panels_;
+  std::size_t loaded_ = 0;
 };
 
 }  // namespace

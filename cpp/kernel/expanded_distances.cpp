@@ -21,31 +21,35 @@ class ExpandedDistances final : public Products {
 
   void load(RowList sources) override {
     loaded_ = sources;
+    for (Index s = 0; s < length(sources); ++s) loaded_norms_[s] = source_norms_[sources[s]];
     dots_->load(sources);
   }
 
-  void fill(RowList targets, Tile& tile) const override {
+  [[gnu::flatten]] void fill(RowList targets, double* tile) const override {
     dots_->fill(targets, tile);
-    const Index count = length(targets);
-    std::array<double, kTargets> norms{};
-    for (Index t = 0; t < count; ++t) norms[t] = target_norms_[targets[t]];
-    for (Index s = 0; s < length(loaded_); ++s) {
-      const simd::Doubles source_norm = simd::splat(source_norms_[loaded_[s]]);
-      for (Index t = 0; t < count; t += 2) {
-        const simd::Doubles dot = simd::load(&tile[s][t]);
-        simd::store(&tile[s][t], simd::max((simd::load(&norms[t]) + source_norm) - (dot + dot), simd::Doubles{}));
+    const double* const end = loaded_norms_.data() + loaded_.size();
+    double* line = tile;
+    for (const Index target : targets) {
+      const simd::Doubles norm = simd::splat(target_norms_[target]);
+      for (const double* norms = loaded_norms_.data(); norms != end; norms += kLanes, line += kLanes) {
+        simd::unrolled<kLanes / 2>([&](Index v) {
+          const simd::Doubles dot = simd::load(line + 2 * v);
+          simd::store(line + 2 * v, simd::max((simd::load(norms + 2 * v) + norm) - (dot + dot), simd::Doubles{}));
+        });
       }
-      if (needs_differences_) take_differences(targets, loaded_[s], tile[s]);
     }
+    if (needs_differences_) take_differences(targets, tile);
   }
 
   [[nodiscard]] double cost() const override { return dots_->cost() + (needs_differences_ ? 3 : 0.3); }
 
  private:
-  void take_differences(RowList targets, Index source, std::span<double> distances) const {
-    for (Index t = 0; t < length(targets); ++t) {
-      if (!(distances[t] >= kernel_.least_safe_distance(target_norms_[targets[t]] + source_norms_[source]))) {
-        distances[t] = squared_distance(targets_.row(targets[t]), sources_.row(source));
+  void take_differences(RowList targets, double* distance) const {
+    for (const Index target : targets) {
+      for (const Index source : loaded_) {
+        if (!(*distance >= kernel_.least_safe_distance(target_norms_[target] + source_norms_[source])))
+          *distance = squared_distance(targets_.row(target), sources_.row(source));
+        ++distance;
       }
     }
   }
@@ -58,6 +62,7 @@ class ExpandedDistances final : public Products {
   const Kernel& kernel_;
   bool needs_differences_;
   RowList loaded_;
+  std::array<double, KernelMatrix::kBatch> loaded_norms_{};
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+
 namespace softmargin {
 
 namespace {
@@ -38,8 +39,8 @@ Gram::Gram(KernelPointer kernel, const Matrix& rows, CacheSize cache_size)
       matrix_(make_kernel_matrix(*kernel_, rows, rows)),
       magnitudes_(rows.rows()),
       dimension_(kernel_->dimension(rows.cols())),
-      total_cache_bytes_(cache_size.total_bytes),
-      cache_(rows.rows(), cache_size.total_bytes * cache_size.share) {
+      cache_size_(cache_size),
+      cache_(rows.rows(), cache_bytes()) {
   for (Index r = 0; r < rows.rows(); ++r) {
     magnitudes_[r] =
         kernel_->takes(KernelArgument::rows) ? sampled_magnitude(*matrix_, r) : kernel_->magnitude(rows.row(r));
@@ -48,12 +49,12 @@ Gram::Gram(KernelPointer kernel, const Matrix& rows, CacheSize cache_size)
 
 bool Gram::is_worth_caching(Index rows) const {
   // Long columns of cheap values take longer to store than to compute again for the few rows that shrinking leaves.
-  constexpr double kRowsPerUnitOfCost = 5000;
-  return !matrix_->has_shortcut() && rows <= kRowsPerUnitOfCost * matrix_->value_cost() && has_room_for(rows, rows / 8);
+  const double rows_per_unit_of_cost = has_single_precision() ? 1500 : 5000;
+  return !matrix_->has_shortcut() && rows <= rows_per_unit_of_cost * matrix_->value_cost() && has_room_for(rows, rows / 8);
 }
 
 bool Gram::has_room_for(Index rows, Index columns) const {
-  return static_cast<double>(rows) * columns * sizeof(double) <= total_cache_bytes_;
+  return static_cast<double>(rows) * columns * sizeof(double) <= cache_size_.total_bytes;
 }
 
 double Gram::accumulate_cost(bool cached, Index targets, Index sources) const {
@@ -65,52 +66,59 @@ double Gram::block_cost(bool cached, Index size) const {
   return square(size) * (kCopyCost + matrix_->value_cost() / (cached ? 8 : 2));
 }
 
-Job<> Gram::accumulate(std::span<const CacheGroup> groups, Expansion expansion, std::span<double> out, Budget& budget) {
+bool Gram::has_single_precision() const {
+  // In more dimensions most rows are support vectors, whose values are needed in double precision anyway. Single precision
+  // takes every zero as a value, so it does not serve very sparse rows either.
+  constexpr Index kMostCols = 128;
+  return kernel_->properties.is_gaussian && rows_.cols() <= std::min<double>(kMostCols, 16 * matrix_->accumulate_cost(1, 1));
+}
+
+SingleGram& Gram::single() {
+  if (!single_) single_ = std::make_unique<SingleGram>(kernel_->parameters.gamma, rows_, cache_);
+  return *single_;
+}
+
+Job<> Gram::accumulate(std::span<const CacheGroup> groups, Expansion expansion, std::span<double> out, Budget& budget,
+                       Precision precision) {
   for (const CacheGroup& group : groups) {
     const std::span<double> sums = out.first(group.rows.size());
     out = out.subspan(sums.size());
-    if (group.id == CacheGroup::kUncached || matrix_->has_shortcut()) {
-      co_await matrix_->accumulate(group.rows, expansion, sums, budget);
-      continue;
-    }
-    const Index together = cache_.columns_that_fit(group);
-    for (Index s = 0; s < expansion.size(); s += together) {
-      co_await accumulate_cached(group, expansion.slice(s, together), sums, budget);
-    }
+    if (expansion.size() == 0) break;
+    co_await (precision == Precision::single ? single().accumulate(group, expansion, sums, budget)
+              : group.id == CacheGroup::kUncached ? matrix_->accumulate(group.rows, expansion, sums, budget)
+              : accumulate_cached(group, expansion, sums, budget));
   }
 }
 
 Job<> Gram::accumulate_cached(CacheGroup group, Expansion expansion, std::span<double> out, Budget& budget) {
-  constexpr Index kBatch = KernelMatrix::kBatch;
-  const Index size = length(out);
-  std::vector<const double*> columns(expansion.size());
-  std::vector<Index> missing;
-  for (Index s = 0; s < expansion.size(); ++s) {
-    columns[s] = cache_.find(group, expansion.sources[s]);
-    if (columns[s] == nullptr) missing.push_back(s);
-  }
+  const Index together = cache_.columns_that_fit(group);
+  for (Index first = 0; first < expansion.size(); first += together) {
+    const Expansion terms = expansion.slice(first, together);
+    std::vector<const double*> columns(terms.size());
+    for (Index s = 0; s < terms.size(); ++s)
+      columns[s] = static_cast<const double*>(cache_.find(group, terms.sources[s], Precision::full));
 
-  // A column is filled as soon as it has its slot, so a job that is dropped in a pause leaves the cache sound.
-  std::vector<Index> sources;
-  std::vector<double*> fresh;
-  for (Index first = 0; first < length(missing); first += kBatch) {
-    sources.clear();
-    fresh.clear();
-    for (const Index s : slice<const Index>(missing, first, kBatch)) {
-      sources.push_back(expansion.sources[s]);
-      fresh.push_back(cache_.insert(group, sources.back()));
-      columns[s] = fresh.back();
+    // A column is filled as soon as it has its slot, so a job that is dropped in a pause leaves the cache sound.
+    for (Index s = 0; s < terms.size();) {
+      std::array<Index, KernelMatrix::kBatch> sources{};
+      std::array<double*, KernelMatrix::kBatch> fresh{};
+      Index count = 0;
+      for (; s < terms.size() && count < KernelMatrix::kBatch; ++s) {
+        if (columns[s] != nullptr) continue;
+        sources[count] = terms.sources[s];
+        columns[s] = fresh[count++] = static_cast<double*>(cache_.insert(group, terms.sources[s], Precision::full));
+      }
+      if (count > 0) compute_columns(group, RowList(sources).first(count), fresh);
+      co_await budget.spend(matrix_->value_cost() * length(out) * count);
     }
-    compute_columns(group, sources, fresh);
-    co_await budget.spend(matrix_->value_cost() * size * length(sources));
+    add_columns(columns, terms.coefficients, out);
+    co_await budget.spend(kReadCost * length(out) * terms.size());
   }
-  add_columns(columns, expansion.coefficients, out);
-  co_await budget.spend(kReadCost * size * expansion.size());
 }
 
 /// K is symmetric, so a dear value is first sought in the column of its target. With most rows support vectors, that
 /// halves the work.
-void Gram::compute_columns(const CacheGroup& group, RowList sources, std::span<double* const> out) {
+[[gnu::flatten]] void Gram::compute_columns(const CacheGroup& group, RowList sources, std::span<double* const> out) {
   if (matrix_->value_cost() < kDearValue || kernel_->takes(KernelArgument::stored_value)) {
     matrix_->columns(group.rows, sources, out);
     return;
@@ -140,18 +148,9 @@ void Gram::compute_columns(const CacheGroup& group, RowList sources, std::span<d
 /// Reads one row of a block from the cache, if all of it is there.
 bool Gram::read_from_cache(std::span<const CacheGroup> groups, Index source, std::span<const Index> positions,
                            double* out) {
-  Index start = 0;
-  for (const CacheGroup& group : groups) {
-    const double* const column = cache_.peek(group, source);
-    if (column == nullptr) return false;
-    const Index end = start + length(group.rows);
-    const std::span inside(positions.begin(), std::ranges::lower_bound(positions, end));
-#pragma GCC unroll 4
-    for (const Index position : inside) *out++ = column[position - start];
-    positions = positions.subspan(inside.size());
-    start = end;
-  }
-  return true;
+  return gather_column(groups, positions, out, [&](const CacheGroup& group) {
+    return static_cast<const double*>(cache_.peek(group.id, source, Precision::full));
+  });
 }
 
 Job<> Gram::block(std::span<const CacheGroup> groups, std::span<const Index> positions, double* out, std::size_t stride,

@@ -6,6 +6,7 @@
 
 #include "kernel/group_cache.hpp"
 #include "kernel/kernel_matrix.hpp"
+#include "kernel/single_gram.hpp"
 
 namespace softmargin {
 
@@ -28,6 +29,8 @@ class Gram {
   [[nodiscard]] const KernelPointer& shared_kernel() const { return kernel_; }
   [[nodiscard]] const Matrix& rows() const { return rows_; }
   [[nodiscard]] GroupCache& cache() { return cache_; }
+  /// This cache's own share.
+  [[nodiscard]] double cache_bytes() const { return cache_size_.total_bytes * cache_size_.share; }
   /// See `Kernel`.
   [[nodiscard]] double magnitude(Index row) const { return magnitudes_[row]; }
   [[nodiscard]] double dimension() const { return dimension_; }
@@ -38,7 +41,14 @@ class Gram {
   [[nodiscard]] bool sums_precisely() const { return kernel_->properties.is_linear; }
 
   /// out += the expansion at the rows of the groups, laid end to end. A source may repeat only if it sums precisely.
-  Job<> accumulate(std::span<const CacheGroup> groups, Expansion expansion, std::span<double> out, Budget& budget);
+  Job<> accumulate(std::span<const CacheGroup> groups, Expansion expansion, std::span<double> out, Budget& budget,
+                   Precision precision = Precision::full);
+
+  /// Whether values in single precision are on offer, and much cheaper.
+  [[nodiscard]] bool has_single_precision() const;
+
+  /// It is made when first asked for.
+  [[nodiscard]] SingleGram& single();
 
   /// The square block of the rows at `positions` in the groups, laid end to end. The positions never fall, and the rows
   /// of the block are `stride` apart.
@@ -63,8 +73,9 @@ class Gram {
   std::unique_ptr<KernelMatrix> matrix_;
   std::vector<double> magnitudes_;
   double dimension_;
-  double total_cache_bytes_;
+  CacheSize cache_size_;
   GroupCache cache_;
+  std::unique_ptr<SingleGram> single_;
 };
 
 }  // namespace softmargin

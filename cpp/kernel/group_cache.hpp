@@ -1,11 +1,17 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "kernel/column_cache.hpp"
+#include "kernel/single_gaussian.hpp"
 
 namespace softmargin {
+
+/// Of kernel values. It is the bytes of one.
+enum class Precision : std::uint8_t { single = sizeof(float), full = sizeof(double) };
 
 /// Rows whose kernel values are cached side by side. All the problems that contain a group share its columns.
 struct CacheGroup {
@@ -15,11 +21,33 @@ struct CacheGroup {
   RowList rows;
 };
 
+/// Copies a column's values at some positions in the groups, laid end to end. The positions never fall. `part(group)` is
+/// the column at the rows of that group, and if it is null, this gives up and returns false.
+template <class Value, class Part>
+[[gnu::flatten]] bool gather_column(std::span<const CacheGroup> groups, std::span<const Index> positions, Value* out, Part part) {
+  Index start = 0;
+  for (const CacheGroup& group : groups) {
+    const Value* const column = part(group);
+    if (column == nullptr) return false;
+    const Index end = start + length(group.rows);
+    const std::span inside(positions.begin(), std::ranges::lower_bound(positions, end));
+    if (inside.size() == group.rows.size() && inside.back() - inside.front() + 1 == length(inside)) {
+      out = std::copy_n(column, inside.size(), out);
+    } else {
+#pragma GCC unroll 4
+    for (const Index position : inside) *out++ = column[position - start];
+    }
+    positions = positions.subspan(inside.size());
+    start = end;
+  }
+  return true;
+}
+
 /// Keeps the kernel values of a source at the rows of a group: within every group, and between two of them at a time.
 class GroupCache {
  public:
   GroupCache(Index rows, double capacity_bytes)
-      : columns_(2 * rows, capacity_bytes), group_of_(rows, CacheGroup::kUncached), position_of_(rows) {}
+      : columns_(4 * rows, capacity_bytes), group_of_(rows, CacheGroup::kUncached), position_of_(rows) {}
 
   /// A group with an id of its own. Its rows are in no other group, and must outlive it.
   CacheGroup add_group(RowList rows) {
@@ -33,37 +61,47 @@ class GroupCache {
   /// Makes these the two groups between which values are kept.
   void select_groups(const CacheGroup& first, const CacheGroup& second) {
     if (first.id == selected_[0].id && second.id == selected_[1].id) return;
-    for (const Index source : selected_[0].rows) columns_.erase(slot(selected_[1], source));
-    for (const Index source : selected_[1].rows) columns_.erase(slot(selected_[0], source));
+    for (const Index side : {0, 1}) {
+      for (const Index source : selected_[side].rows) {
+        for (const Precision precision : {Precision::single, Precision::full})
+          columns_.erase(slot(selected_[1 - side].id, source, precision));
+      }
+    }
     selected_ = {first, second};
   }
 
   /// The column, or null.
-  const double* find(const CacheGroup& group, Index source) { return columns_.find(slot(group, source)); }
+  const void* find(const CacheGroup& group, Index source, Precision precision) {
+    return columns_.find(slot(group.id, source, precision));
+  }
 
   /// The same for a brief look, which does not count as a use. The group may be uncached.
-  [[nodiscard]] const double* peek(const CacheGroup& group, Index source) const {
-    return group.id == CacheGroup::kUncached ? nullptr : columns_.peek(slot(group, source));
+  [[nodiscard, gnu::always_inline]] const void* peek(Index group, Index source, Precision precision) const {
+    return group == CacheGroup::kUncached ? nullptr : columns_.peek(slot(group, source, precision));
   }
 
   /// K(target, source) from the target's own column, if the cache has it. The source is in a selected group.
-  [[nodiscard]] const double* peek_mirrored(Index target, Index source) const {
-    const double* const column = peek({group_of_[source], {}}, target);
+  [[nodiscard, gnu::always_inline]] const double* peek_mirrored(Index target, Index source) const {
+    const auto* const column = static_cast<const double*>(peek(group_of_[source], target, Precision::full));
     return column == nullptr ? nullptr : column + position_of_[source];
   }
 
   /// Room for a column that is not there, for the caller to fill.
-  double* insert(const CacheGroup& group, Index source) {
-    return columns_.insert(slot(group, source), length(group.rows));
+  void* insert(const CacheGroup& group, Index source, Precision precision) {
+    return columns_.insert(slot(group.id, source, precision), bytes(group, precision));
   }
 
   [[nodiscard]] Index columns_that_fit(const CacheGroup& group) const {
-    return columns_.columns_that_fit(length(group.rows));
+    return columns_.columns_that_fit(bytes(group, Precision::full));
   }
 
  private:
-  [[nodiscard]] Index slot(const CacheGroup& group, Index source) const {
-    return 2 * source + (group_of_[source] == group.id ? 0 : 1);
+  [[nodiscard, gnu::always_inline]] Index slot(Index group, Index source, Precision precision) const {
+    return 4 * source + (precision == Precision::single ? 2 : 0) + (group_of_[source] == group ? 0 : 1);
+  }
+
+  static std::size_t bytes(const CacheGroup& group, Precision precision) {
+    return static_cast<std::size_t>(precision) * round_up(length(group.rows), Panels::kRows);
   }
 
   ColumnCache columns_;

@@ -38,8 +38,8 @@ class ColumnBuffer {
 /// when they are asked for, in double precision, and a value has the same bits in whichever block it is computed.
 class KernelMatrix {
  public:
-  /// Sources are best asked for in multiples of this. Their sums and operands just fit sixteen vector registers.
-  static constexpr Index kBatch = 12;
+  /// Sources are best asked for in multiples of this. Their sums take half of the vector registers.
+  static constexpr Index kBatch = 16;
 
   KernelMatrix() = default;
   KernelMatrix(const KernelMatrix&) = delete;
@@ -49,7 +49,8 @@ class KernelMatrix {
   /// out[s][t] = K(targets[t], sources[s]).
   virtual void columns(RowList targets, RowList sources, std::span<double* const> out) = 0;
 
-  /// out[t] += the expansion at targets[t].
+  /// out[t] += the expansion at targets[t]. If the list of targets begins with the very list of sources, symmetry may
+  /// save half of the values between those.
   virtual Job<> accumulate(RowList targets, Expansion expansion, std::span<double> out, Budget& budget);
 
   /// The work of one value in `columns`.

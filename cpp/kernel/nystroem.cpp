@@ -13,7 +13,7 @@ namespace {
 
 /// So many rows go through the substitution side by side, with their sums in registers.
 constexpr Index kLanes = 16;
-constexpr double kProductCost = 0.08;
+constexpr double kFeatureCost = 0.08;
 
 /// A line of values for each landmark, with a place in it for each of some rows.
 class Lines {
@@ -80,7 +80,7 @@ Job<> Nystroem::choose_landmarks(KernelMatrix& kernel, RowList candidates, Budge
       if (squared_sines[c] > 0) squared_sines[c] -= square(lines.starts[j][c]) / squared_norms[c];
     }
     factor_.push_back(std::move(row));
-    co_await budget.spend(count * (KernelMatrix::kBatch * kernel.value_cost() + 4 * kProductCost * j));
+    co_await budget.spend(count * (KernelMatrix::kBatch * kernel.value_cost() + 4 * kFeatureCost * j));
   }
 }
 
@@ -105,7 +105,7 @@ Job<Matrix> Nystroem::features(KernelMatrix& kernel, Index rows, Budget& budget)
     values.resize(start + some.size() * rank);
     for (Index t = 0; t < length(some); ++t)
       lines.read(t, rank, values.data() + start + static_cast<std::size_t>(t) * rank);
-    co_await budget.spend(kTogether * rank * (2 + kernel.value_cost() + kProductCost * rank / 2));
+    co_await budget.spend(kTogether * rank * (2 + kernel.value_cost() + kFeatureCost * rank / 2));
   }
   co_return Matrix::singles(rows, rank, std::move(values));
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <memory>
 
 #include "kernel/kernel_matrix.hpp"
@@ -12,18 +11,20 @@ namespace softmargin {
 class Products {
  public:
   static constexpr Index kTargets = 64;
-  using Tile = std::array<std::array<double, kTargets>, KernelMatrix::kBatch>;
+  /// The sources are loaded in multiples of this.
+  static constexpr Index kLanes = KernelMatrix::kBatch / 2;
 
   Products() = default;
   Products(const Products&) = delete;
   Products& operator=(const Products&) = delete;
   virtual ~Products() = default;
 
-  /// Takes up to a batch of sources, for the calls of `fill` that follow.
+  /// Takes a batch of sources or half of one, for the calls of `fill` that follow.
   virtual void load(RowList sources) = 0;
 
-  /// tile[s][t] for the loaded sources and up to `kTargets` targets. The rest of the tile is left with no meaning.
-  virtual void fill(RowList targets, Tile& tile) const = 0;
+  /// tile[t × sources + s] for the loaded sources and up to `kTargets` targets. It may write a line more, to make their
+  /// number even.
+  virtual void fill(RowList targets, double* tile) const = 0;
 
   /// The work of one number.
   [[nodiscard]] virtual double cost() const = 0;

@@ -15,7 +15,7 @@ class SparseProducts final : public Products {
   SparseProducts(const Matrix& targets, const Matrix& sources)
       : targets_(targets), sources_(sources), line_of_(std::max(targets.cols(), sources.cols()), kZeroLine) {}
 
-  void load(RowList sources) override {
+  [[gnu::flatten]] void load(RowList sources) override {
     for (const Index feature : features_) line_of_[feature] = kZeroLine;
     features_.clear();
     lines_.assign(1, Line{});
@@ -26,9 +26,9 @@ class SparseProducts final : public Products {
     }
   }
 
-  void fill(RowList targets, Tile& tile) const override {
-    if (loaded_ <= KernelMatrix::kBatch / 2) {
-      fill_first<KernelMatrix::kBatch / 2>(targets, tile);
+  void fill(RowList targets, double* tile) const override {
+    if (loaded_ == kLanes) {
+      fill_first<kLanes>(targets, tile);
     } else {
       fill_first<KernelMatrix::kBatch>(targets, tile);
     }
@@ -37,7 +37,7 @@ class SparseProducts final : public Products {
   [[nodiscard]] double cost() const override { return 0.7 + 0.13 * targets_.mean_row_size(); }
 
  private:
-  struct alignas(32) Line {
+  struct alignas(64) Line {
     std::array<double, KernelMatrix::kBatch> values;
   };
   static constexpr Index kZeroLine = 0;
@@ -51,17 +51,21 @@ class SparseProducts final : public Products {
     return lines_[line_of_[feature]];
   }
 
-  template <std::size_t kSources>
-  void fill_first(RowList targets, Tile& tile) const {
-    for (Index t = 0; t < length(targets); ++t) {
-      const Row row = targets_.row(targets[t]);
+  template <Index kSources>
+  [[gnu::flatten]] void fill_first(RowList targets, double* tile) const {
+    const Line* const lines = lines_.data();
+    const Index* const line_of = line_of_.data();
+    for (const Index target : targets) {
+      const Row row = targets_.row(target);
       std::array<simd::Doubles, kSources / 2> sums{};
-      for (Index k = 0; k < row.size(); ++k) {
-        const simd::Doubles x = simd::splat(row.values[k]);
-        const Line& line = lines_[line_of_[row.features[k]]];
-        for (std::size_t j = 0; j < sums.size(); ++j) sums[j] += x * simd::load(&line.values[2 * j]);
+      const Index* feature = row.features.data();
+      for (const double value : row.values) {
+        const simd::Doubles x = simd::splat(value);
+        const double* const line = lines[line_of[*feature++]].values.data();
+        simd::unrolled<kSources / 2>([&](Index v) { sums[v] += x * simd::load(line + 2 * v); });
       }
-      for (std::size_t s = 0; s < kSources; ++s) tile[s][t] = sums[s / 2][s % 2];
+      simd::unrolled<kSources / 2>([&](Index v) { simd::store(tile + 2 * v, sums[v]); });
+      tile += kSources;
     }
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <utility>
 
@@ -7,32 +8,29 @@
 
 namespace softmargin {
 
-/// The general way: a tile of products, then the formula on each of its columns.
+/// The general way: a tile of products, then the formula on all of it.
 class TiledKernel : public KernelMatrix {
  public:
   TiledKernel(const Kernel& kernel, std::unique_ptr<Products> products)
       : kernel_(kernel), products_(std::move(products)) {}
 
-  void columns(RowList targets, RowList sources, std::span<double* const> out) override {
-    for (Index first = 0; first < length(sources); first += kBatch) {
-      const RowList batch = slice(sources, first, kBatch);
-      products_->load(batch);
-      for (Index t = 0; t < length(targets); t += Products::kTargets) {
-        const RowList some_targets = slice(targets, t, Products::kTargets);
-        products_->fill(some_targets, tile_);
-        for (Index s = 0; s < length(batch); ++s) {
-          kernel_.apply({tile_[s].data(), some_targets.size()}, out[first + s] + t);
-        }
-      }
-    }
-  }
+  void columns(RowList targets, RowList sources, std::span<double* const> out) override;
+  Job<> accumulate(RowList targets, Expansion expansion, std::span<double> out, Budget& budget) override;
 
   [[nodiscard]] double value_cost() const override { return products_->cost() + kernel_.properties.cost; }
 
  private:
+  void load(RowList sources);
+  void fill(RowList targets);
+  void add_at_targets(RowList targets, const double* coefficients, double* out);
+  void add_at_sources(std::span<const double> coefficients, double* out) const;
+
   const Kernel& kernel_;
   std::unique_ptr<Products> products_;
-  Products::Tile tile_{};
+  /// The loaded sources, with the last repeated up to `width_`.
+  std::array<Index, kBatch> loaded_{};
+  Index width_ = 0;
+  std::array<double, std::size_t{Products::kTargets} * kBatch> tile_{};
 };
 
 }  // namespace softmargin

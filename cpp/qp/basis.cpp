@@ -27,21 +27,22 @@ double Basis::reduced_kernel(Index a, Index b) const {
 }
 
 /// A few rows at a time take off what is known, and then solve their own small triangle.
-void Basis::solve_lower(Eigen::VectorXd& vector) const {
+[[gnu::flatten]] void Basis::solve_lower(Eigen::VectorXd& vector) const {
   double* const x = vector.data();
   for (Index first = 0; first < rank(); first += kRowsTogether) {
     const Index count = std::min(kRowsTogether, rank() - first);
     std::array<const double*, kRowsTogether> rows{};
-    for (Index r = 0; r < kRowsTogether; ++r) rows[r] = &factor_(first + std::min(r, count - 1), 0);
+    simd::unrolled<kRowsTogether>([&](Index r) { rows[r] = &factor_(first + std::min(r, count - 1), 0); });
     std::array<simd::Doubles, kRowsTogether> sums{};
     for (Index k = 0; k < first; k += 2) {
-      for (Index r = 0; r < kRowsTogether; ++r) sums[r] += simd::load(rows[r] + k) * simd::load(x + k);
+      simd::unrolled<kRowsTogether>([&](Index r) { sums[r] += simd::load(rows[r] + k) * simd::load(x + k); });
     }
-    for (Index r = 0; r < kRowsTogether && r < count; ++r) {
+    simd::unrolled<kRowsTogether>([&](Index r) {
+      if (r >= count) return;
       double rest = x[first + r] - simd::sum(sums[r]);
       for (Index k = 0; k < r; ++k) rest -= rows[r][first + k] * x[first + k];
       x[first + r] = rest / rows[r][first + r];
-    }
+    });
   }
 }
 

@@ -10,7 +10,7 @@ double MultiplierBounds::multiplier() const {
   return std::isinf(min_low) ? max_up : (max_up + min_low) / 2;
 }
 
-KktState::KktState(const Program& program) {
+[[gnu::flatten]] KktState::KktState(const Program& program) {
   std::array<double, kMostConstraints> up_magnitude{};
   std::array<double, kMostConstraints> low_magnitude{};
   double norm = 0;

@@ -22,6 +22,8 @@ struct Options {
   bool is_relative_to_gap = false;
   /// Whether a linear kernel may end with proximal steps. Those steps themselves may not.
   bool refines = true;
+  /// Whether Kβ may stay in single precision at a row whose β an error bound proves to be 0.
+  bool may_screen = false;
   /// With infinite boxes: see `UnboundednessProver`.
   const Matrix* exact_rows = nullptr;
   /// It is not shown the last steps, which only clear away rounding.

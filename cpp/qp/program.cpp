@@ -97,18 +97,36 @@ Job<double> Program::apply(std::vector<Change> changes, Budget& budget) {
     terms.add(row_of(n), std::exchange(variables[n].beta, beta), beta);
   }
   const Expansion expansion = terms.expansion();
-  co_await gram->accumulate(groups, expansion, k_beta, budget);
+  co_await gram->accumulate(groups, expansion, k_beta, budget, precision);
   co_return gram->accumulate_cost(is_cached(), length(rows), expansion.size());
 }
 
 Job<> Program::recompute(Budget& budget) {
-  std::vector<Change> from_zero;
-  for (Index n = 0; n < size(); ++n) {
-    if (variables[n].beta != 0) from_zero.push_back({n, std::exchange(variables[n].beta, 0)});
-  }
-  std::ranges::fill(k_beta, 0);
+  ChangeExpansion terms(*gram);
   path_length = 0;
-  co_await apply(std::move(from_zero), budget);
+  precision = Precision::full;
+  for (const Variable& variable : variables) {
+    path_length += std::abs(variable.beta) * variable.magnitude;
+    terms.add(variable.position, 0, variable.beta);
+  }
+  const auto [support, coefficients] = terms.expansion();
+  std::ranges::fill(k_beta, 0);
+  if (is_cached() || gram->sums_precisely()) {
+    const std::vector<Index> sources = gather(rows, support);
+    co_return co_await gram->accumulate(groups, {sources, coefficients}, k_beta, budget);
+  }
+
+  // With the sources first among the targets, the values between them are computed once.
+  std::vector<Index> order(support.begin(), support.end());
+  for (const Index position : support) k_beta[position] = 1;
+  for (Index position = 0; position < length(rows); ++position) {
+    if (k_beta[position] == 0) order.push_back(position);
+  }
+  const std::vector<Index> targets = gather(rows, order);
+  const CacheGroup group{.rows = targets};
+  std::vector<double> sums(targets.size());
+  co_await gram->accumulate({&group, 1}, {group.rows.first(support.size()), coefficients}, sums, budget);
+  for (Index k = 0; k < length(order); ++k) k_beta[order[k]] = sums[k];
 }
 
 }  // namespace softmargin::qp

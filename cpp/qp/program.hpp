@@ -97,7 +97,7 @@ struct Program {
   /// Makes the changes, which are in the order of their variables, and keeps Kβ in step. Returns the work.
   Job<double> apply(std::vector<Change> changes, Budget& budget);
 
-  /// Computes Kβ from β alone, which rids it of the rounding of all earlier changes.
+  /// Computes Kβ from β alone, in double precision, which rids it of the rounding of all earlier changes.
   Job<> recompute(Budget& budget);
 
   Gram* gram;
@@ -112,6 +112,8 @@ struct Program {
   std::vector<double> k_beta;
   /// Σ |Δβ| × magnitude over all that has been added to `k_beta`.
   double path_length = 0;
+  /// Of the kernel values that go into `k_beta`.
+  Precision precision = Precision::full;
 };
 
 }  // namespace softmargin::qp

@@ -7,36 +7,6 @@
 
 namespace softmargin::qp {
 
-namespace {
-
-std::vector<Index> positions_of(const Program& program, std::span<const Index> indices) {
-  std::vector<Index> positions;
-  for (const Index n : indices) {
-    const Index position = program.variables[n].position;
-    if (positions.empty() || positions.back() != position) positions.push_back(position);
-  }
-  return positions;
-}
-
-}  // namespace
-
-Shrinking::Level::Level(Program& larger, std::vector<Index> kept, double work)
-    : parent(larger),
-      indices(std::move(kept)),
-      positions(positions_of(parent, indices)),
-      rows(gather(parent.rows, positions)),
-      program(*parent.gram, {{.rows = rows}}, 0),
-      work_at_start(work) {
-  program.totals = parent.totals;  // Only their number matters here, since no step changes a sum.
-  program.k_beta = gather(parent.k_beta, positions);
-  program.variables = gather(parent.variables, indices);
-  Index position = 0;
-  for (Variable& variable : program.variables) {
-    if (positions[position] != variable.position) position += 1;
-    variable.position = position;
-  }
-}
-
 double Shrinking::Level::restore_cost() const {
   constexpr double kBookkeeping = 20;
   Index moved = 0;
@@ -78,10 +48,8 @@ Job<double> Shrinking::restore(Budget& budget) {
   const Program& child = level->program;
 
   ChangeExpansion changes(*parent.gram);
-  for (Index n = 0; n < child.size(); ++n) {
-    const double beta = child.variables[n].beta;
-    changes.add(child.row_of(n), std::exchange(parent.variables[level->indices[n]].beta, beta), beta);
-  }
+  for (const auto [n, beta] : level->changes())
+    changes.add(parent.row_of(n), std::exchange(parent.variables[n].beta, beta), beta);
   parent.path_length += child.path_length;
 
   std::vector<Index> left_out;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "qp/kkt_state.hpp"
+#include "qp/restriction.hpp"
 
 namespace softmargin::qp {
 
@@ -30,16 +31,11 @@ class Shrinking {
   Job<double> restore(Budget& budget);
 
  private:
-  struct Level {
-    Level(Program& larger, std::vector<Index> kept, double work);
+  struct Level : Restriction {
+    Level(Program& larger, std::vector<Index> kept, double work)
+        : Restriction(larger, std::move(kept)), work_at_start(work) {}
     [[nodiscard]] double restore_cost() const;
 
-    Program& parent;
-    /// Where its variables and its rows are in the parent.
-    std::vector<Index> indices;
-    std::vector<Index> positions;
-    std::vector<Index> rows;
-    Program program;
     double work_at_start;
   };
 

@@ -19,7 +19,7 @@ using simd::load;
 class ArgMax {
  public:
   /// The scores of the next four indices.
-  void offer(Doubles first, Doubles second) {
+  [[gnu::always_inline]] void offer(Doubles first, Doubles second) {
     first_ = simd::max(first_, simd::from_bits((simd::bits(first) & ~kIndexMask) | indices_));
     second_ = simd::max(second_, simd::from_bits((simd::bits(second) & ~kIndexMask) | indices_));
     indices_ += 4;
@@ -106,7 +106,7 @@ class Smo {
   }
 
   /// Along eᵢ − eⱼ the objective is a parabola, whose maximum lies slope² / (2 curvature) higher.
-  [[nodiscard]] Partner choose_partner(Index i) const {
+  [[nodiscard, gnu::flatten]] Partner choose_partner(Index i) const {
     if (cannot_rise_[constraint_][i] != 0) return {};
     const double* const kernel = sub_.kernel(i);
     const double* const gradient = sub_.gradient.data();
@@ -125,19 +125,20 @@ class Smo {
 
     ArgMax best;
     Doubles steepest{};
-    for (Index a = 0; a < padded_; a += 4) {
+    Index a = 0;
+    do {
       const Doubles first = slope_at(a);
       const Doubles second = slope_at(a + 2);
       steepest = simd::max(steepest, simd::max(first, second));
       best.offer(gain_at(a, first), gain_at(a + 2, second));
-    }
+    } while ((a += 4) < padded_);
     const Index j = best.index();
     return cannot_fall[j] == 0 ? Partner{j, simd::largest(steepest)} : Partner{};
   }
 
   /// After i has risen and j has fallen by `step`. Returns the variable with the largest gradient that can rise, within
   /// the constraint whose turn it is.
-  Index update_gradient(Index i, Index j, double step) {
+  [[gnu::flatten]] Index update_gradient(Index i, Index j, double step) {
     const double* const risen = sub_.kernel(i);
     const double* const fallen = sub_.kernel(j);
     const double* const cannot_rise = cannot_rise_[constraint_].data();
@@ -149,7 +150,10 @@ class Smo {
     };
 
     ArgMax best;
-    for (Index a = 0; a < padded_; a += 4) best.offer(update(a), update(a + 2));
+    Index a = 0;
+    do {
+      best.offer(update(a), update(a + 2));
+    } while ((a += 4) < padded_);
     return best.index();
   }
 

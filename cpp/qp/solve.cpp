@@ -1,164 +1,83 @@
 #include "qp/solve.hpp"
 
-#include <utility>
+#include <algorithm>
+#include <cstdint>
+#include <vector>
 
-#include "qp/decomposition.hpp"
-#include "qp/equal_variables.hpp"
-#include "qp/joint_rounding.hpp"
-#include "qp/primal_newton.hpp"
-#include "qp/proximal.hpp"
-#include "qp/residues.hpp"
-#include "qp/start.hpp"
-#include "qp/vertex.hpp"
+#include "qp/restriction.hpp"
+#include "qp/single_phase.hpp"
+#include "qp/solver.hpp"
 
 namespace softmargin::qp {
 
 namespace {
 
-/// A point to go back to.
-class Checkpoint {
- public:
-  Checkpoint() = default;
-  Checkpoint(const Program& program, const KktState& kkt)
-      : violation_(kkt.violation), variables_(program.variables), k_beta_(program.k_beta) {}
-
-  [[nodiscard]] bool is_worse_than(const KktState& kkt) const { return kkt.violation < violation_; }
-
-  void restore_if_better(Program& program) {
-    if (!variables_.empty() && !is_worse_than(KktState(program))) restore(program);
+/// In a program whose Kβ comes from single precision, adds the variables that an error bound does not prove to stay at 0
+/// and to have no say in the multipliers, with `spare` to spare. Returns whether there were new ones.
+bool mark_doubtful(const Program& program, double spare, std::span<std::uint8_t> is_doubtful) {
+  const KktState kkt(program);
+  const SingleRows& rows = program.gram->single().rows();
+  bool has_grown = false;
+  for (Index n = 0; n < program.size(); ++n) {
+    const Variable& variable = program.variables[n];
+    const MultiplierBounds& bounds = kkt.constraints[variable.constraint];
+    const double clearance = variable.can_rise() ? std::min(bounds.max_up, bounds.min_low) - program.gradient(n)
+                                                 : program.gradient(n) - std::max(bounds.max_up, bounds.min_low);
+    // A value has the same error each time that it is used, so that error meets only β itself. Sums err all the way.
+    const double error = rows.error_at(program.row_of(n)) * kkt.beta_norm + kSingleSumError * program.path_length;
+    if (is_doubtful[n] || (variable.beta == 0 && variable.width() > 0 && clearance > error + spare)) continue;
+    is_doubtful[n] = 1;
+    has_grown = true;
   }
+  return has_grown;
+}
 
-  void restore(Program& program) {
-    program.variables = std::move(variables_);
-    program.k_beta = std::move(k_beta_);
-  }
-
- private:
-  double violation_ = kInfinity;
-  std::vector<Variable> variables_;
-  std::vector<double> k_beta_;
-};
-
-class Solver {
- public:
-  Solver(Program& program, const Options& options, Progress& progress, Budget& budget)
-      : program_(program),
-        options_(options),
-        progress_(progress),
-        budget_(budget),
-        rule_(options, program),
-        prover_(*program.gram, options.exact_rows),
-        decomposition_(program, rule_, prover_, progress, budget) {}
-
-  Job<Summary> run() {
-    progress_ = {};
-    prover_.examine_equal_rows(program_);
-    if (needs_primal_guess(program_, rule_)) co_await move_to_guess();
-    const Termination termination = co_await converge();
-    const bool has_stalled = termination == Termination::stalled;
-    const bool has_finished = options_.exact && (has_stalled || termination == Termination::converged);
-    if (has_stalled) prover_.examine_point(program_);
-    co_await share_among_equal_variables(program_, rule_.gradient_scale(), budget_);
-    if (options_.refines && (has_finished || has_stalled)) co_await refine_on_wide_columns();
-
-    const KktState kkt(program_);
-    if (!rule_.is_optimal(kkt)) {
-      const bool is_interrupted = progress_.iterations >= options_.max_iterations || budget_.stopped();
-      co_return Summary{is_interrupted ? Status::limit : Status::stalled, false, prover_.proof()};
+/// Solves in double precision for the variables that are in doubt, until that leaves no other in doubt.
+Job<Summary> solve_doubtful(Program& program, const StoppingRule& rule, Method first, Progress& progress, Budget& budget) {
+  const KktState kkt(program);
+  const bool screens = rule.options().may_screen && kkt.violation < kFinishingViolation * rule.unit(kkt);
+  const IterationObserver none;
+  std::vector<std::uint8_t> is_doubtful(program.size());
+  Summary summary;
+  for (double spare = screens ? 4 * kkt.violation : kInfinity; mark_doubtful(program, spare, is_doubtful);) {
+    Restriction part(program, indices_where(program.size(), [&](Index n) { return is_doubtful[n] != 0; }));
+    const bool is_whole = part.program.size() == program.size();
+    co_await part.program.recompute(budget);
+    Solver solver(part.program, rule, progress, budget);
+    summary = co_await solver.run(first, is_whole ? rule.options().observer : none);
+    if (is_whole) {
+      program.variables = part.program.variables;
+    } else {
+      co_await program.apply(part.changes(), budget);
     }
-    co_return Summary{Status::optimal, has_finished && (rule_.is_negligible(kkt) || kkt.is_within_rounding()),
-                      prover_.proof()};
+    for (Index k = 0; k < length(part.positions); ++k) program.k_beta[part.positions[k]] = part.program.k_beta[k];
+    // Far from the optimum the bias is chosen by the slacks of all the rows.
+    spare = summary.status == Status::optimal ? 0 : kInfinity;
   }
-
- private:
-  /// It counts as one step. On an ill-conditioned kernel the guess may be worse than the start, and is then dropped.
-  Job<> move_to_guess() {
-    Checkpoint before(program_, KktState(program_));
-    const double objective = program_.objective();
-    co_await start_from(program_, co_await guess_from_primal(program_, rule_, budget_), budget_);
-    if (!(program_.objective() > objective)) {
-      before.restore(program_);
-      co_return;
-    }
-    progress_.iterations += 1;
-    if (has_few_columns(program_)) decomposition_.prefer_active_set();
-    if (!options_.observer) co_return;
-    std::vector<Change> values(program_.size());
-    for (Index n = 0; n < program_.size(); ++n) values[n] = {n, program_.variables[n].beta};
-    co_await options_.observer(std::move(values));
-  }
-
-  /// Runs the method, clears away the rounding, and looks again, for what seemed converged may not be. The best point
-  /// is kept.
-  Job<Termination> converge() {
-    constexpr int kAttempts = 4;
-    const IterationObserver none;
-    Checkpoint best;
-    for (int attempt = 1;; ++attempt) {
-      const Termination termination = co_await decomposition_.run(attempt == 1 ? options_.observer : none);
-      if (options_.exact && termination == Termination::converged)
-        co_await move_to_vertex(program_, rule_.gradient_scale(), budget_);
-      co_await clear_rounding(attempt);
-      const KktState kkt(program_);
-      if (kkt.violation <= rule_.target(kkt, 2 * KktState::kRoundingMultiple)) co_return Termination::converged;
-      if (termination == Termination::too_many_free && rule_.is_optimal(kkt)) co_return termination;
-
-      const bool is_hopeless = termination == Termination::stalled &&
-                               (prover_.proof() || kkt.violation > kLargestRounding * rule_.gradient_scale());
-      if (termination == Termination::interrupted || is_hopeless || attempt == kAttempts) {
-        best.restore_if_better(program_);
-        co_return termination == Termination::interrupted ? termination : Termination::stalled;
-      }
-      if (best.is_worse_than(kkt)) best = {program_, kkt};
-    }
-  }
-
-  /// From β, and then from Kβ.
-  Job<> clear_rounding(int attempt) {
-    const KktState kkt(program_);
-    const double rounding = KktState::kRoundingMultiple * kkt.rounding;
-    const double harmless = attempt == 1 ? std::max(kExactViolation * rule_.unit(kkt), rounding) : rounding;
-    // What comes back after being cleared twice is no residue.
-    const std::vector<Change> changes = clear_residues(program_, attempt <= 2 ? harmless : -kInfinity);
-    co_await program_.apply(changes, budget_);
-    // SMO would free again what has just gone to its bound.
-    if (changes.size() > program_.totals.size()) decomposition_.prefer_active_set();
-    if (is_recomputing_worthwhile(kkt)) co_await program_.recompute(budget_);
-  }
-
-  /// A fresh Kβ costs as much as a large solve, whose own has gathered little rounding unless β has wandered far.
-  [[nodiscard]] bool is_recomputing_worthwhile(const KktState& kkt) const {
-    constexpr double kLongPath = 64;
-    constexpr Index kFewRows = 500;
-    const bool is_cheap = program_.gram->sums_precisely() || (options_.exact && length(program_.rows) <= kFewRows);
-    return is_cheap || program_.path_length > kLongPath * kkt.beta_norm ||
-           rule_.tolerance(kkt) < kLongPath * kkt.rounding;
-  }
-
-  /// Where a column is so wide that the linear kernel's rounding hides the others, the features still tell them apart.
-  Job<> refine_on_wide_columns() {
-    const KktState kkt(program_);
-    if (rule_.is_negligible(kkt) || !has_wide_columns(program_)) co_return;
-    Checkpoint before(program_, kkt);
-    co_await solve_by_proximal_steps(program_, options_, progress_, budget_);
-    co_await round_jointly(program_, budget_);
-    before.restore_if_better(program_);
-  }
-
-  Program& program_;
-  const Options& options_;
-  Progress& progress_;
-  Budget& budget_;
-  StoppingRule rule_;
-  UnboundednessProver prover_;
-  Decomposition decomposition_;
-};
+  program.precision = Precision::full;
+  co_return summary;
+}
 
 }  // namespace
 
 Job<Summary> solve(Program& program, Options options, Progress& progress, Budget& budget) {
-  Solver solver(program, options, progress, budget);
-  co_return co_await solver.run();
+  progress = {};
+  const StoppingRule rule(options, program);
+  Method first = Method::smo;
+  if (program.precision == Precision::single) {
+    first = co_await run_single_phase(program, rule, progress, budget);
+    co_return co_await solve_doubtful(program, rule, first, progress, budget);
+  }
+  if (suits_single_precision(program)) {
+    // Kβ is right in double precision already, so only the net changes are needed in it.
+    Restriction copy(program, indices_below(program.size()));
+    copy.program.groups = program.groups;
+    copy.program.precision = Precision::single;
+    first = co_await run_single_phase(copy.program, rule, progress, budget);
+    co_await program.apply(copy.changes(), budget);
+  }
+  Solver solver(program, rule, progress, budget);
+  co_return co_await solver.run(first, options.observer);
 }
 
 }  // namespace softmargin::qp

@@ -9,38 +9,30 @@ namespace softmargin::qp {
 
 namespace {
 
-/// Keeps the best `count` of the indices that it is offered with positive scores. Most offers fail one comparison with
-/// the threshold, which rises as the list fills.
+/// Keeps the best `count` of the indices that it is offered with positive scores, in a heap with the worst on top. Most
+/// offers fail one comparison with that.
 class TopScores {
  public:
-  explicit TopScores(Index count) : count_(count) { entries_.reserve(2 * static_cast<std::size_t>(count)); }
+  explicit TopScores(Index count) : entries_(count) {}
 
-  [[nodiscard]] bool admits(double score) const { return score > threshold_; }
+  [[nodiscard]] bool admits(double score) const { return score > entries_.front().score; }
 
   void add(Index index, double score) {
-    entries_.push_back({score, index});
-    if (length(entries_) == 2 * count_) trim();
+    std::ranges::pop_heap(entries_, std::greater{}, &Entry::score);
+    entries_.back() = {score, index};
+    std::ranges::push_heap(entries_, std::greater{}, &Entry::score);
   }
 
-  void mark_in(std::span<std::uint8_t> is_chosen) {
-    if (length(entries_) > count_) trim();
-    for (const Entry& entry : entries_) is_chosen[entry.index] = 1;
+  void mark_in(std::span<std::uint8_t> is_chosen) const {
+    for (const Entry& entry : entries_) is_chosen[entry.index] |= entry.score > 0 ? 1 : 0;
   }
 
  private:
   struct Entry {
-    double score;
-    Index index;
+    double score = 0;
+    Index index = 0;
   };
 
-  void trim() {
-    std::ranges::nth_element(entries_, entries_.begin() + (count_ - 1), std::greater{}, &Entry::score);
-    entries_.resize(count_);
-    threshold_ = entries_.back().score;
-  }
-
-  Index count_;
-  double threshold_ = 0;
   std::vector<Entry> entries_;
 };
 
@@ -59,8 +51,9 @@ std::vector<Index> choose_working_set(const Program& program, const KktState& kk
   const bool samples = choice == ViolatorChoice::sample;
   const std::array multipliers{kkt.constraints[0].multiplier(), kkt.constraints[1].multiplier()};
   const Index constraint_count = length(program.totals);
-  std::vector<TopScores> rising(constraint_count, TopScores(fresh / 2 / constraint_count));
-  std::vector<TopScores> falling = rising;
+  const Index each = fresh / 2 / constraint_count;
+  std::array rising{TopScores(each), TopScores(each)};
+  std::array falling{TopScores(each), TopScores(each)};
   for (const Index n : free_or_violating(program, kkt)) {
     const Variable& variable = program.variables[n];
     const Index c = variable.constraint;
@@ -82,7 +75,7 @@ std::vector<Index> choose_working_set(const Program& program, const KktState& kk
   return indices_where(program.size(), [&](Index n) { return is_chosen[n] != 0; });
 }
 
-std::vector<Index> free_or_violating(const Program& program, const KktState& kkt) {
+[[gnu::flatten]] std::vector<Index> free_or_violating(const Program& program, const KktState& kkt) {
   std::vector<Index> indices(program.size());
   Index count = 0;
   for (Index n = 0; n < program.size(); ++n) {

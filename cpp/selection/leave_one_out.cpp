@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "qp/active_set.hpp"
+#include "qp/kkt_state.hpp"
+#include "qp/thresholds.hpp"
 #include "selection/folds.hpp"
 #include "svm/prediction.hpp"
 #include "svm/vote.hpp"
@@ -95,8 +98,13 @@ Job<Side> LeaveOneOut::refit(Problem problem, Index left_out, LeftOut& result, q
                              Budget& budget) const {
   co_await hold_out(problem.program, {&left_out, 1}, budget);
   result.refits += 1;
-  for (const double tolerance : {3e-3, 1e-5}) {
-    const qp::Options rough{tolerance, false, settings_.max_iterations};
+  // Where SMO took long over all rows, it is quicker to let the exact finish take over early than to wait for the gap.
+  constexpr double kStepCost = 200;
+  const Index free_count = qp::KktState(problem.program).free_count;
+  const double smo_cost = kStepCost * static_cast<double>(whole_.summary.iterations) / length(pairs_);
+  const bool finishes_early = smo_cost > qp::active_set_cost(2 * free_count, free_count, kInfinity);
+  for (const double tolerance : {finishes_early ? qp::kFinishingViolation : 3e-3, 1e-5}) {
+    const qp::Options rough{tolerance, finishes_early, settings_.max_iterations};
     result.summary.iterations += (co_await problem.solve(rough, progress, budget)).iterations;
     if (const Side side = side_by_gap(problem.program, left_out); side != Side::unknown) co_return side;
   }

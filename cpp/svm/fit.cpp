@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "qp/single_phase.hpp"
 #include "svm/calibration.hpp"
 #include "svm/certificate.hpp"
 
@@ -22,6 +23,7 @@ Job<std::optional<Failure>> start_fit(const PreparedSet& set, Problem& problem, 
     guess[order[k]] =
         problem.task == Task::classification ? problem.examples.y[order[k]] * std::abs(start[k]) : start[k];
   }
+  if (qp::suits_single_precision(problem.program)) problem.program.precision = Precision::single;
   return problem.state(set.weighting(), set.settings().hyperparameters, std::move(guess), budget);
 }
 
@@ -29,6 +31,9 @@ Job<Fit> finish_fit(const PreparedSet& set, Problem& problem, qp::IterationObser
                     Budget& budget) {
   const Settings& settings = set.settings();
   qp::Options options = solver_options(settings);
+  // Few rows gain little, a regression's residuals are part of its answer, and the folds for probabilities start from Kβ.
+  constexpr Index kFewRows = 2000;
+  options.may_screen = problem.program.gram->rows().rows() > kFewRows && !settings.probability && problem.task != Task::regression;
   options.observer = std::move(observer);
   SolveSummary summary = co_await problem.solve(std::move(options), progress, budget);
   const Answer answer = problem.answer(summary);

@@ -21,6 +21,9 @@ class StepReplay {
     options_.is_relative_to_gap = copy_.formulation().is_relative_to_gap;
   }
 
+  /// Every iterate has a true certificate, though the fit itself may start in single precision.
+  Job<> use_double_precision() { return copy_.program.recompute(budget_); }
+
   [[nodiscard]] Budget::Payment show() const {
     const Answer answer = copy_.iterate(Status::limit);
     Fit iterate{std::nullopt, set_.solution_of(copy_, answer), set_.function_of(copy_, answer)};
@@ -61,6 +64,7 @@ Job<Fit> fit_step_by_step(PreparedSet& set, FitRequest request, std::function<vo
   std::optional<Failure> failure = co_await start_fit(set, problem, std::move(request.start), budget);
   if (failure) co_return Fit{std::move(failure)};
   StepReplay steps(set, problem, std::move(show), budget);
+  co_await steps.use_double_precision();
   co_await steps.show();
   qp::IterationObserver observer = [&](std::vector<qp::Change> changes) { return steps.replay(std::move(changes)); };
   co_return co_await finish_fit(set, problem, std::move(observer), progress, budget);

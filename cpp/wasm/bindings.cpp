@@ -65,6 +65,7 @@ class Session {
     return std::exchange(ending_, val::undefined());
   }
 
+  void hurry() { budget_.hurry(); }
   void stop() { budget_.stop(); }
 
   [[nodiscard]] val progress() const { return write_progress(progress_); }
@@ -111,6 +112,7 @@ EMSCRIPTEN_BINDINGS(softmargin) {
       .function("preparation", &Session::preparation)
       .function("start", &Session::start)
       .function("advance", &Session::advance)
+      .function("hurry", &Session::hurry)
       .function("stop", &Session::stop)
       .function("progress", &Session::progress);
 

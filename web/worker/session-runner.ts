@@ -16,6 +16,8 @@ class TaskQueue {
   readonly #tasks: Task[] = [];
   #isMidTask = false;
   #pastIterations = 0;
+  /** Between the start of the current task and the deadline. */
+  #halfway = Infinity;
 
   constructor(
     readonly engine: Engine,
@@ -48,7 +50,11 @@ class TaskQueue {
   #step(): FinishedTask | undefined {
     const { session } = this;
     const { index, input } = this.#tasks[0];
-    if (!this.#isMidTask) session.start(input);
+    if (!this.#isMidTask) {
+      session.start(input);
+      this.#halfway = (performance.now() + this.deadline) / 2;
+    }
+    if (performance.now() >= this.#halfway) session.hurry();
     if (performance.now() >= this.deadline) {
       session.stop();
       this.deadline = Infinity;

@@ -15,7 +15,7 @@ class Exponential final : public Kernel {
                        .is_positive_definite = true,
                        .is_nonnegative = true}) {}
 
-  void apply(std::span<const double> arguments, double* values) const override {
+  [[gnu::flatten]] void apply(std::span<const double> arguments, double* values) const override {
     simd::transform(arguments, values, [decay = Decay(parameters.gamma)](simd::Doubles squared_distance) {
       return decay(simd::sqrt(squared_distance));
     });

@@ -16,7 +16,7 @@ class Poly final : public Kernel {
                        .is_positive_semidefinite = given.coef0 >= 0,
                        .polynomial = Polynomial{given.gamma, given.coef0, given.degree}}) {}
 
-  void apply(std::span<const double> arguments, double* values) const override {
+  [[gnu::flatten]] void apply(std::span<const double> arguments, double* values) const override {
     simd::transform(arguments, values,
                     [gamma = parameters.gamma, coef0 = parameters.coef0,
                      degree = parameters.degree](simd::Doubles dot) { return power(dot * gamma + coef0, degree); });
@@ -29,7 +29,7 @@ class Poly final : public Kernel {
 
  private:
   static simd::Doubles power(simd::Doubles base, int exponent) {
-    simd::Doubles result = simd::splat(1);
+    simd::Doubles result = simd::splat(1.0);
     for (; exponent > 1; exponent /= 2) {
       if (exponent % 2 == 1) result *= base;
       base *= base;

@@ -16,7 +16,7 @@ class Gaussian final : public Kernel {
                        .is_nonnegative = true,
                        .is_gaussian = true}) {}
 
-  void apply(std::span<const double> arguments, double* values) const override {
+  [[gnu::flatten]] void apply(std::span<const double> arguments, double* values) const override {
     simd::transform(arguments, values, Decay(parameters.gamma));
   }
 

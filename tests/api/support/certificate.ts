@@ -224,9 +224,14 @@ class PairCheck {
 
   #checkMargins(margins: readonly Estimate[]): void {
     const { margin, slack, category, report } = this.#solution;
-    this.#points.forEach(({ row, bound }, n) => {
+    // Above 2,000 rows a Gaussian may leave a margin in single precision, where that error cannot hide a support vector.
+    const { y, options } = this.#problem;
+    const mayBeSingle = y.length > 2000 && (options.kernel ?? "rbf") === "rbf";
+    const single = 2 ** -23 * sumOver(margins.length, (n) => this.#points[n].alpha);
+    this.#points.forEach(({ row, alpha, bound }, n) => {
       const { value, error } = margins[n];
-      this.#compare("margin", margin[n], margins[n], ` in row ${row}`);
+      const isSingle = mayBeSingle && alpha === 0 && value > 1 + single;
+      this.#compare("margin", margin[n], { value, error: isSingle ? error + single : error }, ` in row ${row}`);
       // By definition only a bounded row has slack, so another may report none while it is within the violation.
       const excused = slack[n] === 0 && category[n] !== "bounded" && bound > 0 ? report.kktViolation : 0;
       const hinge = { value: Math.max(0, 1 - value), error: error + excused + 4 * Number.EPSILON };

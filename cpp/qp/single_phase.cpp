@@ -1,0 +1,77 @@
+#include "qp/single_phase.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "qp/active_set.hpp"
+#include "qp/single_smo.hpp"
+#include "qp/working_set.hpp"
+
+namespace softmargin::qp {
+
+namespace {
+
+// The figures were found by measurement, and the optimum is flat.
+
+/// So many violators join the free variables, or as many as those if they are more. With a cache the dear thing is a new
+/// column, so few are tried at a time.
+constexpr Index kFreshWithCache = 128;
+constexpr Index kFreshWithoutCache = 512;
+/// A round lowers the violation to this fraction, or to the second if it has about all the violators.
+constexpr double kFraction = 0.1;
+constexpr double kLastFraction = 0.01;
+/// SMO is slow if a round needs more steps than this for each variable.
+constexpr double kStepsPerVariable = 10;
+
+/// Whether the gradients and the steps lie well within the range and the digits of single precision.
+bool is_in_range(const Program& program, double scale) {
+  return scale > 1e-12 && scale < 1e12 && program.widest_box() < 1e6 * scale;
+}
+
+}  // namespace
+
+bool suits_single_precision(const Program& program) {
+  constexpr Index kFewRows = 256;
+  constexpr double kLargestHalfNorm = 1e8;  // Rounding then moves a row by a thousandth of the kernel's width.
+  return length(program.rows) > kFewRows && program.gram->has_single_precision() &&
+         program.gram->single().rows().largest_half_norm() < kLargestHalfNorm;
+}
+
+Job<Method> run_single_phase(Program& program, const StoppingRule& rule, Progress& progress, Budget& budget) {
+  const Options& options = rule.options();
+  const double scale = rule.gradient_scale();
+  double slow_work = 0;
+  while (is_in_range(program, scale) && progress.iterations < options.max_iterations && !budget.is_hurried()) {
+    const KktState kkt(program);
+    progress.violation = kkt.violation;
+    // The target leaves room for what the violation will differ by in double precision.
+    const double target = std::max(0.8 * rule.tolerance(kkt), 1e-5 * scale);
+    if (!(kkt.violation > target)) break;
+    const Index fresh = std::max(program.is_cached() ? kFreshWithCache : kFreshWithoutCache, kkt.free_count);
+    if (3 * slow_work > active_set_cost(kkt.free_count + kFreshWithCache, kkt.free_count, kInfinity))
+      co_return Method::active_set;
+
+    const bool samples = kkt.violation > scale && !program.is_cached();
+    const std::vector<Index> working_set = choose_working_set(program, kkt, program.free_variables(), fresh,
+                                                              samples ? ViolatorChoice::sample : ViolatorChoice::worst);
+    const bool has_all = length(working_set) < kkt.free_count + 0.6 * fresh;
+    const double enough = std::max(0.9 * target, (has_all ? kLastFraction : kFraction) * kkt.violation);
+    const auto most = static_cast<Index>(std::min(kStepsPerVariable * length(working_set),
+                                                  static_cast<double>(options.max_iterations - progress.iterations)));
+    SingleSmo smo(program, working_set, kkt);
+    RoundSummary round;
+    for (bool is_solved = false; !is_solved && round.steps < most && !budget.is_hurried();) {
+      const RoundSummary before = round;
+      is_solved = smo.run({enough, std::min(round.steps + (options.observer ? 1 : 16), most)}, round);
+      co_await budget.spend(round.work - before.work);
+      if (options.observer && round.steps > before.steps) co_await options.observer(smo.changes(true));
+    }
+    if (round.steps == 0) break;
+    progress.iterations += round.steps;
+    if (round.steps == most) slow_work += round.work;
+    co_await program.apply(smo.changes(false), budget);
+  }
+  co_return Method::smo;
+}
+
+}  // namespace softmargin::qp
