@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-
 namespace softmargin {
 
 namespace {
@@ -50,7 +49,8 @@ Gram::Gram(KernelPointer kernel, const Matrix& rows, CacheSize cache_size)
 bool Gram::is_worth_caching(Index rows) const {
   // Long columns of cheap values take longer to store than to compute again for the few rows that shrinking leaves.
   const double rows_per_unit_of_cost = has_single_precision() ? 1500 : 5000;
-  return !matrix_->has_shortcut() && rows <= rows_per_unit_of_cost * matrix_->value_cost() && has_room_for(rows, rows / 8);
+  return !matrix_->has_shortcut() && rows <= rows_per_unit_of_cost * matrix_->value_cost() &&
+         has_room_for(rows, rows / 8);
 }
 
 bool Gram::has_room_for(Index rows, Index columns) const {
@@ -67,10 +67,11 @@ double Gram::block_cost(bool cached, Index size) const {
 }
 
 bool Gram::has_single_precision() const {
-  // In more dimensions most rows are support vectors, whose values are needed in double precision anyway. Single precision
-  // takes every zero as a value, so it does not serve very sparse rows either.
-  constexpr Index kMostCols = 128;
-  return kernel_->properties.is_gaussian && rows_.cols() <= std::min<double>(kMostCols, 16 * matrix_->accumulate_cost(1, 1));
+  // In more dimensions most rows are support vectors, whose values are needed in double precision anyway. Single
+  // precision takes every zero as a value, so it does not serve very sparse rows either.
+  constexpr Index kMostSingleCols = 128;
+  return kernel_->properties.is_gaussian &&
+         rows_.cols() <= std::min<double>(kMostSingleCols, 16 * matrix_->accumulate_cost(1, 1));
 }
 
 SingleGram& Gram::single() {
@@ -84,9 +85,9 @@ Job<> Gram::accumulate(std::span<const CacheGroup> groups, Expansion expansion, 
     const std::span<double> sums = out.first(group.rows.size());
     out = out.subspan(sums.size());
     if (expansion.size() == 0) break;
-    co_await (precision == Precision::single ? single().accumulate(group, expansion, sums, budget)
+    co_await (precision == Precision::single      ? single().accumulate(group, expansion, sums, budget)
               : group.id == CacheGroup::kUncached ? matrix_->accumulate(group.rows, expansion, sums, budget)
-              : accumulate_cached(group, expansion, sums, budget));
+                                                  : accumulate_cached(group, expansion, sums, budget));
   }
 }
 

@@ -21,10 +21,11 @@ struct CacheGroup {
   RowList rows;
 };
 
-/// Copies a column's values at some positions in the groups, laid end to end. The positions never fall. `part(group)` is
-/// the column at the rows of that group, and if it is null, this gives up and returns false.
+/// Copies a column's values at some positions in the groups, laid end to end. The positions never fall. `part(group)`
+/// is the column at the rows of that group, and if it is null, this gives up and returns false.
 template <class Value, class Part>
-[[gnu::flatten]] bool gather_column(std::span<const CacheGroup> groups, std::span<const Index> positions, Value* out, Part part) {
+[[gnu::flatten]] bool gather_column(std::span<const CacheGroup> groups, std::span<const Index> positions, Value* out,
+                                    Part part) {
   Index start = 0;
   for (const CacheGroup& group : groups) {
     const Value* const column = part(group);
@@ -35,7 +36,7 @@ template <class Value, class Part>
       out = std::copy_n(column, inside.size(), out);
     } else {
 #pragma GCC unroll 4
-    for (const Index position : inside) *out++ = column[position - start];
+      for (const Index position : inside) *out++ = column[position - start];
     }
     positions = positions.subspan(inside.size());
     start = end;

@@ -17,7 +17,8 @@ ColumnBuffer::ColumnBuffer(Index count, Index column_length)
   for (Index k = 0; k < count; ++k) columns[k] = values_.get() + static_cast<std::size_t>(k) * column_length;
 }
 
-[[gnu::flatten]] void add_columns(std::span<const double* const> columns, std::span<const double> coefficients, std::span<double> out) {
+[[gnu::flatten]] void add_columns(std::span<const double* const> columns, std::span<const double> coefficients,
+                                  std::span<double> out) {
   const Index count = length(columns);
   const Index size = length(out);
   double* const sums = out.data();

@@ -45,19 +45,22 @@ template <bool kTakesDifferences>
   constexpr float kRounder = 0x1.8p23F + 127;  // Adding it leaves n and the exponent's bias in the low bits.
   const Floats offsets = simd::splat(offset);
   simd::in_strides(count, 4, [&](Index k) {
-      const Floats t = simd::min(simd::max(simd::load(values + k), simd::splat(-60.F)), simd::splat(-0x1p-50F));
-      const Floats rounded = t + kRounder;
-      const Floats r = t - (rounded - kRounder);
-      const auto power = std::bit_cast<Floats>(std::bit_cast<simd::Words>(rounded) << 23);
-      const Floats series = 0.693147004F + r * (0.240222424F + r * (0.0555073358F + r * (0.00967151299F + r * 0.00132647296F)));
-      simd::store(values + k, (power - offsets) + (power * r) * series);
-    });
+    const Floats t = simd::min(simd::max(simd::load(values + k), simd::splat(-60.F)), simd::splat(-0x1p-50F));
+    const Floats rounded = t + kRounder;
+    const Floats r = t - (rounded - kRounder);
+    const auto power = std::bit_cast<Floats>(std::bit_cast<simd::Words>(rounded) << 23);
+    const Floats series =
+        0.693147004F + r * (0.240222424F + r * (0.0555073358F + r * (0.00967151299F + r * 0.00132647296F)));
+    simd::store(values + k, (power - offsets) + (power * r) * series);
+  });
 }
 
 }  // namespace
 
 SingleRows::SingleRows(double gamma, const Matrix& matrix, Index spare)
-    : scale_(std::sqrt(2 * gamma / std::numbers::ln2)), centre_(matrix.cols()), values_(std::make_unique_for_overwrite<float[]>((matrix.rows() + spare) * width())) {
+    : scale_(std::sqrt(2 * gamma / std::numbers::ln2)),
+      centre_(matrix.cols()),
+      values_(std::make_unique_for_overwrite<float[]>((matrix.rows() + spare) * width())) {
   for (Index r = 0; r < matrix.rows(); ++r) matrix.row(r).add_to(centre_, 1.0 / matrix.rows());
   double sum = 0;
   for (Index r = 0; r < matrix.rows(); ++r) {
@@ -96,23 +99,29 @@ double SingleRows::relative_error(double sum_of_half_norms) const {
 double SingleRows::value_cost() const { return 0.4 + (takes_differences_ ? 0.08 : 0.05) * length(centre_); }
 
 [[gnu::flatten]] Panels::Panels(const SingleRows& all, RowList rows)
-    : all_(all), padded_size_(round_up(length(rows), kRows)), values_(std::make_unique_for_overwrite<float[]>(padded_size_ * all.width())) {
+    : all_(all),
+      padded_size_(round_up(length(rows), kRows)),
+      values_(std::make_unique_for_overwrite<float[]>(padded_size_ * all.width())) {
   const auto width = static_cast<Index>(all.width());
   for (Index r = 0; r < padded_size_; r += 4) {
     std::array<const float*, 4> from{};
     simd::unrolled<4>([&](Index k) { from[k] = all.row(rows[std::min(r + k, length(rows) - 1)]); });
     float* const to = &values_[all.width() * (r - r % kRows) + r % kRows];
-    simd::in_strides(width, 1, [&](Index f) { simd::store(to + f * kRows, Floats{from[0][f], from[1][f], from[2][f], from[3][f]}); });
+    simd::in_strides(width, 1, [&](Index f) {
+      simd::store(to + f * kRows, Floats{from[0][f], from[1][f], from[2][f], from[3][f]});
+    });
   }
 }
 
 [[gnu::flatten]] const float* Panels::column(Index source, float offset, float* out) const {
-  (all_.takes_differences() ? exponents<true> : exponents<false>)(values_.get(), all_.row(source), all_.width() - 1, out, padded_size_);
+  (all_.takes_differences() ? exponents<true> : exponents<false>)(values_.get(), all_.row(source), all_.width() - 1,
+                                                                  out, padded_size_);
   powers_of_two(out, padded_size_, offset);
   return out;
 }
 
-[[gnu::flatten]] void add_single_columns(const float* const* columns, std::span<const double> coefficients, double offset, double* out, Index size) {
+[[gnu::flatten]] void add_single_columns(const float* const* columns, std::span<const double> coefficients,
+                                         double offset, double* out, Index size) {
   std::array<simd::Floats, kSingleTerms> factors{};
   simd::Doubles constant{};
   for (Index s = 0; s < length(coefficients); ++s) {

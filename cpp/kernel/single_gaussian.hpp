@@ -51,8 +51,8 @@ class SingleRows {
   bool takes_differences_ = false;
 };
 
-/// Some of those rows, transposed so that a vector holds one feature of four of them. A value has the same bits wherever
-/// it is computed.
+/// Some of those rows, transposed so that a vector holds one feature of four of them. A value has the same bits
+/// wherever it is computed.
 class Panels {
  public:
   /// The vectors of one feature in a panel. They and their sums just fit the registers.
@@ -81,6 +81,7 @@ inline constexpr Index kSingleTerms = 16;
 inline constexpr double kSingleSumError = (kSingleTerms + 2) * kSingleRoundoff;
 
 /// out += Σ coefficients[s] × (columns[s] + offset), for up to that many terms and for `size` padded rows.
-void add_single_columns(const float* const* columns, std::span<const double> coefficients, double offset, double* out, Index size);
+void add_single_columns(const float* const* columns, std::span<const double> coefficients, double offset, double* out,
+                        Index size);
 
 }  // namespace softmargin

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-
 namespace softmargin {
 
 const float* SingleGram::column(const CacheGroup& group, Index source) {
@@ -19,7 +18,8 @@ const float* SingleGram::column(const CacheGroup& group, Index source) {
 Job<> SingleGram::accumulate(CacheGroup group, Expansion expansion, std::span<double> out, Budget& budget) {
   const bool is_cached = group.id != CacheGroup::kUncached;
   // With no cache, a chunk of the rows stays in the processor's first cache while all the sources pass.
-  const Index chunk = round_up(is_cached ? length(out) : 4096 / (static_cast<Index>(rows_.width()) + kSingleTerms) + 1, Panels::kRows);
+  const Index chunk =
+      round_up(is_cached ? length(out) : 4096 / (static_cast<Index>(rows_.width()) + kSingleTerms) + 1, Panels::kRows);
   const auto values = std::make_unique_for_overwrite<float[]>(is_cached ? 0 : kSingleTerms * chunk);
   for (Index first = 0; first < length(out); first += chunk) {
     const RowList targets = slice(group.rows, first, chunk);
@@ -29,7 +29,8 @@ Job<> SingleGram::accumulate(CacheGroup group, Expansion expansion, std::span<do
       const Expansion terms = expansion.slice(s, kSingleTerms);
       std::array<const float*, kSingleTerms> columns{};
       for (Index k = 0; k < terms.size(); ++k) {
-        columns[k] = is_cached ? column(group, terms.sources[k]) : panels.column(terms.sources[k], 1, &values[k * chunk]);
+        columns[k] =
+            is_cached ? column(group, terms.sources[k]) : panels.column(terms.sources[k], 1, &values[k * chunk]);
       }
       add_single_columns(columns.data(), terms.coefficients, 1, sums.data(), length(targets));
       co_await budget.spend((is_cached ? 0.3 : rows_.value_cost()) * length(targets) * terms.size());

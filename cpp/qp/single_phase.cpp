@@ -13,8 +13,8 @@ namespace {
 
 // The figures were found by measurement, and the optimum is flat.
 
-/// So many violators join the free variables, or as many as those if they are more. With a cache the dear thing is a new
-/// column, so few are tried at a time.
+/// So many violators join the free variables, or as many as those if they are more. With a cache the dear thing is a
+/// new column, so few are tried at a time.
 constexpr Index kFreshWithCache = 128;
 constexpr Index kFreshWithoutCache = 512;
 /// A round lowers the violation to this fraction, or to the second if it has about all the violators.
@@ -26,6 +26,12 @@ constexpr double kStepsPerVariable = 10;
 /// Whether the gradients and the steps lie well within the range and the digits of single precision.
 bool is_in_range(const Program& program, double scale) {
   return scale > 1e-12 && scale < 1e12 && program.widest_box() < 1e6 * scale;
+}
+
+/// Whether an exact solve has a warm start that the active-set method mends in few and cheap steps, as after a drag.
+bool is_small_and_warm(const Program& program, const Options& options) {
+  const Index free_count = KktState(program).free_count;
+  return options.exact && program.is_zero_feasible() && program.size() <= 1024 && free_count > 0 && free_count <= 64;
 }
 
 }  // namespace
@@ -40,6 +46,8 @@ bool suits_single_precision(const Program& program) {
 Job<Method> run_single_phase(Program& program, const StoppingRule& rule, Progress& progress, Budget& budget) {
   const Options& options = rule.options();
   const double scale = rule.gradient_scale();
+  if (is_small_and_warm(program, options)) co_return Method::active_set;
+
   double slow_work = 0;
   while (is_in_range(program, scale) && progress.iterations < options.max_iterations && !budget.is_hurried()) {
     const KktState kkt(program);

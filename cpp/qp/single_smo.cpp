@@ -60,8 +60,7 @@ std::vector<Index> positions_in(const Program& program, std::span<const Index> w
 
 }  // namespace
 
-SingleSmo::SingleSmo(const Program& program,
-                                      std::span<const Index> working_set, const KktState& kkt)
+SingleSmo::SingleSmo(const Program& program, std::span<const Index> working_set, const KktState& kkt)
     : program_(program),
       indices_(working_set),
       variables_(gather(program.variables, working_set)),
@@ -71,7 +70,9 @@ SingleSmo::SingleSmo(const Program& program,
       column_cost_(program.gram->single().rows().value_cost() * padded_),
       constraint_count_(length(program.totals)),
       slot_of_(padded_, kAbsent),
-      owner_of_(static_cast<Index>(std::clamp<double>(program.gram->cache_bytes() / 2 / sizeof(float) / padded_, 2, padded_)), kAbsent),
+      owner_of_(
+          static_cast<Index>(std::clamp<double>(program.gram->cache_bytes() / 2 / sizeof(float) / padded_, 2, padded_)),
+          kAbsent),
       floats_(std::make_unique_for_overwrite<float[]>((kLists + owner_of_.size()) * padded_)),
       gradient_(floats_.get()),
       scores_(gradient_ + padded_) {
@@ -121,7 +122,8 @@ bool SingleSmo::run(RoundLimits limits, RoundSummary& round) {
 std::vector<Change> SingleSmo::changes(bool includes_unmoved) const {
   std::vector<Change> changed;
   for (Index a = 0; a < length(indices_); ++a) {
-    if (includes_unmoved || variables_[a].beta != program_.variables[indices_[a]].beta) changed.push_back({indices_[a], variables_[a].beta});
+    if (includes_unmoved || variables_[a].beta != program_.variables[indices_[a]].beta)
+      changed.push_back({indices_[a], variables_[a].beta});
   }
   return changed;
 }
@@ -145,7 +147,8 @@ const float* SingleSmo::column(Index a, Index in_use) {
   const Index row = program_.rows[positions_[a]];
   if (!program_.is_cached()) return panels_.column(row, 1, values());
   std::fill(values() + positions_.size(), values() + padded_, -1.F);
-  gather_column(program_.groups, positions_, values(), [&](const CacheGroup& group) { return program_.gram->single().column(group, row); });
+  gather_column(program_.groups, positions_, values(),
+                [&](const CacheGroup& group) { return program_.gram->single().column(group, row); });
   return values();
 }
 

@@ -9,8 +9,8 @@
 
 namespace softmargin::qp {
 
-/// SMO as in `run_smo`, on a working set whose gradients and kernel values are in single precision. β stays in double, so
-/// its sums and bounds are kept as well as ever. A column is computed when it is first needed.
+/// SMO as in `run_smo`, on a working set whose gradients and kernel values are in single precision. β stays in double,
+/// so its sums and bounds are kept as well as ever. A column is computed when it is first needed.
 class SingleSmo {
  public:
   /// Refers to the program and the working set.

@@ -12,8 +12,8 @@ namespace softmargin::qp {
 
 namespace {
 
-/// In a program whose Kβ comes from single precision, adds the variables that an error bound does not prove to stay at 0
-/// and to have no say in the multipliers, with `spare` to spare. Returns whether there were new ones.
+/// In a program whose Kβ comes from single precision, adds the variables that an error bound does not prove to stay at
+/// 0 and to have no say in the multipliers, with `spare` to spare. Returns whether there were new ones.
 bool mark_doubtful(const Program& program, double spare, std::span<std::uint8_t> is_doubtful) {
   const KktState kkt(program);
   const SingleRows& rows = program.gram->single().rows();
@@ -33,7 +33,8 @@ bool mark_doubtful(const Program& program, double spare, std::span<std::uint8_t>
 }
 
 /// Solves in double precision for the variables that are in doubt, until that leaves no other in doubt.
-Job<Summary> solve_doubtful(Program& program, const StoppingRule& rule, Method first, Progress& progress, Budget& budget) {
+Job<Summary> solve_doubtful(Program& program, const StoppingRule& rule, Method first, Progress& progress,
+                            Budget& budget) {
   const KktState kkt(program);
   const bool screens = rule.options().may_screen && kkt.violation < kFinishingViolation * rule.unit(kkt);
   const IterationObserver none;

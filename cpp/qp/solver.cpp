@@ -42,7 +42,7 @@ class Checkpoint {
 
 Job<Summary> Solver::run(Method first, const IterationObserver& observer) {
   // From a start near the optimum, a small factor ends an exact solve in a few steps.
-  constexpr Index kFewFree = 256;
+  constexpr Index kFewFree = 512;
   const bool is_near = options_.exact && program_.path_length > 0 && KktState(program_).free_count <= kFewFree;
   if (first == Method::active_set || is_near) decomposition_.prefer_active_set();
   prover_.examine_equal_rows(program_);

@@ -73,7 +73,8 @@ std::vector<Index> certain_winners(const Predictor& predictor, const Matrix& row
       for (Index r = 0; r < size; ++r) {
         const double decision = sums[r] + function.bias;
         const Index side = vote(predictor.pairs[number], decision);
-        if (std::abs(decision) > errors[r] && ++certain_wins[r * classes + side] == classes - 1) winners[first + r] = side;
+        if (std::abs(decision) > errors[r] && ++certain_wins[r * classes + side] == classes - 1)
+          winners[first + r] = side;
       }
     }
   }

@@ -31,9 +31,11 @@ Job<Fit> finish_fit(const PreparedSet& set, Problem& problem, qp::IterationObser
                     Budget& budget) {
   const Settings& settings = set.settings();
   qp::Options options = solver_options(settings);
-  // Few rows gain little, a regression's residuals are part of its answer, and the folds for probabilities start from Kβ.
-  constexpr Index kFewRows = 2000;
-  options.may_screen = problem.program.gram->rows().rows() > kFewRows && !settings.probability && problem.task != Task::regression;
+  // Few rows gain little, a regression's residuals are part of its answer, and the folds for probabilities start from
+  // Kβ.
+  constexpr Index kMostRowsInDouble = 2000;
+  options.may_screen = problem.program.gram->rows().rows() > kMostRowsInDouble && !settings.probability &&
+                       problem.task != Task::regression;
   options.observer = std::move(observer);
   SolveSummary summary = co_await problem.solve(std::move(options), progress, budget);
   const Answer answer = problem.answer(summary);
