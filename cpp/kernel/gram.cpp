@@ -85,9 +85,13 @@ Job<> Gram::accumulate(std::span<const CacheGroup> groups, Expansion expansion, 
     const std::span<double> sums = out.first(group.rows.size());
     out = out.subspan(sums.size());
     if (expansion.size() == 0) break;
-    co_await (precision == Precision::single      ? single().accumulate(group, expansion, sums, budget)
-              : group.id == CacheGroup::kUncached ? matrix_->accumulate(group.rows, expansion, sums, budget)
-                                                  : accumulate_cached(group, expansion, sums, budget));
+    if (precision == Precision::single) {
+      co_await single().accumulate(group, expansion, sums, budget);
+    } else if (group.id == CacheGroup::kUncached || matrix_->has_shortcut()) {
+      co_await matrix_->accumulate(group.rows, expansion, sums, budget);
+    } else {
+      co_await accumulate_cached(group, expansion, sums, budget);
+    }
   }
 }
 

@@ -17,7 +17,7 @@ TEST_CASE("The vector exponential agrees with the library's") {
     worst = std::max(worst, std::abs(decay(simd::splat(distance))[0] - std::exp(-distance)));
   }
   CHECK(worst <= 2 * kEpsilon);
-  CHECK(decay(simd::splat(0))[0] == 1);
+  CHECK(decay(simd::splat(0.0))[0] == 1);
   CHECK(decay(simd::splat(1e300))[0] == 0);
 }
 
@@ -70,17 +70,58 @@ TEST_CASE("Every way to compute a kernel agrees with its definition") {
   }
 }
 
+TEST_CASE("An expansion over the leading rows, which uses symmetry, is the same as over a copy of them") {
+  Random random(3);
+  const Matrix matrix = dense(random_table(random, 1100, 2));
+  const KernelPointer function = make_kernel({});
+  const auto kernel = make_kernel_matrix(*function, matrix, matrix);
+  const std::vector<Index> rows = indices_below(matrix.rows());
+  const std::vector<Index> copy = indices_below(GENERATE(5, 16, 70, 1061));
+  const std::vector<double> coefficients = random_table(random, 1, length(copy)).front();
+  std::vector<double> mirrored(rows.size());
+  std::vector<double> plain(rows.size());
+  Budget budget;
+  budget.finish(kernel->accumulate(rows, {RowList(rows).first(copy.size()), coefficients}, mirrored, budget));
+  budget.finish(kernel->accumulate(rows, {copy, coefficients}, plain, budget));
+  for (const Index row : rows) REQUIRE(std::abs(mirrored[row] - plain[row]) < 1e-12);
+}
+
+TEST_CASE("The Gaussian in single precision is within its error bounds") {
+  const Index cols = GENERATE(1, 7, 40);
+  const KernelParameters parameters{.gamma = GENERATE(1e-6, 0.3, 3.0, 500.0)};
+  CAPTURE(cols, parameters.gamma);
+  Random random(4);
+  Table table = random_table(random, 60, cols, 0.8);
+  table[1] = table[0];
+  for (auto& row : table) row[0] += 1e6;
+  const SingleRows rows(parameters.gamma, in_best_layout(dense(table)));
+  const Panels panels(rows, indices_below(60));
+  std::vector<float> whole(panels.padded_size());
+  std::vector<float> less_one(panels.padded_size());
+  for (Index s = 0; s < 60; ++s) {
+    panels.column(s, 0, whole.data());
+    panels.column(s, 1, less_one.data());
+    for (Index t = 0; t < 60; ++t) {
+      const double truth = plain_kernel(parameters, table[t], table[s]);
+      const double relative = rows.relative_error(rows.half_norm(s) + rows.half_norm(t));
+      REQUIRE(less_one[t] < 0);
+      REQUIRE(std::abs(less_one[t] + 1.0 - truth) <= rows.error_at(t));
+      REQUIRE(std::abs(whole[t] - truth) <= relative * truth + 0x1p-59);
+    }
+  }
+}
+
 TEST_CASE("The cache stays within its capacity, and drops the column that has gone longest unused") {
-  constexpr Index kLength = 100;
-  constexpr double kCapacity = 20.5 * kLength * sizeof(double);
+  constexpr std::size_t kBytes = 800;
+  constexpr double kCapacity = 20.5 * kBytes;
   ColumnCache cache(30, kCapacity);
-  for (Index slot = 0; slot < 20; ++slot) *cache.insert(slot, kLength) = slot;
+  for (Index slot = 0; slot < 20; ++slot) *static_cast<Index*>(cache.insert(slot, kBytes)) = slot;
   REQUIRE(cache.find(0) != nullptr);
-  cache.insert(20, kLength);
+  cache.insert(20, kBytes);
   CHECK(cache.bytes() <= kCapacity);
   CHECK(cache.find(1) == nullptr);
   CHECK(cache.find(0) != nullptr);
-  CHECK(*cache.find(2) == 2);
+  CHECK(*static_cast<const Index*>(cache.find(2)) == 2);
 }
 
 TEST_CASE("A block has the same bits from the cache as afresh, also where a row repeats") {

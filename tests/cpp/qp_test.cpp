@@ -100,6 +100,30 @@ TEST_CASE("So is one that is large enough to shrink, or it stops at the toleranc
   CHECK(given.violation() < (exact ? 1e-8 : 1e-3));
 }
 
+TEST_CASE("A program that starts in single precision ends with Kβ in double, but at rows that are proved to be 0") {
+  const auto seed = GENERATE(range<std::uint64_t>(0, 4));
+  const bool may_screen = GENERATE(true, false);
+  RandomProgram given(seed, 400, {}, 1);
+  for (qp::Variable& variable : given.program.variables) {
+    variable.lower = 0;
+    variable.upper = 1;
+  }
+  std::ranges::fill(given.program.totals, 20);
+  given.program.precision = Precision::single;
+  CHECK(given.solve({}, {.may_screen = may_screen}).exact);
+  CHECK(given.violation() < 1e-8);
+
+  const std::vector<double> values = given.k_beta();
+  const std::vector<double> beta = given.program.beta_by_row();
+  Index inexact = 0;
+  for (const Index row : given.rows) {
+    const double error = std::abs(given.program.k_beta[row] - values[row]);
+    REQUIRE(error < (beta[row] == 0 ? 1e-4 : 1e-12));
+    inexact += error > 1e-12 ? 1 : 0;
+  }
+  CHECK((inexact > 0) == may_screen);
+}
+
 TEST_CASE("Every start of a convex program is made feasible, and leads to the same Kβ") {
   const auto seed = GENERATE(range<std::uint64_t>(1, 9));
   RandomProgram cold(seed, 40, {}, 1);

@@ -2,7 +2,7 @@ import { train } from "softmargin";
 import { describe, expect, test } from "vitest";
 import { trainOptimal } from "../support/certified.js";
 import { CONVEX_KERNELS, gridPoints, someFormula, withOptions } from "../support/everyday.js";
-import { clouds, distance, pickRows, tabulate } from "../support/problem.js";
+import { clouds, distance, manyClouds, pickRows, tabulate } from "../support/problem.js";
 import { oneAgainst, publicRows } from "../support/public-rows.js";
 import { Random } from "../support/random.js";
 import { forSeeds } from "../support/seeds.js";
@@ -35,6 +35,23 @@ describe("above 2,000 rows", () => {
     expect(small.solution.report.iterations).not.toBe(large.solution.report.iterations);
     expect(distance(small.decisionFunction(X), large.decisionFunction(X))).toBeLessThan(1e-9);
     expect(small.solution.category).toEqual(large.solution.category);
+  });
+
+  test("many classes have the same bits on any number of workers, whose caches are smaller", async () => {
+    const { X, y } = manyClouds(new Random(3), 2400, 3, 4);
+    const [one, three] = await Promise.all([0, 3].map((workers) => train(X, y, { workers, cacheSize: 1, C: 10 })));
+    expect(three.solutions).toEqual(one.solutions);
+  });
+
+  test.each([
+    ["far from the origin", (value: number) => value + 1e9, { gamma: 1 }],
+    ["many kernel widths apart", (value: number) => value + 1e6 * Math.sign(value), { gamma: 1 }],
+    ["beyond the range of single precision", (value: number) => value * 1e60, { gamma: 1e-120 }],
+    ["under a kernel that is nearly constant", (value: number) => value, { gamma: 1e-7, C: 1e5 }],
+  ])("rows %s are solved exactly", async (_, map, options) => {
+    const { X, y } = clouds(new Random(4), 2100, 2, 4);
+    const { solution } = await trainOptimal({ X: X.map((row) => row.map(map)), y, options });
+    expect(solution.report.exact).toBe(true);
   });
 
   test.skipIf(lacksSharedData("the homework's categories"))("the homework has its true categories", async () => {
