@@ -13,6 +13,7 @@ import { path } from "./suites/path.mjs";
 import { peak } from "./suites/peak.mjs";
 import { prediction } from "./suites/prediction.mjs";
 import { rank } from "./suites/rank.mjs";
+import { reading } from "./suites/reading.mjs";
 import { PARTS, selection } from "./suites/selection.mjs";
 import { startup } from "./suites/startup.mjs";
 import { sweep } from "./suites/sweep.mjs";
@@ -31,6 +32,7 @@ const SUITES = {
   linear,
   rank,
   memory,
+  reading,
   startup,
   peak,
   page,

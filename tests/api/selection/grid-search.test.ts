@@ -97,8 +97,10 @@ describe("the winner", () => {
 
   test("is not a cell that did not converge, unless none did", async () => {
     const options = { grid: { C: [1e-4, 1e4] }, gamma: 5, criterion: "supportFraction" } as const;
-    const iterations = (await train(X, y, { C: 1e-4, gamma: 5 })).solution!.report.iterations;
-    const { cells, best, warnings } = await search({ ...options, maxIter: iterations + 10 });
+    // These steps are just enough for the easy cell.
+    let maxIter = 1;
+    while ((await search({ ...options, grid: { C: [1e-4] }, maxIter })).best.status !== "optimal") maxIter++;
+    const { cells, best, warnings } = await search({ ...options, maxIter });
     expect(cells.map((cell) => cell.status)).toEqual(["optimal", "limit"]);
     expect(best).toBe(cells[0]);
     expect(warnings[0]).toMatch(/did not converge/);
