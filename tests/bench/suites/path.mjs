@@ -28,6 +28,8 @@ export function path({ runs, rows = SIZE }) {
 async function watchPath() {
   const element = document.querySelector("svm-figure");
   await element.settled();
+  // A new tab keeps the browser busy for a while.
+  await new Promise((resume) => setTimeout(resume, 500));
   const start = performance.now();
   element.setAttribute("panels", "path");
   await element.settled();

@@ -10,9 +10,9 @@ import type { PartialResult, TaskControl } from "../background-task.js";
 import { fitAt, sweepSpec, type FitAtC, type Fitted, type SweepSpec } from "./fits.js";
 
 /** A change is put midway between two values of C in at most this ratio: right to a pixel on a chart 800 pixels wide. */
-const NARROW = 1.034;
-/** The most fits that this takes: five halvings of each of the 15 intervals. */
-const MAX_FITS = 481;
+const NARROW = 1.035;
+/** About the most fits that this takes: one for each such ratio in five decades. */
+const MAX_FITS = 350;
 const CATEGORIES: Readonly<Record<string, Category>> = { n: "non-sv", f: "free", b: "bounded" };
 
 /** A path as far as it has been narrowed. */
@@ -116,7 +116,8 @@ function categoryAt({ pairs }: FitAtC, pair: number, item: number): Category {
   return CATEGORIES[pairs[pair].categories[item]];
 }
 
-/** On a logarithmic axis, and with few enough digits to be shown in full. */
+/** Divides an interval near its middle, into parts that each take a whole number of narrow steps. It can be shown in full. */
 function midway(low: number, high: number): number {
-  return Number(Math.sqrt(low * high).toPrecision(4));
+  const steps = Math.ceil(Math.log(high / low) / Math.log(NARROW));
+  return Number((low * (high / low) ** (Math.floor(steps / 2) / steps)).toPrecision(4));
 }
