@@ -223,5 +223,5 @@ export function likelyEncodings(bytes: Uint8Array): string[] {
     confidence + (/^(UTF|Big5|GB|EUC|Shift)/.test(name) && confidence > 10 ? 100 : 0);
   return analyse(bytes.subarray(start, start + CHUNK))
     .sort((a, b) => rank(b) - rank(a))
-    .map(({ name }) => (/(8859-[29]|125[0478])$/.test(name) ? "windows-1252" : name));
+    .map(({ name }) => (/(8859-[29]|125[04])$/.test(name) ? "windows-1252" : name));
 }
