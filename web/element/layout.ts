@@ -1,11 +1,9 @@
 import { keyed } from "lit/directives/keyed.js";
-import { createRef, ref } from "lit/directives/ref.js";
 import { html, nothing, type TemplateResult } from "lit/html.js";
 import { CONTROLS } from "./controls/index.js";
 import { unknownNames } from "./author-errors.js";
 import { inputErrorsView, fitProblemView } from "./notices.js";
 import { PANELS } from "./panels/index.js";
-import { keepFocusIn } from "./parts/focus.js";
 import type { Markup, Part } from "./parts/part.js";
 import { readoutsView } from "./readouts/index.js";
 import { createStage } from "./stage/index.js";
@@ -17,15 +15,12 @@ import { WORDS } from "../figure/text/words/index.js";
 export class Layout {
   #parts = new Map<string, Part>();
   #shown = new Map<string, Part>();
-  readonly #body = createRef();
 
   constructor(private readonly figure: Figure) {}
 
   /** `problems` are those of the attributes. */
   view(problems: readonly Sentence[]): TemplateResult {
     const { figure } = this;
-    const root = this.#body.value?.getRootNode();
-    if (root instanceof ShadowRoot) keepFocusIn(root);
     const { readouts, panels, tabs, tab } = figure.settings;
     const known = (names: readonly string[]): string[] =>
       [...new Set(names)].filter(
@@ -40,13 +35,7 @@ export class Layout {
     const hasSide = controls.length > 1 || readouts.length > 0 || beside.length > 0;
     const view = html`
       ${inputErrorsView(figure, [...problems, ...unknownNames(figure)])}
-      <div
-        class="body"
-        ${ref(this.#body)}
-        ?data-side=${hasSide}
-        ?data-panel=${beside.length > 0}
-        ?data-drawer=${drawer !== undefined}
-      >
+      <div class="body" ?data-side=${hasSide} ?data-panel=${beside.length > 0} ?data-drawer=${drawer !== undefined}>
         <div class="stage">${this.#part("stage", createStage)}</div>
         <div class="side">
           <div class="controls">${controls}</div>

@@ -1,9 +1,7 @@
 /** What a figure must say whichever parts its author chose: what was refused, and why there is no final fit. */
 import { keyed } from "lit/directives/keyed.js";
-import { ref } from "lit/directives/ref.js";
 import { html, nothing } from "lit/html.js";
 import { SvmError } from "../api/index.js";
-import { floatIfOutOfView } from "./parts/floating.js";
 import type { Markup } from "./parts/part.js";
 import { suggestion, type Remedy } from "./readouts/remedies.js";
 import type { Figure } from "../figure/state/figure.js";
@@ -17,7 +15,7 @@ const SUGGESTED_C = 100;
 export function inputErrorsView(figure: Figure, problems: readonly Sentence[]): Markup {
   const { data, dataset, language } = figure;
   const { dismiss, problems: words } = WORDS[language];
-  const failure = html`<p class="notice failure" ${ref(floatIfOutOfView)}>
+  const failure = html`<p class="notice failure" data-may-float>
     <span>${errorMessage(data.failure, language)} ${dataset ? words.unchanged : nothing}</span>
     ${dataset ? html`<button @click=${() => data.dismissFailure()}>${dismiss}</button>` : nothing}
   </p>`;
@@ -52,7 +50,7 @@ export function fitProblemView(figure: Figure): Markup {
 }
 
 function fitProblem(sentence: string, label?: string, onClick?: () => void): Markup {
-  const notice = html`<p class="notice warning fit-problem" role="alert" ${ref(floatIfOutOfView)}>
+  const notice = html`<p class="notice warning fit-problem" role="alert" data-may-float>
     <span>${sentence}</span> ${label ? html`<button @click=${onClick}>${label}</button>` : nothing}
   </p>`;
   return html`${keyed(sentence, notice)}`;

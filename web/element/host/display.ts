@@ -1,6 +1,8 @@
 import { nothing, render } from "lit/html.js";
 import { afterMacrotask, yieldToEventLoop } from "../../platform/event-loop.js";
 import { Layout } from "../layout.js";
+import { floatNewNotices } from "../parts/floating.js";
+import { keepFocusIn } from "../parts/focus.js";
 import { paintNow } from "../parts/painter.js";
 import type { Figure } from "../../figure/state/figure.js";
 import type { Sentence } from "../../figure/text/errors.js";
@@ -143,7 +145,9 @@ export class Display {
     root.host.setAttribute("aria-busy", String(figure.phase === "training"));
     this.#frame.dataset["phase"] = figure.phase;
     this.#frame.ariaLabel = WORDS[figure.language].figure;
+    keepFocusIn(root);
     render(this.#layout.view(this.problems()), this.#frame);
+    floatNewNotices(root);
     this.#layout.startWork();
     figure.jobs.reconcile();
     this.onDrawn();
