@@ -19,7 +19,7 @@ std::pair<double, double> next_values(Row a, Index& i, Row b, Index& j) {
   return {in_a ? a[i++] : 0.0, in_b ? b[j++] : 0.0};
 }
 
-simd::Doubles load_pair(const double* from) { return simd::load(from); }
+[[gnu::flatten]] simd::Doubles load_pair(const double* from) { return simd::load(from); }
 
 simd::Doubles load_pair(const float* from) {
   float __attribute__((vector_size(8))) pair;
@@ -29,7 +29,7 @@ simd::Doubles load_pair(const float* from) {
 
 /// Four sums, so that one addition need not wait for the last. They take the same terms whether or not the row is full.
 template <class Number>
-double dot_of(const Number* x, Row row, const double* w) {
+[[gnu::flatten]] double dot_of(const Number* x, Row row, const double* w) {
   const Index* const feature = row.features.data();
   const Index whole = row.size() / 4 * 4;
   simd::Doubles first{};
@@ -51,10 +51,14 @@ double dot_of(const Number* x, Row row, const double* w) {
 }
 
 template <class Number>
-void add_multiple(const Number* x, Row row, double multiple, double* w) {
-  const Index pairs_end = row.is_full() ? row.size() / 2 * 2 : 0;
-  for (Index k = 0; k < pairs_end; k += 2) simd::store(w + k, simd::load(w + k) + multiple * load_pair(x + k));
-  for (Index k = pairs_end; k < row.size(); ++k) w[row.features[k]] += multiple * x[k];
+[[gnu::flatten]] void add_multiple(const Number* x, Row row, double multiple, double* w) {
+  const Index whole = row.is_full() ? row.size() / 4 * 4 : 0;
+  const simd::Doubles both = simd::splat(multiple);
+  for (Index k = 0; k < whole; k += 4) {
+    simd::store(w + k, simd::load(w + k) + both * load_pair(x + k));
+    simd::store(w + k + 2, simd::load(w + k + 2) + both * load_pair(x + k + 2));
+  }
+  for (Index k = whole; k < row.size(); ++k) w[row.features[k]] += multiple * x[k];
 }
 
 }  // namespace
@@ -71,11 +75,11 @@ double Row::at(Index feature) const {
   return sum;
 }
 
-[[gnu::flatten]] double Row::dot(std::span<const double> dense) const {
+[[gnu::flatten, gnu::noinline]] double Row::dot(std::span<const double> dense) const {
   return singles != nullptr ? dot_of(singles, *this, dense.data()) : dot_of(values.data(), *this, dense.data());
 }
 
-[[gnu::flatten]] void Row::add_to(std::span<double> dense, double multiple) const {
+[[gnu::flatten, gnu::noinline]] void Row::add_to(std::span<double> dense, double multiple) const {
   if (singles != nullptr) {
     add_multiple(singles, *this, multiple, dense.data());
   } else {

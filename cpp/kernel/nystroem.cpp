@@ -32,12 +32,10 @@ class Lines {
     std::array<simd::Doubles, kLanes / 2> sums{};
     for (const double* entry = factor_row.data(); entry != diagonal; ++entry, line += stride) {
       const simd::Doubles multiple = simd::splat(*entry);
-#pragma GCC unroll 8
-      for (std::size_t k = 0; k < sums.size(); ++k) sums[k] += multiple * simd::load(line + 2 * k);
+      simd::unrolled<kLanes / 2>([&](int k) { sums[k] += multiple * simd::load(line + 2 * k); });
     }
-#pragma GCC unroll 8
-    for (std::size_t k = 0; k < sums.size(); ++k)
-      simd::store(line + 2 * k, (simd::load(line + 2 * k) - sums[k]) / *diagonal);
+    simd::unrolled<kLanes / 2>(
+        [&](int k) { simd::store(line + 2 * k, (simd::load(line + 2 * k) - sums[k]) / *diagonal); });
   }
 
   /// What the first `count` lines hold in one place.
@@ -86,15 +84,16 @@ Job<> Nystroem::choose_landmarks(KernelMatrix& kernel, RowList candidates, Budge
 
 Job<Matrix> Nystroem::features(KernelMatrix& kernel, Index rows, Budget& budget) {
   constexpr Index kTogether = 4 * kLanes;
-  const Index rank = length(landmarks_);
+  Index rank = length(landmarks_);
   const std::vector<Index> all = indices_below(rows);
   Lines lines(rank, kTogether);
   std::vector<float> values;
   values.reserve(static_cast<std::size_t>(rows) * rank);
   for (Index first = 0; first < rows; first += kTogether) {
     if (budget.stopped() && rank > 1) {
-      landmarks_.resize(1);
-      co_return co_await features(kernel, rows, budget);
+      landmarks_.resize(rank = 1);
+      values.clear();
+      first = 0;
     }
     const RowList some = slice<const Index>(all, first, kTogether);
     kernel.columns(some, landmarks_, lines.starts);

@@ -44,7 +44,7 @@ class OuterProducts {
   }
 
   /// The first `count` values as a row, whose loops are vectorised.
-  [[nodiscard, gnu::always_inline]] Row head(std::span<const double> values, Index count) const {
+  [[nodiscard, gnu::flatten]] Row head(std::span<const double> values, Index count) const {
     return {RowList(indices_).first(count), values};
   }
 

@@ -15,7 +15,7 @@ namespace softmargin::qp {
 namespace {
 
 /// Free and bounded variables alternate at random, so a branch would often be mispredicted.
-[[gnu::always_inline]] inline double clip(double value, const Variable& box) {
+[[gnu::always_inline, gnu::flatten]] inline double clip(double value, const Variable& box) {
   return -simd::max(-simd::max(simd::splat(value), simd::splat(box.lower)), simd::splat(-box.upper))[0];
 }
 
@@ -54,8 +54,12 @@ class LinearGuess {
     constexpr double kPassesPerCheck = 4;
     double last_check = 0;
     for (int round = 0; round < (uses_newton_ ? 30 : 1000) && passes_ < kMostPasses && !budget_.stopped(); ++round) {
-      if (!uses_newton_) random_.shuffle(active_);
-      co_await (uses_newton_ ? minimise() : for_active(&LinearGuess::ascend));
+      if (uses_newton_) {
+        co_await minimise();
+      } else {
+        random_.shuffle(active_);
+        co_await for_active(&LinearGuess::ascend);
+      }
       follow_multipliers();
       if (is_near_optimum() || passes_ > last_check + kPassesPerCheck) {
         active_ = indices_below(program_.size());
@@ -98,7 +102,7 @@ class LinearGuess {
     }
   }
 
-  [[nodiscard, gnu::always_inline]] bool violates(Index n) const {
+  [[nodiscard, gnu::always_inline, gnu::flatten]] bool violates(Index n) const {
     const Term& term = terms_[n];
     const bool rises = term.beta < program_.variables[n].upper;
     const bool falls = term.beta > program_.variables[n].lower;

@@ -144,24 +144,31 @@ void UnboundednessProver::examine_equal_rows(const Program& program) {
 
 Job<> UnboundednessProver::examine(const Subproblem& subproblem, const Direction& suspect, bool is_thorough,
                                    Budget& budget) {
-  if (exact_rows_ == nullptr || gram_.kernel().properties.is_positive_definite) co_return;
-  co_await try_direction(subproblem, suspect, budget);
-  if (!is_thorough || proof_ || work_left_ <= 0) co_return;
-  const auto [least, most] = std::ranges::minmax_element(suspect.weights);
-  const Direction extremes{
-      {suspect.variables[most - suspect.weights.begin()], suspect.variables[least - suspect.weights.begin()]}, {1, -1}};
-  const Direction ray = co_await nearest_ray(subproblem, extremes, budget);
-  co_await try_direction(subproblem, ray, budget);
+  Direction extremes;
+  if (is_thorough) {
+    const auto [least, most] = std::ranges::minmax_element(suspect.weights);
+    const auto first = suspect.weights.begin();
+    extremes = {{suspect.variables[most - first], suspect.variables[least - first]}, {1, -1}};
+  }
+  return search(subproblem, suspect, std::move(extremes), budget);
 }
 
 Job<> UnboundednessProver::examine_surplus(const Subproblem& subproblem, Index rank, Budget& budget) {
   constexpr Index kManyDimensions = 50;
-  if (exact_rows_ == nullptr || !has_exact_values(gram_.kernel()) || rank < kManyDimensions) co_return;
-  Direction point{subproblem.free_by_magnitude(), {}};
+  Direction point;
+  if (exact_rows_ != nullptr && has_exact_values(gram_.kernel()) && rank >= kManyDimensions)
+    point.variables = subproblem.free_by_magnitude();
   // A program that has a maximum may show the sign again and again, so ever fewer are followed up.
-  if (length(point.variables) < 1.1 * rank || !std::has_single_bit(++surpluses_)) co_return;
+  if (length(point.variables) <= 1.1 * rank || !std::has_single_bit(++surpluses_)) point = {};
   for (const Index a : point.variables) point.weights.push_back(subproblem.variables[a].beta);
-  const Direction ray = co_await nearest_ray(subproblem, point, budget);
+  return search(subproblem, {}, std::move(point), budget);
+}
+
+Job<> UnboundednessProver::search(const Subproblem& subproblem, Direction suspect, Direction start, Budget& budget) {
+  if (exact_rows_ == nullptr || gram_.kernel().properties.is_positive_definite) co_return;
+  co_await try_direction(subproblem, suspect, budget);
+  if (start.variables.empty() || proof_ || work_left_ <= 0) co_return;
+  const Direction ray = co_await nearest_ray(subproblem, start, budget);
   co_await try_direction(subproblem, ray, budget);
 }
 

@@ -39,6 +39,8 @@ class UnboundednessProver {
   [[nodiscard]] const std::optional<UnboundednessProof>& proof() const { return proof_; }
 
  private:
+  /// Tries the suspect, and then the nearest ray from the start. Either may be empty.
+  Job<> search(const Subproblem& subproblem, Direction suspect, Direction start, Budget& budget);
   Job<> try_direction(const Subproblem& subproblem, const Direction& suspect, Budget& budget);
   Job<bool> proves(const Subproblem& subproblem, const Direction& ray, Budget& budget);
 
