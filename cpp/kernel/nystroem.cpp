@@ -85,6 +85,7 @@ Job<> Nystroem::choose_landmarks(KernelMatrix& kernel, RowList candidates, Budge
 Job<Matrix> Nystroem::features(KernelMatrix& kernel, Index rows, Budget& budget) {
   constexpr Index kTogether = 4 * kLanes;
   Index rank = length(landmarks_);
+  if (rank == 0) co_return Matrix::singles(rows, 1, std::vector<float>(rows));  // A matrix needs a column.
   const std::vector<Index> all = indices_below(rows);
   Lines lines(rank, kTogether);
   std::vector<float> values;
@@ -110,7 +111,7 @@ Job<Matrix> Nystroem::features(KernelMatrix& kernel, Index rows, Budget& budget)
 }
 
 std::vector<double> Nystroem::coefficients(std::vector<double> w) const {
-  for (Index j = length(w) - 1; j >= 0; --j) {
+  for (Index j = length(landmarks_) - 1; j >= 0; --j) {
     w[j] /= factor_[j][j];
     for (Index i = 0; i < j; ++i) w[i] -= w[j] * factor_[j][i];
   }
