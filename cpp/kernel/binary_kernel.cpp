@@ -77,7 +77,8 @@ class BinaryKernel final : public KernelMatrix {
   /// Notes what each feature of a target adds to the counters. They wrap around, so adding −2 is exact.
   void load(RowList sources) {
     for (const Index source : loaded_) {
-      for (const Index feature : sources_.row(source).features) lines_[feature] = {};
+      for (const Index feature : sources_.row(source).features)
+        simd::unrolled<kVectors>([&](Index v) { simd::store(&lines_[feature][8 * v], simd::Counts{}); });
     }
     loaded_.assign(sources.begin(), sources.end());
     start_ = {};
@@ -89,7 +90,7 @@ class BinaryKernel final : public KernelMatrix {
     }
   }
 
-  [[gnu::flatten]] void count(RowList targets) {
+  [[gnu::flatten, gnu::noinline]] void count(RowList targets) {
     const Index per_one = by_distance_ ? 1 + radix_ : 0;
     const Counters* const lines = lines_.data();
     std::uint16_t* out = counts_.front().data();
@@ -105,7 +106,8 @@ class BinaryKernel final : public KernelMatrix {
     }
   }
 
-  [[gnu::flatten]] void add_loaded(RowList targets, std::span<const double> coefficients, std::span<double> out) {
+  [[gnu::flatten, gnu::noinline]] void add_loaded(RowList targets, std::span<const double> coefficients,
+                                                  std::span<double> out) {
     std::array<double, kSources> padded{};
     std::ranges::copy(coefficients, padded.begin());
     const Index counters = (length(coefficients) + 1) / 2;
@@ -113,16 +115,14 @@ class BinaryKernel final : public KernelMatrix {
     for (Index first = 0; first < length(targets); first += kTargets) {
       const RowList some_targets = slice(targets, first, kTargets);
       count(some_targets);
-      constexpr Index kTogether = 8;  // Targets that share one load of the coefficients.
-      for (Index t = 0; t < length(some_targets); t += kTogether) {
-        std::array<simd::Doubles, kTogether> sums{};
-        for (Index c = 0; c < counters; ++c) {
-          const simd::Doubles pair = simd::load(&padded[static_cast<std::size_t>(c) * 2]);
-          simd::unrolled<kTogether>([&](Index k) { sums[k] += pair * table[counts_[t + k][c]]; });
-        }
-        std::array<double, kTogether> totals{};
-        simd::unrolled<kTogether>([&](Index k) { totals[k] = simd::sum(sums[k]); });
-        for (Index k = 0; k < std::min(kTogether, length(some_targets) - t); ++k) out[first + t + k] += totals[k];
+      const std::uint16_t* counts = counts_.front().data();
+      for (double& total : out.subspan(first, some_targets.size())) {
+        std::array<simd::Doubles, 4> sums{};
+        simd::in_strides(counters, 4, [&](Index c) {
+          simd::unrolled<4>([&](Index k) { sums[k] += simd::load(&padded[2 * (c + k)]) * table[counts[c + k]]; });
+        });
+        total += simd::sum((sums[0] + sums[1]) + (sums[2] + sums[3]));
+        counts += kCounters;
       }
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "kernel/column_cache.hpp"
@@ -61,14 +62,9 @@ class GroupCache {
 
   /// Makes these the two groups between which values are kept.
   void select_groups(const CacheGroup& first, const CacheGroup& second) {
-    if (first.id == selected_[0].id && second.id == selected_[1].id) return;
-    for (const Index side : {0, 1}) {
-      for (const Index source : selected_[side].rows) {
-        for (const Precision precision : {Precision::single, Precision::full})
-          columns_.erase(slot(selected_[1 - side].id, source, precision));
-      }
-    }
-    selected_ = {first, second};
+    if (first.id == selected_[0] && second.id == selected_[1]) return;
+    for (const Index slot : std::exchange(slots_between_, {})) columns_.erase(slot);
+    selected_ = {first.id, second.id};
   }
 
   /// The column, or null.
@@ -89,7 +85,9 @@ class GroupCache {
 
   /// Room for a column that is not there, for the caller to fill.
   void* insert(const CacheGroup& group, Index source, Precision precision) {
-    return columns_.insert(slot(group.id, source, precision), bytes(group, precision));
+    const Index own = slot(group.id, source, precision);
+    if (group_count_ > 2 && group_of_[source] != group.id) slots_between_.push_back(own);
+    return columns_.insert(own, bytes(group, precision));
   }
 
   [[nodiscard]] Index columns_that_fit(const CacheGroup& group) const {
@@ -110,7 +108,9 @@ class GroupCache {
   /// Within its group.
   std::vector<Index> position_of_;
   Index group_count_ = 0;
-  std::array<CacheGroup, 2> selected_;
+  std::array<Index, 2> selected_{};
+  /// Those that have held values between the selected groups, if there are others to select.
+  std::vector<Index> slots_between_;
 };
 
 }  // namespace softmargin

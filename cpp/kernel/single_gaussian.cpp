@@ -60,7 +60,8 @@ template <bool kTakesDifferences>
 SingleRows::SingleRows(double gamma, const Matrix& matrix, Index spare)
     : scale_(std::sqrt(2 * gamma / std::numbers::ln2)),
       centre_(matrix.cols()),
-      values_(std::make_unique_for_overwrite<float[]>((matrix.rows() + spare) * width())) {
+      values_(std::make_unique_for_overwrite<float[]>((matrix.rows() + spare) * width())),
+      half_norms_(matrix.rows() + spare) {
   for (Index r = 0; r < matrix.rows(); ++r) matrix.row(r).add_to(centre_, 1.0 / matrix.rows());
   double sum = 0;
   for (Index r = 0; r < matrix.rows(); ++r) {
@@ -81,7 +82,8 @@ SingleRows::SingleRows(double gamma, const Matrix& matrix, Index spare)
     out[feature] = static_cast<float>(value);
     squared_norm += value * value;
   }
-  out[cols] = static_cast<float>(squared_norm / 2);
+  half_norms_[r] = squared_norm / 2;
+  out[cols] = static_cast<float>(half_norms_[r]);
 }
 
 /// With d features and a roundoff u, differences give t to u ((d + 3) |t| + √(2|t|) (‖x‖ + ‖z‖)), and the expansion to

@@ -35,7 +35,7 @@ class SingleRows {
 
   /// A bound on the error of a value between two rows, relative to that value.
   [[nodiscard]] double relative_error(double sum_of_half_norms) const;
-  [[nodiscard]] double half_norm(Index r) const { return row(r)[centre_.size()]; }
+  [[nodiscard]] double half_norm(Index r) const { return half_norms_[r]; }
 
   /// Among the rows of the matrix.
   [[nodiscard]] double largest_half_norm() const { return largest_half_norm_; }
@@ -47,6 +47,7 @@ class SingleRows {
   double scale_;
   std::vector<double> centre_;
   std::unique_ptr<float[]> values_;
+  std::vector<double> half_norms_;
   double largest_half_norm_ = 0;
   bool takes_differences_ = false;
 };

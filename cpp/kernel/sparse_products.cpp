@@ -26,11 +26,23 @@ class SparseProducts final : public Products {
     }
   }
 
-  void fill(RowList targets, double* tile) const override {
-    if (loaded_ == kLanes) {
-      fill_first<kLanes>(targets, tile);
-    } else {
-      fill_first<KernelMatrix::kBatch>(targets, tile);
+  /// Half a line at a time, whose sums and operands fit the registers, and whose block fits the first cache.
+  [[gnu::flatten]] void fill(RowList targets, double* tile) const override {
+    const Index* const line_of = line_of_.data();
+    for (Index s = 0; s < loaded_; s += kLanes) {
+      const double* const lines = &lines_.front().values[s];
+      double* out = tile + s;
+      for (const Index target : targets) {
+        const Row row = targets_.row(target);
+        std::array<simd::Doubles, kLanes / 2> sums{};
+        const Index* feature = row.features.data();
+        for (const double value : row.values) {
+          const double* const line = lines + line_of[*feature++] * KernelMatrix::kBatch;
+          simd::unrolled<kLanes / 2>([&](Index v) { sums[v] += value * simd::load(line + 2 * v); });
+        }
+        simd::unrolled<kLanes / 2>([&](Index v) { simd::store(out + 2 * v, sums[v]); });
+        out += loaded_;
+      }
     }
   }
 
@@ -49,24 +61,6 @@ class SparseProducts final : public Products {
       features_.push_back(feature);
     }
     return lines_[line_of_[feature]];
-  }
-
-  template <Index kSources>
-  [[gnu::flatten]] void fill_first(RowList targets, double* tile) const {
-    const Line* const lines = lines_.data();
-    const Index* const line_of = line_of_.data();
-    for (const Index target : targets) {
-      const Row row = targets_.row(target);
-      std::array<simd::Doubles, kSources / 2> sums{};
-      const Index* feature = row.features.data();
-      for (const double value : row.values) {
-        const simd::Doubles x = simd::splat(value);
-        const double* const line = lines[line_of[*feature++]].values.data();
-        simd::unrolled<kSources / 2>([&](Index v) { sums[v] += x * simd::load(line + 2 * v); });
-      }
-      simd::unrolled<kSources / 2>([&](Index v) { simd::store(tile + 2 * v, sums[v]); });
-      tile += kSources;
-    }
   }
 
   const Matrix& targets_;

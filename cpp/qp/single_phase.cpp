@@ -46,10 +46,11 @@ bool suits_single_precision(const Program& program) {
 Job<Method> run_single_phase(Program& program, const StoppingRule& rule, Progress& progress, Budget& budget) {
   const Options& options = rule.options();
   const double scale = rule.gradient_scale();
+  if (!is_in_range(program, scale)) co_return Method::smo;
   if (is_small_and_warm(program, options)) co_return Method::active_set;
 
   double slow_work = 0;
-  while (is_in_range(program, scale) && progress.iterations < options.max_iterations && !budget.is_hurried()) {
+  while (progress.iterations < options.max_iterations && !budget.is_hurried()) {
     const KktState kkt(program);
     progress.violation = kkt.violation;
     // The target leaves room for what the violation will differ by in double precision.
