@@ -20,7 +20,7 @@ import { sweep } from "./suites/sweep.mjs";
 import { training } from "./suites/training.mjs";
 import { listWorkloads } from "./workloads.mjs";
 
-const family = (plan) => training({ ...plan, workloads: listWorkloads("family-workloads.json") });
+const family = (plan) => training({ ...plan, workloads: plan.familyWorkloads });
 const SUITES = {
   training,
   finish,
@@ -43,10 +43,10 @@ const OPTIONS = { alone: { type: "boolean" }, runs: { type: "string" }, rows: { 
 
 await command(async () => {
   const { values, positionals: names } = parseArgs({ options: OPTIONS, allowPositionals: true });
-  const workloads = listWorkloads();
+  const [workloads, familyWorkloads] = [listWorkloads(), listWorkloads("family-workloads.json")];
   const choices = {
     suites: Object.keys(SUITES),
-    workloads: workloads.map(({ id }) => id),
+    workloads: [...workloads, ...familyWorkloads].map(({ id }) => id),
     parts: Object.keys(PARTS),
     peers: Object.keys(PEERS),
   };
@@ -59,6 +59,7 @@ await command(async () => {
   const ids = named("workloads", choices.workloads);
   const plan = {
     workloads: workloads.filter(({ id }) => ids.includes(id)),
+    familyWorkloads: familyWorkloads.filter(({ id }) => ids.includes(id)),
     parts: named("parts", choices.parts),
     runs: count("runs", values.runs) ?? 3,
     rows: count("rows", values.rows),

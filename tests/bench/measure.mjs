@@ -42,8 +42,8 @@ export async function fit({ X, y }, options) {
   const [objective, iterations] = ["dual", "iterations"].map((key) => sum(reports.map((report) => report[key])));
   // A ν-SVC minimises ‖w‖² / 2 with every α at most 1. A solution is stated for α at most C, which multiplies w by C.
   const isNuSvc = model.task === "classification" && options.nu !== undefined;
-  const quadratic = -sum(model.solutions.map(({ normW, C }) => (normW / C) ** 2 / 2));
-  return { model, seconds, objective: isNuSvc ? quadratic : objective, iterations };
+  const quadratic = () => -sum(model.solutions.map(({ normW, C }) => (normW / C) ** 2 / 2));
+  return { model, seconds, objective: isNuSvc ? quadratic() : objective, iterations };
 }
 
 /** Runs a script of `probes/` in a process of its own, and returns the JSON that it prints. */
