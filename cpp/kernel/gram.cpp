@@ -48,9 +48,8 @@ Gram::Gram(KernelPointer kernel, const Matrix& rows, CacheSize cache_size)
 
 bool Gram::is_worth_caching(Index rows) const {
   // Long columns of cheap values take longer to store than to compute again for the few rows that shrinking leaves.
-  const double rows_per_unit_of_cost = has_single_precision() ? 1500 : 5000;
-  return !matrix_->has_shortcut() && rows <= rows_per_unit_of_cost * matrix_->value_cost() &&
-         has_room_for(rows, rows / 8);
+  constexpr double kRowsPerUnitOfCost = 5000;
+  return !matrix_->has_shortcut() && rows <= kRowsPerUnitOfCost * matrix_->value_cost() && has_room_for(rows, rows / 8);
 }
 
 bool Gram::has_room_for(Index rows, Index columns) const {

@@ -43,6 +43,15 @@ bool suits_single_precision(const Program& program) {
          program.gram->single().rows().largest_half_norm() < kLargestHalfNorm;
 }
 
+void prefer_single_precision(Program& program) {
+  if (!suits_single_precision(program)) return;
+  program.precision = Precision::single;
+  // Few columns are used twice, and long ones take longer to store in fresh memory than to compute again.
+  constexpr double kRowsPerUnitOfCost = 3000;
+  if (length(program.rows) <= kRowsPerUnitOfCost * program.gram->single().rows().value_cost()) return;
+  for (CacheGroup& group : program.groups) group.id = CacheGroup::kUncached;
+}
+
 Job<Method> run_single_phase(Program& program, const StoppingRule& rule, Progress& progress, Budget& budget) {
   const Options& options = rule.options();
   const double scale = rule.gradient_scale();

@@ -23,7 +23,7 @@ Job<std::optional<Failure>> start_fit(const PreparedSet& set, Problem& problem, 
     guess[order[k]] =
         problem.task == Task::classification ? problem.examples.y[order[k]] * std::abs(start[k]) : start[k];
   }
-  if (qp::suits_single_precision(problem.program)) problem.program.precision = Precision::single;
+  qp::prefer_single_precision(problem.program);
   return problem.state(set.weighting(), set.settings().hyperparameters, std::move(guess), budget);
 }
 

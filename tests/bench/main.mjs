@@ -5,6 +5,7 @@ import { command, Failure } from "../../scripts/support/command.mjs";
 import { setUpLibsvm } from "./peers/libsvm.mjs";
 import { setUpOneDal, setUpScikitLearn } from "./peers/python.mjs";
 import { finish } from "./suites/finish.mjs";
+import { hard } from "./suites/hard.mjs";
 import { linear } from "./suites/linear.mjs";
 import { memory } from "./suites/memory.mjs";
 import { page } from "./suites/page.mjs";
@@ -29,6 +30,7 @@ const SUITES = {
   parallel,
   selection,
   sweep,
+  hard,
   linear,
   rank,
   memory,

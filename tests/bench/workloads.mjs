@@ -24,7 +24,7 @@ export function hasData() {
 export async function loadRows(workload, part) {
   const { id, positive, negative = "rest" } = workload;
   if (negative !== "rest") throw new Failure(`The workload ${id} leaves rows out. Set its "negative" to "rest".`);
-  const task = workload.options.task === "regression" ? "regression" : undefined;
+  const task = workload.options?.task === "regression" ? "regression" : undefined;
   const { X, y } = await readData(readFileSync(join(FOLDER, "data", workload[part])), { label: 0, task });
   return { X, y: positive === undefined ? y : y.map((label) => (label === positive ? 1 : -1)) };
 }

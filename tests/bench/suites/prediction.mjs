@@ -10,8 +10,8 @@ export async function prediction({ workloads, peers, runs }) {
   const tested = workloads.filter(({ test }) => test !== undefined);
   if (tested.length === 0) return;
   const peer = peers.find(({ predict }) => predict !== undefined);
-  const others = peer ? [peer.name, "ratio", "labels that differ"] : [];
-  const headings = ["workload", "rows", "first run", "softmargin", ...others];
+  const others = peer ? [peer.name, "ratio, first", "ratio, best", "labels that differ"] : [];
+  const headings = ["workload", "rows", "first", "best", ...others];
   const printRow = startTable("Prediction on one thread, in seconds", headings);
   for (const workload of tested) {
     const { model } = await fit(await loadRows(workload, "train"), workload.options);
@@ -22,7 +22,12 @@ export async function prediction({ workloads, peers, runs }) {
       const theirs = await fastest(runs, () => peer.predict(model, rows));
       const differing = ours.value.filter((label, row) => label !== theirs.labels[row]).length;
       check(differing <= DIFFERING_FRACTION * rows.y.length, `On ${workload.id}, ${peer.name} predicts other labels.`);
-      cells.push(figure(theirs.seconds), ratio(theirs.seconds / ours.seconds), differing);
+      cells.push(
+        figure(theirs.seconds),
+        ratio(theirs.seconds / ours.first),
+        ratio(theirs.seconds / ours.seconds),
+        differing,
+      );
     }
     printRow(cells);
   }

@@ -22,10 +22,13 @@ const ERROR_TOLERANCE = 0.002;
 
 /** Each resolves to our time and iterations, a remark on the answer, and the times of the other sides. */
 export const PARTS = {
-  grid: async (plan) => searchAllSides(await guideRows(), GUIDE_GRID, GUIDE_GRID.folds, plan),
-  "leave-one-out": async (plan) => leaveOutAllSides(await guideRows(), { C: 2, gamma: 2 }, plan),
+  grid1: (plan) => searchGuide("svmguide1", plan),
+  grid3: (plan) => searchGuide("svmguide3", plan),
+  "leave-one-out1": async (plan) =>
+    leaveOutAllSides(await guideRows("svmguide1"), { C: 2, gamma: 2 }, plan, GUIDE_WRONG),
+  "leave-one-out3": async (plan) => leaveOutAllSides(await guideRows("svmguide3"), { C: 128, gamma: 0.125 }, plan),
   homework: async (plan) => searchAllSides(await digitRows(), HOMEWORK, SAMPLED_HOLD_OUTS, plan),
-  "grid-workers": async (plan) => compareWorkers(await guideRows(), GUIDE_GRID, plan),
+  "grid-workers": async (plan) => compareWorkers(await guideRows("svmguide1"), GUIDE_GRID, plan),
 };
 
 /** Model selection against the fastest of the peers, and with two workers against one. */
@@ -45,6 +48,15 @@ export async function selection(plan) {
       remark,
     ]);
   }
+}
+
+/** With `scale` each fold learns its own scaling, and so shares no kernel. A peer's work is the same with and without. */
+async function searchGuide(name, plan) {
+  const rows = await guideRows(name);
+  const result = await searchAllSides(rows, GUIDE_GRID, GUIDE_GRID.folds, plan);
+  const { seconds } = await fastest(plan.runs, () => measure(gridSearch, rows, { ...GUIDE_GRID, scale: "minmax" }));
+  const against = result.theirs.length > 0 ? `, ${ratio(Math.min(...result.theirs) / seconds)}` : "";
+  return { ...result, remark: `${result.remark}; with scale ${figure(seconds)}${against}` };
 }
 
 async function searchAllSides(rows, options, sampleSize, { peers, runs }) {
@@ -76,10 +88,10 @@ async function searchAllSides(rows, options, sampleSize, { peers, runs }) {
   return { ...ours, theirs, remark: `${percent(best.error)} at ${JSON.stringify(best.options)}${agreement}` };
 }
 
-async function leaveOutAllSides(rows, options, { peers, runs }) {
+async function leaveOutAllSides(rows, options, { peers, runs }, known) {
   const ours = await fastest(runs, () => measure(leaveOneOut, rows, options));
   const { wrong, refits, warnings } = ours.value;
-  check(wrong.length === GUIDE_WRONG, `Leave-one-out has ${wrong.length} rows wrong, and should have ${GUIDE_WRONG}.`);
+  if (known) check(wrong.length === known, `Leave-one-out has ${wrong.length} rows wrong, and should have ${known}.`);
   check(warnings.length === 0, warnings.join(" "));
   const sample = evenSample(rows.y.length, SAMPLED_LEFT_OUT_ROWS);
   const jobs = sample.map((row) => ({ options: { ...GAUSSIAN, ...options }, heldOut: [row] }));
@@ -128,15 +140,15 @@ function digitRows() {
   return loadRows({ train: "course/features.train", positive: 0 }, "train");
 }
 
-/** svmguide1 as dense rows, with each of its features mapped onto [−1, 1]. */
-async function guideRows() {
-  const { X, y } = await loadRows({ train: "libsvm/svmguide1" }, "train");
-  // The file's indices start at 1.
-  const cols = X.cols - 1;
-  const columns = Array.from({ length: cols }, () => y.map(() => 0));
+/** A set of LIBSVM's guide as dense rows, with each feature that varies mapped onto [−1, 1]. */
+async function guideRows(name) {
+  const { X, y } = await loadRows({ train: `libsvm/${name}` }, "train");
+  const all = Array.from({ length: X.cols }, () => y.map(() => 0));
   y.forEach((_, row) => {
-    for (let at = X.indptr[row]; at < X.indptr[row + 1]; at++) columns[X.indices[at] - 1][row] = X.data[at];
+    for (let at = X.indptr[row]; at < X.indptr[row + 1]; at++) all[X.indices[at]][row] = X.data[at];
   });
+  const columns = all.filter((values) => values.some((value) => value !== values[0]));
+  const cols = columns.length;
   const data = new Float64Array(y.length * cols);
   columns.forEach((values, column) => {
     const [low, high] = [Math.min(...values), Math.max(...values)];
