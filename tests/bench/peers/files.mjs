@@ -17,17 +17,17 @@ export function textFile(text) {
   return path;
 }
 
-/** The path of a file in LIBSVM's format that holds exactly the numbers of `{ X, y }`. Its first call sets the index of column 0. */
-export function rowsFile(rows, firstIndex = 0) {
+/** The path of a file in LIBSVM's format that holds exactly the numbers of `{ X, y }`. */
+export function rowsFile(rows) {
   if (!pathsOfRows.has(rows)) {
-    const lines = rows.y.map((label, row) => `${[label, ...pairsOf(rows.X, row, firstIndex)].join(" ")}\n`);
+    const lines = rows.y.map((label, row) => `${[label, ...pairsOf(rows.X, row)].join(" ")}\n`);
     pathsOfRows.set(rows, textFile(lines.join("")));
   }
   return pathsOfRows.get(rows);
 }
 
-function* pairsOf({ data, cols, indices, indptr }, row, firstIndex) {
+function* pairsOf({ data, cols, indices, indptr }, row) {
   const [start, end] = indptr ? [indptr[row], indptr[row + 1]] : [row * cols, (row + 1) * cols];
   for (let at = start; at < end; at++)
-    if (data[at] !== 0) yield `${firstIndex + (indptr ? indices[at] : at - start)}:${data[at]}`;
+    if (data[at] !== 0) yield `${1 + (indptr ? indices[at] : at - start)}:${data[at]}`;
 }

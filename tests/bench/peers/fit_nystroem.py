@@ -11,7 +11,7 @@ from sklearn.svm import LinearSVC
 
 
 def main(train, test, parameters):
-    X, y, X_test, y_test = load_svmlight_files([train, test], zero_based=True)
+    X, y, X_test, y_test = load_svmlight_files([train, test], zero_based=False)
     X = X.toarray()
     features = Nystroem(gamma=parameters["gamma"], n_components=parameters["rank"], random_state=0)
     model = make_pipeline(features, LinearSVC(loss="hinge", C=parameters["C"], random_state=0))

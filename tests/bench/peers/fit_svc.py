@@ -50,7 +50,7 @@ def main(library, path, parameters):
     else:
         from sklearn.svm import SVC
 
-    rows, y = load_svmlight_file(path, zero_based=True)
+    rows, y = load_svmlight_file(path, zero_based=False)
     seconds = None
     for X in layouts(rows):
         if seconds is not None:

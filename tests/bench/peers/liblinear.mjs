@@ -25,7 +25,7 @@ export function findLiblinear() {
 export async function fitNear(optimum, program, rows, { task, C, epsilon = 0 }, runs) {
   const model = textFile("");
   const trainWith = async (...flags) => {
-    const words = [program, "-q", "-B", 1, "-c", C, "-p", epsilon, ...flags, rowsFile(rows, 1), model].map(String);
+    const words = [program, "-q", "-B", 1, "-c", C, "-p", epsilon, ...flags, rowsFile(rows), model].map(String);
     const { value, seconds } = await timed(() => capture(words));
     if (!value.ok) throw new Failure(`${value.stdout}${value.stderr}liblinear-train failed.`);
     return { seconds };

@@ -17,7 +17,7 @@ def main(library, path, jobs):
     else:
         from sklearn.svm import SVC
 
-    rows, y = load_svmlight_file(path, zero_based=True)
+    rows, y = load_svmlight_file(path, zero_based=False)
     X = rows.toarray()
     for job in jobs:
         held = np.isin(np.arange(len(y)), job["heldOut"])

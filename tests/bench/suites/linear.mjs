@@ -30,7 +30,7 @@ export async function linear({ workloads, peers, runs, rows: size = 500_000 }) {
 async function comparison(program, rows, ours, runs) {
   const { options } = ours.model;
   const { seconds, tolerance, excess, withFiles } = await fitNear(ours.objective, program, rows, options, runs);
-  const read = async () => readData(await readFile(rowsFile(rows, 1)), { task: options.task });
+  const read = async () => readData(await readFile(rowsFile(rows)), { task: options.task });
   const reading = await fastest(runs, () => timed(read));
   const ratios = [seconds / ours.seconds, withFiles / (reading.seconds + ours.seconds)];
   return [figure(seconds), tolerance, excess.toExponential(1), ...ratios.map(ratio)];
