@@ -11,16 +11,15 @@ namespace softmargin {
 
 namespace {
 
-/// So many rows go through the substitution side by side, with their sums in registers.
-constexpr Index kLanes = 16;
+/// So many rows go through the substitution side by side, so that their sums and operands just fit the registers.
+constexpr Index kLanes = 12;
 constexpr double kFeatureCost = 0.08;
 
 /// A line of values for each landmark, with a place in it for each of some rows.
 class Lines {
  public:
-  // An odd number of cache lines lies between two of these, so that they do not compete for the same few.
-  Lines(Index count, Index rows)
-      : starts(count), stride_(round_up(rows, kLanes) + kLanes / 2), values_(count * stride_) {
+  // The stride is no power of two, at which the lines would compete for a few places in the cache.
+  Lines(Index count, Index rows) : starts(count), stride_(round_up(rows, kLanes)), values_(count * stride_) {
     for (Index j = 0; j < count; ++j) starts[j] = &values_[j * stride_];
   }
 
@@ -83,7 +82,7 @@ Job<> Nystroem::choose_landmarks(KernelMatrix& kernel, RowList candidates, Budge
 }
 
 Job<Matrix> Nystroem::features(KernelMatrix& kernel, Index rows, Budget& budget) {
-  constexpr Index kTogether = 4 * kLanes;
+  constexpr Index kTogether = 5 * kLanes;
   Index rank = length(landmarks_);
   if (rank == 0) co_return Matrix::singles(rows, 1, std::vector<float>(rows));  // A matrix needs a column.
   const std::vector<Index> all = indices_below(rows);
