@@ -29,13 +29,11 @@ template <class Value, class Part>
                                     Part part) {
   Index start = 0;
   for (const CacheGroup& group : groups) {
-    const Value* const column = part(group);
-    if (column == nullptr) return false;
     const Index end = start + length(group.rows);
     const std::span inside(positions.begin(), std::ranges::lower_bound(positions, end));
-    if (inside.size() == group.rows.size() && inside.back() - inside.front() + 1 == length(inside)) {
-      out = std::copy_n(column, inside.size(), out);
-    } else {
+    if (!inside.empty()) {
+      const Value* const column = part(group);
+      if (column == nullptr) return false;
 #pragma GCC unroll 4
       for (const Index position : inside) *out++ = column[position - start];
     }

@@ -16,6 +16,7 @@ const float* SingleGram::column(const CacheGroup& group, Index source) {
 }
 
 Job<> SingleGram::accumulate(CacheGroup group, Expansion expansion, std::span<double> out, Budget& budget) {
+  constexpr double kSingleReadCost = 0.15;
   const bool is_cached = group.id != CacheGroup::kUncached;
   // With no cache, a chunk of the rows stays in the processor's first cache while all the sources pass.
   const Index chunk =
@@ -28,12 +29,14 @@ Job<> SingleGram::accumulate(CacheGroup group, Expansion expansion, std::span<do
     for (Index s = 0; s < expansion.size(); s += kSingleTerms) {
       const Expansion terms = expansion.slice(s, kSingleTerms);
       std::array<const float*, kSingleTerms> columns{};
+      double work = 0;
       for (Index k = 0; k < terms.size(); ++k) {
-        columns[k] =
-            is_cached ? column(group, terms.sources[k]) : panels.column(terms.sources[k], 1, &values[k * chunk]);
+        const Index source = terms.sources[k];
+        work += cache_.peek(group.id, source, Precision::single) == nullptr ? rows_.value_cost() : kSingleReadCost;
+        columns[k] = is_cached ? column(group, source) : panels.column(source, 1, &values[k * chunk]);
       }
       add_single_columns(columns.data(), terms.coefficients, 1, sums.data(), length(targets));
-      co_await budget.spend((is_cached ? 0.3 : rows_.value_cost()) * length(targets) * terms.size());
+      co_await budget.spend(work * length(targets));
     }
     for (Index t = 0; t < length(targets); ++t) out[first + t] += sums[t];
   }

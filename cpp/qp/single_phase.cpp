@@ -1,6 +1,7 @@
 #include "qp/single_phase.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "qp/active_set.hpp"
@@ -59,12 +60,15 @@ Job<Method> run_single_phase(Program& program, const StoppingRule& rule, Progres
   if (is_small_and_warm(program, options)) co_return Method::active_set;
 
   double slow_work = 0;
+  double objective = -kInfinity;
   while (progress.iterations < options.max_iterations && !budget.is_hurried()) {
     const KktState kkt(program);
     progress.violation = kkt.violation;
     // The target leaves room for what the violation will differ by in double precision.
     const double target = std::max(0.8 * rule.tolerance(kkt), 1e-5 * scale);
     if (!(kkt.violation > target)) break;
+    // Only rounding can keep a round from raising the objective.
+    if (const double before = std::exchange(objective, program.objective()); !(objective > before)) break;
     const Index fresh = std::max(program.is_cached() ? kFreshWithCache : kFreshWithoutCache, kkt.free_count);
     if (3 * slow_work > active_set_cost(kkt.free_count + kFreshWithCache, kkt.free_count, kInfinity))
       co_return Method::active_set;
@@ -84,7 +88,6 @@ Job<Method> run_single_phase(Program& program, const StoppingRule& rule, Progres
       co_await budget.spend(round.work - before.work);
       if (options.observer && round.steps > before.steps) co_await options.observer(smo.changes(true));
     }
-    if (round.steps == 0) break;
     progress.iterations += round.steps;
     if (round.steps == most) slow_work += round.work;
     co_await program.apply(smo.changes(false), budget);

@@ -67,7 +67,7 @@ SingleSmo::SingleSmo(const Program& program, std::span<const Index> working_set,
       positions_(positions_in(program, working_set)),
       panels_(program.gram->single().rows(), gather(program.rows, program.is_cached() ? RowList() : positions_)),
       padded_(round_up(length(working_set), Panels::kRows)),
-      column_cost_(program.gram->single().rows().value_cost() * padded_),
+      column_cost_(program.gram->single().rows().value_cost() * (program.is_cached() ? length(program.rows) : padded_)),
       constraint_count_(length(program.totals)),
       slot_of_(padded_, kAbsent),
       owner_of_(

@@ -16,7 +16,8 @@ struct Summary {
   std::optional<UnboundednessProof> unbounded;
 };
 
-/// Solves a program, from the feasible point where it stands.
+/// Solves a program, from the feasible point where it stands. The iterations begin in single precision where that pays,
+/// and always end in double.
 Job<Summary> solve(Program& program, Options options, Progress& progress, Budget& budget);
 
 }  // namespace softmargin::qp
