@@ -56,7 +56,7 @@ export interface BaseSolution {
 /** The solved problem of one class pair. */
 export interface Solution<L extends Label = Label> extends BaseSolution {
   readonly classes: readonly [negative: L, positive: L];
-  /** y·f(x). */
+  /** y·f(x). Above 2,000 rows, that of a non-SV may have only single precision. */
   readonly margin: Float64Array;
   /** Of a ν-SVC: the C at which a C-SVC has the same answer. */
   readonly C?: number;
@@ -74,6 +74,6 @@ export interface RegressionSolution extends BaseSolution {
 
 /** The solved problem of a one-class SVM. */
 export interface OneClassSolution extends BaseSolution {
-  /** f(x). */
+  /** f(x). Above 2,000 rows, that of a non-SV may have only single precision. */
   readonly margin: Float64Array;
 }
