@@ -2,8 +2,8 @@
 // browser and to SSE or NEON natively. No operation is fused or approximate, so every machine gets the same bits.
 //
 // The WebAssembly is compiled for size, which inlines and unrolls almost nothing. So an inner loop is written with the
-// two loops below, in a function marked `gnu::flatten`. V8 loads all the operands of a turn before it uses any, so those
-// and the sums should number at most fourteen vectors.
+// two loops below, in a function marked `gnu::flatten`. V8 loads all the operands of a turn before it uses any, so
+// those and the sums should number at most fourteen vectors.
 #pragma once
 
 #include <bit>

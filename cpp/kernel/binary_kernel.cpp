@@ -78,7 +78,7 @@ class BinaryKernel final : public KernelMatrix {
   void load(RowList sources) {
     for (const Index source : loaded_) {
       for (const Index feature : sources_.row(source).features)
-        simd::unrolled<kVectors>([&](Index v) { simd::store(&lines_[feature][8 * v], simd::Counts{}); });
+        simd::unrolled<kVectors>([&](std::size_t v) { simd::store(&lines_[feature][8 * v], simd::Counts{}); });
     }
     loaded_.assign(sources.begin(), sources.end());
     start_ = {};
@@ -98,10 +98,10 @@ class BinaryKernel final : public KernelMatrix {
       const Row row = targets_.row(target);
       const auto own = static_cast<std::uint16_t>(row.size() * per_one);
       std::array<simd::Counts, kVectors> sums{};
-      simd::unrolled<kVectors>([&](Index v) { sums[v] = simd::load(&start_[8 * v]) + own; });
+      simd::unrolled<kVectors>([&](std::size_t v) { sums[v] = simd::load(&start_[8 * v]) + own; });
       for (const Index feature : row.features)
-        simd::unrolled<kVectors>([&](Index v) { sums[v] += simd::load(&lines[feature][8 * v]); });
-      simd::unrolled<kVectors>([&](Index v) { simd::store(out + 8 * v, sums[v]); });
+        simd::unrolled<kVectors>([&](std::size_t v) { sums[v] += simd::load(&lines[feature][8 * v]); });
+      simd::unrolled<kVectors>([&](std::size_t v) { simd::store(out + 8 * v, sums[v]); });
       out += kCounters;
     }
   }
@@ -119,7 +119,7 @@ class BinaryKernel final : public KernelMatrix {
       for (double& total : out.subspan(first, some_targets.size())) {
         std::array<simd::Doubles, 4> sums{};
         simd::in_strides(counters, 4, [&](Index c) {
-          simd::unrolled<4>([&](Index k) { sums[k] += simd::load(&padded[2 * (c + k)]) * table[counts[c + k]]; });
+          simd::unrolled<4>([&](std::size_t k) { sums[k] += simd::load(&padded[2 * (c + k)]) * table[counts[c + k]]; });
         });
         total += simd::sum((sums[0] + sums[1]) + (sums[2] + sums[3]));
         counts += kCounters;

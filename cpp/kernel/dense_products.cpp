@@ -49,14 +49,14 @@ class DenseProducts final : public Products {
         std::array<std::array<Doubles, 2>, kVectors> sums{};
         do {
           const std::array x{simd::splat(*first++), simd::splat(*second++)};
-          simd::unrolled<kVectors>([&](Index v) {
+          simd::unrolled<kVectors>([&](std::size_t v) {
             const Doubles z = simd::load(panel + 2 * v);
             sums[v][0] += Term::term(x[0], z);
             sums[v][1] += Term::term(x[1], z);
           });
         } while ((panel += kLanes) != end);
         double* const out = tile + t * loaded + s;
-        simd::unrolled<kVectors>([&](Index v) {
+        simd::unrolled<kVectors>([&](std::size_t v) {
           simd::store(out + 2 * v, sums[v][0]);
           simd::store(out + loaded + 2 * v, sums[v][1]);
         });

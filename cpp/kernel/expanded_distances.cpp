@@ -32,7 +32,7 @@ class ExpandedDistances final : public Products {
     for (const Index target : targets) {
       const simd::Doubles norm = simd::splat(target_norms_[target]);
       for (const double* norms = loaded_norms_.data(); norms != end; norms += kLanes, line += kLanes) {
-        simd::unrolled<kLanes / 2>([&](Index v) {
+        simd::unrolled<kLanes / 2>([&](std::size_t v) {
           const simd::Doubles dot = simd::load(line + 2 * v);
           simd::store(line + 2 * v, simd::max((simd::load(norms + 2 * v) + norm) - (dot + dot), simd::Doubles{}));
         });

@@ -31,10 +31,10 @@ class Lines {
     std::array<simd::Doubles, kLanes / 2> sums{};
     for (const double* entry = factor_row.data(); entry != diagonal; ++entry, line += stride) {
       const simd::Doubles multiple = simd::splat(*entry);
-      simd::unrolled<kLanes / 2>([&](int k) { sums[k] += multiple * simd::load(line + 2 * k); });
+      simd::unrolled<kLanes / 2>([&](std::size_t k) { sums[k] += multiple * simd::load(line + 2 * k); });
     }
     simd::unrolled<kLanes / 2>(
-        [&](int k) { simd::store(line + 2 * k, (simd::load(line + 2 * k) - sums[k]) / *diagonal); });
+        [&](std::size_t k) { simd::store(line + 2 * k, (simd::load(line + 2 * k) - sums[k]) / *diagonal); });
   }
 
   /// What the first `count` lines hold in one place.

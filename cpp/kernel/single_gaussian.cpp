@@ -26,14 +26,14 @@ template <bool kTakesDifferences>
     const float* feature = source;
     do {
       const Floats z = simd::splat(*feature);
-      simd::unrolled<kVectors>([&](Index v) {
+      simd::unrolled<kVectors>([&](std::size_t v) {
         const Floats x = simd::load(panel + 4 * v);
         sums[v] += kTakesDifferences ? (x - z) * (x - z) : x * z;
       });
       panel += Panels::kRows;
     } while (++feature != source + cols);
     const Floats h = simd::splat(*feature);
-    simd::unrolled<kVectors>([&](Index v) {
+    simd::unrolled<kVectors>([&](std::size_t v) {
       simd::store(out + 4 * v, kTakesDifferences ? sums[v] * -0.5F : sums[v] - (simd::load(panel + 4 * v) + h));
     });
   }
@@ -49,6 +49,7 @@ template <bool kTakesDifferences>
     const Floats rounded = t + kRounder;
     const Floats r = t - (rounded - kRounder);
     const auto power = std::bit_cast<Floats>(std::bit_cast<simd::Words>(rounded) << 23);
+    // NOLINTNEXTLINE(modernize-use-std-numbers): the first coefficient is fitted, and only near ln 2.
     const Floats series =
         0.693147004F + r * (0.240222424F + r * (0.0555073358F + r * (0.00967151299F + r * 0.00132647296F)));
     simd::store(values + k, (power - offsets) + (power * r) * series);
@@ -110,7 +111,7 @@ double SingleRows::value_cost() const { return 0.4 + (takes_differences_ ? 0.08 
     simd::unrolled<4>([&](Index k) { from[k] = all.row(rows[std::min(r + k, length(rows) - 1)]); });
     float* const to = &values_[all.width() * (r - r % kRows) + r % kRows];
     simd::in_strides(width, 1, [&](Index f) {
-      simd::store(to + f * kRows, Floats{from[0][f], from[1][f], from[2][f], from[3][f]});
+      simd::store(to + static_cast<std::size_t>(f) * kRows, Floats{from[0][f], from[1][f], from[2][f], from[3][f]});
     });
   }
 }
@@ -134,9 +135,9 @@ double SingleRows::value_cost() const { return 0.4 + (takes_differences_ ? 0.08 
     std::array<simd::Floats, Panels::kVectors> sums{};
     simd::in_strides(length(coefficients), 1, [&](Index s) {
       const float* const column = columns[s] + row;
-      simd::unrolled<Panels::kVectors>([&](Index v) { sums[v] += factors[s] * simd::load(column + 4 * v); });
+      simd::unrolled<Panels::kVectors>([&](std::size_t v) { sums[v] += factors[s] * simd::load(column + 4 * v); });
     });
-    simd::unrolled<Panels::kVectors>([&](Index v) {
+    simd::unrolled<Panels::kVectors>([&](std::size_t v) {
       double* const to = out + row + 4 * v;
       simd::store(to, simd::load(to) + (simd::Doubles{sums[v][0], sums[v][1]} + constant));
       simd::store(to + 2, simd::load(to + 2) + (simd::Doubles{sums[v][2], sums[v][3]} + constant));

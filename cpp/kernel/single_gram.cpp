@@ -21,7 +21,7 @@ Job<> SingleGram::accumulate(CacheGroup group, Expansion expansion, std::span<do
   // With no cache, a chunk of the rows stays in the processor's first cache while all the sources pass.
   const Index chunk =
       round_up(is_cached ? length(out) : 4096 / (static_cast<Index>(rows_.width()) + kSingleTerms) + 1, Panels::kRows);
-  const auto values = std::make_unique_for_overwrite<float[]>(is_cached ? 0 : kSingleTerms * chunk);
+  const auto values = std::make_unique_for_overwrite<float[]>(is_cached ? 0 : std::size_t{kSingleTerms} * chunk);
   for (Index first = 0; first < length(out); first += chunk) {
     const RowList targets = slice(group.rows, first, chunk);
     const Panels panels(rows_, is_cached ? RowList() : targets);
@@ -33,7 +33,8 @@ Job<> SingleGram::accumulate(CacheGroup group, Expansion expansion, std::span<do
       for (Index k = 0; k < terms.size(); ++k) {
         const Index source = terms.sources[k];
         work += cache_.peek(group.id, source, Precision::single) == nullptr ? rows_.value_cost() : kSingleReadCost;
-        columns[k] = is_cached ? column(group, source) : panels.column(source, 1, &values[k * chunk]);
+        columns[k] =
+            is_cached ? column(group, source) : panels.column(source, 1, &values[static_cast<std::size_t>(k) * chunk]);
       }
       add_single_columns(columns.data(), terms.coefficients, 1, sums.data(), length(targets));
       co_await budget.spend(work * length(targets));

@@ -37,10 +37,10 @@ class SparseProducts final : public Products {
         std::array<simd::Doubles, kLanes / 2> sums{};
         const Index* feature = row.features.data();
         for (const double value : row.values) {
-          const double* const line = lines + line_of[*feature++] * KernelMatrix::kBatch;
-          simd::unrolled<kLanes / 2>([&](Index v) { sums[v] += value * simd::load(line + 2 * v); });
+          const double* const line = lines + std::size_t{KernelMatrix::kBatch} * line_of[*feature++];
+          simd::unrolled<kLanes / 2>([&](std::size_t v) { sums[v] += value * simd::load(line + 2 * v); });
         }
-        simd::unrolled<kLanes / 2>([&](Index v) { simd::store(out + 2 * v, sums[v]); });
+        simd::unrolled<kLanes / 2>([&](std::size_t v) { simd::store(out + 2 * v, sums[v]); });
         out += loaded_;
       }
     }

@@ -21,7 +21,7 @@ void TiledKernel::fill(RowList targets) {
   for (Index first = 0; first < length(sources); first += kBatch) {
     const RowList batch = slice(sources, first, kBatch);
     load(batch);
-    const Index width = width_;
+    const std::size_t width = width_;
     for (Index t = 0; t < length(targets); t += Products::kTargets) {
       const RowList some = slice(targets, t, Products::kTargets);
       fill(some);
@@ -44,7 +44,7 @@ void TiledKernel::fill(RowList targets) {
   for (double& total : std::span(out, targets.size())) {
     simd::Doubles sum{};
     for (const double* c = coefficients; c != end; c += Products::kLanes, line += Products::kLanes) {
-      const auto term = [&](Index v) { return simd::load(c + 2 * v) * simd::load(line + 2 * v); };
+      const auto term = [&](std::size_t v) { return simd::load(c + 2 * v) * simd::load(line + 2 * v); };
       sum += (term(0) + term(1)) + (term(2) + term(3));
     }
     total += simd::sum(sum);
@@ -56,10 +56,10 @@ void TiledKernel::fill(RowList targets) {
   std::array<simd::Doubles, kBatch / 2> sums{};
   const double* line = tile_.data();
   for (const double coefficient : coefficients) {
-    simd::unrolled<kBatch / 2>([&](Index v) { sums[v] += coefficient * simd::load(line + 2 * v); });
+    simd::unrolled<kBatch / 2>([&](std::size_t v) { sums[v] += coefficient * simd::load(line + 2 * v); });
     line += kBatch;
   }
-  simd::unrolled<kBatch / 2>([&](Index v) { simd::store(out + 2 * v, simd::load(out + 2 * v) + sums[v]); });
+  simd::unrolled<kBatch / 2>([&](std::size_t v) { simd::store(out + 2 * v, simd::load(out + 2 * v) + sums[v]); });
 }
 
 Job<> TiledKernel::accumulate(RowList targets, Expansion expansion, std::span<double> out, Budget& budget) {

@@ -22,7 +22,7 @@ constexpr Index kFreshWithoutCache = 512;
 constexpr double kFraction = 0.1;
 constexpr double kLastFraction = 0.01;
 /// SMO is slow if a round needs more steps than this for each variable.
-constexpr double kStepsPerVariable = 10;
+constexpr std::int64_t kStepsPerVariable = 10;
 
 /// Whether the gradients and the steps lie well within the range and the digits of single precision.
 bool is_in_range(const Program& program, double scale) {
@@ -33,6 +33,23 @@ bool is_in_range(const Program& program, double scale) {
 bool is_small_and_warm(const Program& program, const Options& options) {
   const Index free_count = KktState(program).free_count;
   return options.exact && program.is_zero_feasible() && program.size() <= 1024 && free_count > 0 && free_count <= 64;
+}
+
+struct RoundPlan {
+  std::vector<Index> working_set;
+  RoundLimits limits;
+};
+
+RoundPlan plan_round(const Program& program, const KktState& kkt, double scale, double target,
+                     std::int64_t steps_left) {
+  const Index fresh = std::max(program.is_cached() ? kFreshWithCache : kFreshWithoutCache, kkt.free_count);
+  const bool samples = kkt.violation > scale && !program.is_cached();
+  std::vector<Index> working_set = choose_working_set(program, kkt, program.free_variables(), fresh,
+                                                      samples ? ViolatorChoice::sample : ViolatorChoice::worst);
+  const bool has_all = length(working_set) < kkt.free_count + 0.6 * fresh;
+  const double enough = std::max(0.9 * target, (has_all ? kLastFraction : kFraction) * kkt.violation);
+  const auto steps = static_cast<Index>(std::min(kStepsPerVariable * length(working_set), steps_left));
+  return {std::move(working_set), {enough, steps}};
 }
 
 }  // namespace
@@ -59,6 +76,7 @@ Job<Method> run_single_phase(Program& program, const StoppingRule& rule, Progres
   if (!is_in_range(program, scale)) co_return Method::smo;
   if (is_small_and_warm(program, options)) co_return Method::active_set;
 
+  const Index steps_at_a_time = options.observer ? 1 : 16;
   double slow_work = 0;
   double objective = -kInfinity;
   while (progress.iterations < options.max_iterations && !budget.is_hurried()) {
@@ -69,27 +87,20 @@ Job<Method> run_single_phase(Program& program, const StoppingRule& rule, Progres
     if (!(kkt.violation > target)) break;
     // Only rounding can keep a round from raising the objective.
     if (const double before = std::exchange(objective, program.objective()); !(objective > before)) break;
-    const Index fresh = std::max(program.is_cached() ? kFreshWithCache : kFreshWithoutCache, kkt.free_count);
     if (3 * slow_work > active_set_cost(kkt.free_count + kFreshWithCache, kkt.free_count, kInfinity))
       co_return Method::active_set;
 
-    const bool samples = kkt.violation > scale && !program.is_cached();
-    const std::vector<Index> working_set = choose_working_set(program, kkt, program.free_variables(), fresh,
-                                                              samples ? ViolatorChoice::sample : ViolatorChoice::worst);
-    const bool has_all = length(working_set) < kkt.free_count + 0.6 * fresh;
-    const double enough = std::max(0.9 * target, (has_all ? kLastFraction : kFraction) * kkt.violation);
-    const auto most = static_cast<Index>(std::min(kStepsPerVariable * length(working_set),
-                                                  static_cast<double>(options.max_iterations - progress.iterations)));
-    SingleSmo smo(program, working_set, kkt);
+    const RoundPlan plan = plan_round(program, kkt, scale, target, options.max_iterations - progress.iterations);
+    SingleSmo smo(program, plan.working_set, kkt);
     RoundSummary round;
-    for (bool is_solved = false; !is_solved && round.steps < most && !budget.is_hurried();) {
+    for (bool is_solved = false; !is_solved && round.steps < plan.limits.steps && !budget.is_hurried();) {
       const RoundSummary before = round;
-      is_solved = smo.run({enough, std::min(round.steps + (options.observer ? 1 : 16), most)}, round);
+      is_solved = smo.run({plan.limits.violation, std::min(round.steps + steps_at_a_time, plan.limits.steps)}, round);
       co_await budget.spend(round.work - before.work);
       if (options.observer && round.steps > before.steps) co_await options.observer(smo.changes(true));
     }
     progress.iterations += round.steps;
-    if (round.steps == most) slow_work += round.work;
+    if (round.steps == plan.limits.steps) slow_work += round.work;
     co_await program.apply(smo.changes(false), budget);
   }
   co_return Method::smo;

@@ -36,7 +36,9 @@ class SingleArgMax {
   [[nodiscard, gnu::always_inline, gnu::flatten]] Index index(const float* scores) const {
     const float largest = simd::largest(best_);
     const simd::Words starts = best_start_ & std::bit_cast<simd::Words>(best_ == largest);
-    const auto start = static_cast<Index>(std::max(std::max(starts[0], starts[1]), std::max(starts[2], starts[3])));
+    const std::uint32_t front = std::max(starts[0], starts[1]);
+    const std::uint32_t back = std::max(starts[2], starts[3]);
+    const auto start = static_cast<Index>(std::max(front, back));
     Index found = 0;
     simd::unrolled<kVectors>([&](Index v) { found = scores[start + 4 * v] == largest ? v : found; });
     return start + 4 * found;
@@ -77,7 +79,7 @@ SingleSmo::SingleSmo(const Program& program, std::span<const Index> working_set,
       gradient_(floats_.get()),
       scores_(gradient_ + padded_) {
   for (Index c = 0; c < constraint_count_; ++c) {
-    cannot_rise_[c] = &floats_[(2 * c + 2) * padded_];
+    cannot_rise_[c] = &floats_[std::size_t{2} * (c + 1) * padded_];
     cannot_fall_[c] = cannot_rise_[c] + padded_;
     std::fill_n(cannot_rise_[c], 2 * padded_, kBarred);
   }
@@ -106,7 +108,7 @@ bool SingleSmo::run(RoundLimits limits, RoundSummary& round) {
 
     const double slope = gradient_[i] - gradient_[j];
     const double curvature = -2.0 * risen[j];
-    const double distance = std::min(slope / curvature, std::min(variables_[i].room(+1), variables_[j].room(-1)));
+    const double distance = std::min({slope / curvature, variables_[i].room(+1), variables_[j].room(-1)});
     round.work += 40 + 0.35 * padded_ + column_cost_ * (!variables_[i].is_free() + !variables_[j].is_free());
     variables_[i].move(distance);
     variables_[j].move(-distance);

@@ -52,7 +52,7 @@ struct Problem {
   /// The caller's number for each of the program's rows.
   std::vector<Index> rows;
   /// The same for the landmarks of a low-rank kernel.
-  std::vector<Index> landmarks = {};
+  std::vector<Index> landmarks;
   Examples examples = {};
   /// What was taken off a regression's targets.
   double centre = 0;
