@@ -125,7 +125,9 @@ export async function gridSearch(
   const isTrialFinal = trial && winner === search.simplest && elapsed() > timeLimit - overhead;
   const onProgress = search.progressOfStage(true);
   if (isTrialFinal) onProgress({ done: 1, total: 1, iterations: 0, kktViolation: 0, elapsed: 0 });
-  const until = Math.max(timeLimit - overhead, elapsed() + Math.min(REFIT_SHARE * timeLimit, LEEWAY_MS));
+  // The winner is stopped after half of what is left, since certifying its steps can take as long as they did.
+  const left = timeLimit - overhead - elapsed();
+  const until = elapsed() + Math.max(left / 2, Math.min(REFIT_SHARE * timeLimit, LEEWAY_MS));
   const model = isTrialFinal ? trial : await trainCell(winner, until, onProgress);
   const notices = [...convergenceWarnings(base, cells), ...splits.notices, ...model.notices];
   return { cells, best, model, heldOut: splits.heldOut, ...asWarnings(notices) };
