@@ -43,15 +43,14 @@ template <bool kTakesDifferences>
 /// and 2^r − 1 is r times the quartic with the least largest error.
 [[gnu::flatten]] void powers_of_two(float* values, Index count, float offset) {
   constexpr float kRounder = 0x1.8p23F + 127;  // Adding it leaves n and the exponent's bias in the low bits.
+  constexpr float kFirst = 0.693147004F;       // NOLINT(modernize-use-std-numbers): it is fitted, and only near ln 2.
   const Floats offsets = simd::splat(offset);
   simd::in_strides(count, 4, [&](Index k) {
     const Floats t = simd::min(simd::max(simd::load(values + k), simd::splat(-60.F)), simd::splat(-0x1p-50F));
     const Floats rounded = t + kRounder;
     const Floats r = t - (rounded - kRounder);
     const auto power = std::bit_cast<Floats>(std::bit_cast<simd::Words>(rounded) << 23);
-    // NOLINTNEXTLINE(modernize-use-std-numbers): the first coefficient is fitted, and only near ln 2.
-    const Floats series =
-        0.693147004F + r * (0.240222424F + r * (0.0555073358F + r * (0.00967151299F + r * 0.00132647296F)));
+    const Floats series = kFirst + r * (0.240222424F + r * (0.0555073358F + r * (0.00967151299F + r * 0.00132647296F)));
     simd::store(values + k, (power - offsets) + (power * r) * series);
   });
 }
