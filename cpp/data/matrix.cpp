@@ -104,7 +104,7 @@ double Row::hash() const {
   return static_cast<double>(state >> 11);
 }
 
-double squared_distance(Row a, Row b) {
+[[gnu::flatten]] double squared_distance(Row a, Row b) {
   double sum = 0;
   for (Index i = 0, j = 0; i < a.size() || j < b.size();) {
     const auto [x, z] = next_values(a, i, b, j);

@@ -38,7 +38,7 @@ class Decomposition {
   /// It may be run again, and goes on with what it has learned of the two methods.
   Job<Termination> run(const IterationObserver& observer);
 
-  void prefer_active_set() { selector_.prefer_active_set(); }
+  [[nodiscard]] MethodSelector& selector() { return selector_; }
 
  private:
   [[nodiscard]] StepCallback step_callback(const IterationObserver& observer) const;

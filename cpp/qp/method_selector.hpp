@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "qp/subproblem.hpp"
 
@@ -21,6 +22,14 @@ class MethodSelector {
 
   /// SMO is slow where the kernel is nearly singular, and there a basis is small and cheap.
   [[nodiscard]] bool is_smo_slow() const { return is_smo_slow_; }
+
+  /// From a run of SMO that this did not see.
+  void note_slow_smo() { is_smo_slow_ = true; }
+
+  /// For one round, after which the two compete as usual.
+  void try_active_set() {
+    if (!std::exchange(prefers_active_set_, true)) smo_rate_ = kInfinity;
+  }
 
   /// For as long as it gains anything.
   void prefer_active_set() {

@@ -21,7 +21,7 @@ constexpr Index kFreshWithoutCache = 512;
 /// A round lowers the violation to this fraction, or to the second if it has about all the violators.
 constexpr double kFraction = 0.1;
 constexpr double kLastFraction = 0.01;
-/// SMO is slow if a round needs more steps than this for each variable.
+/// A round ends after so many steps for each variable. SMO is slow if it needs half of them.
 constexpr std::int64_t kStepsPerVariable = 10;
 
 /// Whether the gradients and the steps lie well within the range and the digits of single precision.
@@ -70,11 +70,11 @@ void prefer_single_precision(Program& program) {
   for (CacheGroup& group : program.groups) group.id = CacheGroup::kUncached;
 }
 
-Job<Method> run_single_phase(Program& program, const StoppingRule& rule, Progress& progress, Budget& budget) {
+Job<MethodSelector> run_single_phase(Program& program, const StoppingRule& rule, Progress& progress, Budget& budget) {
   const Options& options = rule.options();
   const double scale = rule.gradient_scale();
-  if (!is_in_range(program, scale)) co_return Method::smo;
-  if (is_small_and_warm(program, options)) co_return Method::active_set;
+  MethodSelector selector;
+  if (!is_in_range(program, scale) || is_small_and_warm(program, options)) co_return selector;
 
   const Index steps_at_a_time = options.observer ? 1 : 16;
   double slow_work = 0;
@@ -87,8 +87,10 @@ Job<Method> run_single_phase(Program& program, const StoppingRule& rule, Progres
     if (!(kkt.violation > target)) break;
     // Only rounding can keep a round from raising the objective.
     if (const double before = std::exchange(objective, program.objective()); !(objective > before)) break;
-    if (3 * slow_work > active_set_cost(kkt.free_count + kFreshWithCache, kkt.free_count, kInfinity))
-      co_return Method::active_set;
+    if (3 * slow_work > active_set_cost(kkt.free_count + kFreshWithCache, kkt.free_count, kInfinity)) {
+      selector.prefer_active_set();
+      break;
+    }
 
     const RoundPlan plan = plan_round(program, kkt, scale, target, options.max_iterations - progress.iterations);
     SingleSmo smo(program, plan.working_set, kkt);
@@ -100,10 +102,11 @@ Job<Method> run_single_phase(Program& program, const StoppingRule& rule, Progres
       if (options.observer && round.steps > before.steps) co_await options.observer(smo.changes(true));
     }
     progress.iterations += round.steps;
+    if (2 * round.steps > plan.limits.steps) selector.note_slow_smo();
     if (round.steps == plan.limits.steps) slow_work += round.work;
     co_await program.apply(smo.changes(false), budget);
   }
-  co_return Method::smo;
+  co_return selector;
 }
 
 }  // namespace softmargin::qp

@@ -12,7 +12,7 @@ bool suits_single_precision(const Program& program);
 void prefer_single_precision(Program& program);
 
 /// The decomposition method on a program in single precision. It goes as near the optimum as SMO cheaply can, and only
-/// supplies a start: the solver goes on in double, and judges the result. Returns the method to go on with.
-Job<Method> run_single_phase(Program& program, const StoppingRule& rule, Progress& progress, Budget& budget);
+/// supplies a start: the solver goes on in double, and judges the result. Returns what it has learned of SMO.
+Job<MethodSelector> run_single_phase(Program& program, const StoppingRule& rule, Progress& progress, Budget& budget);
 
 }  // namespace softmargin::qp

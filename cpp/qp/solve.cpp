@@ -33,7 +33,7 @@ bool mark_doubtful(const Program& program, double spare, std::span<std::uint8_t>
 }
 
 /// Solves in double precision for the variables that are in doubt, until that leaves no other in doubt.
-Job<Summary> solve_doubtful(Program& program, const StoppingRule& rule, Method first, Progress& progress,
+Job<Summary> solve_doubtful(Program& program, const StoppingRule& rule, MethodSelector selector, Progress& progress,
                             Budget& budget) {
   const KktState kkt(program);
   const bool screens = rule.options().may_screen && kkt.violation < kFinishingViolation * rule.unit(kkt);
@@ -45,7 +45,7 @@ Job<Summary> solve_doubtful(Program& program, const StoppingRule& rule, Method f
     const bool is_whole = part.program.size() == program.size();
     co_await part.program.recompute(budget);
     Solver solver(part.program, rule, progress, budget);
-    summary = co_await solver.run(first, is_whole ? rule.options().observer : none);
+    summary = co_await solver.run(selector, is_whole ? rule.options().observer : none);
     if (is_whole) {
       program.variables = part.program.variables;
     } else {
@@ -64,21 +64,21 @@ Job<Summary> solve_doubtful(Program& program, const StoppingRule& rule, Method f
 Job<Summary> solve(Program& program, Options options, Progress& progress, Budget& budget) {
   progress = {};
   const StoppingRule rule(options, program);
-  Method first = Method::smo;
+  MethodSelector selector;
   if (program.precision == Precision::single) {
-    first = co_await run_single_phase(program, rule, progress, budget);
-    co_return co_await solve_doubtful(program, rule, first, progress, budget);
+    selector = co_await run_single_phase(program, rule, progress, budget);
+    co_return co_await solve_doubtful(program, rule, selector, progress, budget);
   }
   if (suits_single_precision(program)) {
     // Kβ is right in double precision already, so only the net changes are needed in it.
     Restriction copy(program, indices_below(program.size()));
     copy.program.groups = program.groups;
     copy.program.precision = Precision::single;
-    first = co_await run_single_phase(copy.program, rule, progress, budget);
+    selector = co_await run_single_phase(copy.program, rule, progress, budget);
     co_await program.apply(copy.changes(), budget);
   }
   Solver solver(program, rule, progress, budget);
-  co_return co_await solver.run(first, options.observer);
+  co_return co_await solver.run(selector, options.observer);
 }
 
 }  // namespace softmargin::qp

@@ -38,13 +38,20 @@ class Checkpoint {
   std::vector<double> k_beta_;
 };
 
+/// From such a start a small factor may end an exact solve in a few steps. Where 0 is not feasible, even a cold start
+/// has moved.
+bool is_near_optimum(const Program& program, const StoppingRule& rule) {
+  constexpr Index kFewFree = 512;
+  const KktState kkt(program);
+  return program.path_length > 0 && kkt.free_count <= kFewFree &&
+         (program.is_zero_feasible() || kkt.violation < kFinishingViolation * rule.unit(kkt));
+}
+
 }  // namespace
 
-Job<Summary> Solver::run(Method first, const IterationObserver& observer) {
-  // From a start near the optimum, a small factor ends an exact solve in a few steps.
-  constexpr Index kFewFree = 512;
-  const bool is_near = options_.exact && program_.path_length > 0 && KktState(program_).free_count <= kFewFree;
-  if (first == Method::active_set || is_near) decomposition_.prefer_active_set();
+Job<Summary> Solver::run(MethodSelector selector, const IterationObserver& observer) {
+  decomposition_.selector() = selector;
+  if (options_.exact && is_near_optimum(program_, rule_)) decomposition_.selector().try_active_set();
   prover_.examine_equal_rows(program_);
   if (needs_primal_guess(program_, rule_)) co_await move_to_guess(observer);
   const Termination termination = co_await converge(observer);
@@ -73,7 +80,7 @@ Job<> Solver::move_to_guess(const IterationObserver& observer) {
     co_return;
   }
   progress_.iterations += 1;
-  if (has_few_columns(program_)) decomposition_.prefer_active_set();
+  if (has_few_columns(program_)) decomposition_.selector().prefer_active_set();
   if (!observer) co_return;
   std::vector<Change> values(program_.size());
   for (Index n = 0; n < program_.size(); ++n) values[n] = {n, program_.variables[n].beta};
@@ -114,7 +121,7 @@ Job<> Solver::clear_rounding(int attempt) {
   const std::vector<Change> changes = clear_residues(program_, attempt <= 2 ? harmless : -kInfinity);
   co_await program_.apply(changes, budget_);
   // SMO would free again what has just gone to its bound.
-  if (changes.size() > program_.totals.size()) decomposition_.prefer_active_set();
+  if (changes.size() > program_.totals.size()) decomposition_.selector().prefer_active_set();
   if (is_recomputing_worthwhile(kkt)) co_await program_.recompute(budget_);
 }
 

@@ -17,8 +17,8 @@ class Solver {
         prover_(*program.gram, options_.exact_rows),
         decomposition_(program, rule_, prover_, progress, budget) {}
 
-  /// The active-set method may go first, where SMO has done what it can.
-  Job<Summary> run(Method first, const IterationObserver& observer);
+  /// `selector` holds what is known of the two methods already.
+  Job<Summary> run(MethodSelector selector, const IterationObserver& observer);
 
  private:
   Job<> move_to_guess(const IterationObserver& observer);

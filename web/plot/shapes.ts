@@ -29,7 +29,7 @@ export const INKS = [
   "free",
   "bounded",
   "mistake",
-  "ghost",
+  "pinned",
   "highlight",
   ...CLASS_INKS,
 ] as const;

@@ -56,8 +56,8 @@ describe("the marks", () => {
     await look();
     figure.data.edit([[3, "removed"]]);
     const scene = await look();
-    const ghost = flattened(scene.shapes).find((shape) => shape.kind === "stroke" && shape.ink === "ghost");
-    expect(ghost?.kind === "stroke" && ghost.path).toContain(`${Math.round(100 * scene.frame.x(0)) / 100},`);
+    const stroke = flattened(scene.shapes).find((shape) => shape.kind === "stroke" && shape.ink === "pinned");
+    expect(stroke?.kind === "stroke" && stroke.path).toContain(`${Math.round(100 * scene.frame.x(0)) / 100},`);
     expect(marked(scene, "positive")).toContainEqual([1, 0]);
     expect(legendOf(figure, scene, false).others.at(-1)!.name).toBe("pinned: C = 20");
   });

@@ -8,5 +8,5 @@ export function boundaryStroke(path: string, isFinal: boolean, width = 3): Strok
 
 /** A path in the style of a pinned boundary. */
 export function pinnedStroke(path: string, isFinal: boolean): Stroke {
-  return line(path, "ghost", 2.5, { dash: isFinal ? [9, 6] : [0.1, 6], opacity: 0.85 });
+  return line(path, "pinned", 2.5, { dash: isFinal ? [9, 6] : [0.1, 6], opacity: 0.85 });
 }

@@ -102,7 +102,7 @@ export function legendOf(figure: Figure, scene: Scene, isFull: boolean): Legend 
       scene.showsSlack &&
       key("slack", words.slack, slackStroke([[-7, 7, 7, -7]], dataset.targets ? "negative" : "text"), ANY_POINT),
     isFull && scene.showsW && key("w", words.w, arrowStroke([-8, 0, 8, 0], 6)),
-    pinnedFit && key("ghost", words.pinnedFit + differences(figure, pinnedFit), pinnedStroke(LINE, pinnedFit.isFinal)),
+    pinnedFit && key("pinned", words.pinnedFit + differences(figure, pinnedFit), pinnedStroke(LINE, pinnedFit.isFinal)),
     scene.conflicts.length > 0 && key("conflict", words.conflict, ...around(ringGlyph("conflict", 0.5))),
     fit?.changedRows && key("changed", words.changed, ...around(ringGlyph("changed", 0.4))),
   ];
