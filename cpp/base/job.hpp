@@ -133,7 +133,7 @@ class Budget {
   void stop() { stopped_ = true; }
   [[nodiscard]] bool stopped() const { return stopped_; }
 
-  /// Tells the job under way that half of its time is gone, so that it puts off no more work that a stop would not
+  /// Tells the job under way that its time is running out, so that it puts off no more work that a stop would not
   /// spare it.
   void hurry() { is_hurried_ = true; }
   [[nodiscard]] bool is_hurried() const { return is_hurried_ || stopped_; }

@@ -44,6 +44,7 @@ Job<Summary> solve_doubtful(Program& program, const StoppingRule& rule, MethodSe
     Restriction part(program, indices_where(program.size(), [&](Index n) { return is_doubtful[n] != 0; }));
     const bool is_whole = part.program.size() == program.size();
     co_await part.program.recompute(budget);
+    if (is_whole) part.program.groups = program.groups;
     Solver solver(part.program, rule, progress, budget);
     summary = co_await solver.run(selector, is_whole ? rule.options().observer : none);
     if (is_whole) {

@@ -38,13 +38,13 @@ class Checkpoint {
   std::vector<double> k_beta_;
 };
 
-/// From such a start a small factor may end an exact solve in a few steps. Where 0 is not feasible, even a cold start
-/// has moved.
+/// From such a start one factor may end an exact solve in a few steps. A warm start that is further off has only a
+/// small one to lose, and where 0 is not feasible even a cold start has moved.
 bool is_near_optimum(const Program& program, const StoppingRule& rule) {
-  constexpr Index kFewFree = 512;
+  constexpr Index kFewFree = 256;
   const KktState kkt(program);
-  return program.path_length > 0 && kkt.free_count <= kFewFree &&
-         (program.is_zero_feasible() || kkt.violation < kFinishingViolation * rule.unit(kkt));
+  if (kkt.violation <= 2 * rule.tolerance(kkt)) return kkt.free_count <= Subproblem::kMostFree;
+  return program.path_length > 0 && kkt.free_count <= kFewFree && program.is_zero_feasible();
 }
 
 }  // namespace

@@ -16,8 +16,8 @@ class TaskQueue {
   readonly #tasks: Task[] = [];
   #isMidTask = false;
   #pastIterations = 0;
-  /** Between the start of the current task and the deadline. */
-  #halfway = Infinity;
+  /** A third of the way from the start of the task to the deadline. What it has put off until then takes twice as long. */
+  #hurryAt = Infinity;
 
   constructor(
     readonly engine: Engine,
@@ -52,9 +52,9 @@ class TaskQueue {
     const { index, input } = this.#tasks[0];
     if (!this.#isMidTask) {
       session.start(input);
-      this.#halfway = (performance.now() + this.deadline) / 2;
+      this.#hurryAt = (2 * performance.now() + this.deadline) / 3;
     }
-    if (performance.now() >= this.#halfway) session.hurry();
+    if (performance.now() >= this.#hurryAt) session.hurry();
     if (performance.now() >= this.deadline) {
       session.stop();
       this.deadline = Infinity;
