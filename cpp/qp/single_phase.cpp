@@ -74,7 +74,11 @@ Job<MethodSelector> run_single_phase(Program& program, const StoppingRule& rule,
   const Options& options = rule.options();
   const double scale = rule.gradient_scale();
   MethodSelector selector;
-  if (!is_in_range(program, scale) || is_small_and_warm(program, options)) co_return selector;
+  if (!is_in_range(program, scale)) co_return selector;
+  if (is_small_and_warm(program, options)) {
+    selector.prefer_active_set();
+    co_return selector;
+  }
 
   const Index steps_at_a_time = options.observer ? 1 : 16;
   double slow_work = 0;
