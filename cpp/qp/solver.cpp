@@ -14,6 +14,9 @@ namespace softmargin::qp {
 
 namespace {
 
+/// What comes back after being cleared so often is no residue.
+constexpr int kClearings = 2;
+
 /// A point to go back to.
 class Checkpoint {
  public:
@@ -101,6 +104,8 @@ Job<Termination> Solver::converge(const IterationObserver& observer) {
     const KktState kkt(program_);
     if (kkt.violation <= rule_.target(kkt, 2 * KktState::kRoundingMultiple)) co_return Termination::converged;
     if (termination == Termination::too_many_free && rule_.is_optimal(kkt)) co_return termination;
+    // The target may lie below the rounding, and further attempts would reach it only by keeping residues.
+    if (attempt == kClearings && rule_.is_optimal(kkt) && kkt.is_within_rounding()) co_return Termination::converged;
 
     const bool is_hopeless = termination == Termination::stalled &&
                              (prover_.proof() || kkt.violation > kLargestRounding * rule_.gradient_scale());
@@ -117,8 +122,7 @@ Job<> Solver::clear_rounding(int attempt) {
   const KktState kkt(program_);
   const double rounding = KktState::kRoundingMultiple * kkt.rounding;
   const double harmless = attempt == 1 ? std::max(kExactViolation * rule_.unit(kkt), rounding) : rounding;
-  // What comes back after being cleared twice is no residue.
-  const std::vector<Change> changes = clear_residues(program_, attempt <= 2 ? harmless : -kInfinity);
+  const std::vector<Change> changes = clear_residues(program_, attempt <= kClearings ? harmless : -kInfinity);
   co_await program_.apply(changes, budget_);
   // SMO would free again what has just gone to its bound.
   if (changes.size() > program_.totals.size()) decomposition_.selector().prefer_active_set();
