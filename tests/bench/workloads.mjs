@@ -28,3 +28,12 @@ export async function loadRows(workload, part) {
   const { X, y } = await readData(readFileSync(join(FOLDER, "data", workload[part])), { label: 0, task });
   return { X, y: positive === undefined ? y : y.map((label) => (label === positive ? 1 : -1)) };
 }
+
+/** Dense rows in two parts: those that are kept, and those that are held out. */
+export function splitRows({ X: { data, cols }, y }, heldOut) {
+  const held = new Set(heldOut);
+  return [[...y.keys()].filter((row) => !held.has(row)), [...held]].map((rows) => ({
+    X: { data: rows.flatMap((row) => [...data.subarray(row * cols, (row + 1) * cols)]), rows: rows.length, cols },
+    y: rows.map((row) => y[row]),
+  }));
+}

@@ -5,6 +5,7 @@ import { LIBSVM_PACKAGES } from "../../../scripts/setup/versions.mjs";
 import { Failure } from "../../../scripts/support/command.mjs";
 import { capture } from "../../../scripts/support/programs.mjs";
 import { COMMON_OPTIONS, fastest, sum, timed } from "../measure.mjs";
+import { splitRows } from "../workloads.mjs";
 import { rowsFile, SCRATCH, textFile } from "./files.mjs";
 
 const KERNELS = ["linear", "poly", "rbf", "sigmoid"];
@@ -72,15 +73,6 @@ async function validate(trainer, predictor, rows, jobs) {
     });
   }
   return results;
-}
-
-/** Dense rows in two parts: those that are kept, and those that are held out. */
-function splitRows({ X: { data, cols }, y }, heldOut) {
-  const held = new Set(heldOut);
-  return [[...y.keys()].filter((row) => !held.has(row)), [...held]].map((rows) => ({
-    X: { data: rows.flatMap((row) => [...data.subarray(row * cols, (row + 1) * cols)]), cols },
-    y: rows.map((row) => y[row]),
-  }));
 }
 
 /** Times a program, which must say `ending` to show that it went as far as it was meant to. */

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { gridSearch, leaveOneOut } from "softmargin";
 import { check, COMMON_OPTIONS, fastest, sum, timed } from "../measure.mjs";
+import { wrongAtOptimum } from "../recheck.mjs";
 import { figure, ratio, startTable } from "../table.mjs";
 import { hasData, loadRows } from "../workloads.mjs";
 
@@ -17,7 +18,7 @@ const GUIDE_WRONG = 97;
 const SAMPLED_HOLD_OUTS = 4;
 const SAMPLED_LEFT_OUT_ROWS = 200;
 
-/** How far the error of a cell may be from a peer's on the same splits. */
+/** A cell whose error is further than this from a peer's, on the same splits, must have exactly that of the optimum. */
 const ERROR_TOLERANCE = 0.002;
 
 /** Each resolves to our time and iterations, a remark on the answer, and the times of the other sides. */
@@ -75,13 +76,15 @@ async function searchAllSides(rows, options, sampleSize, { peers, runs }) {
   let widestGap = 0;
   for (const peer of peers) {
     const results = await peer.validate(rows, jobs);
-    cells.forEach((cell, place) => {
-      const ourWrong = sum(sample.map((split) => cell.foldErrors[split] * heldOut[split].length));
-      const theirWrong = sum(sample.map((_, at) => results[place * sample.length + at].wrong));
-      const gap = Math.abs(ourWrong - theirWrong) / sampledRows;
-      check(gap <= ERROR_TOLERANCE, `At ${JSON.stringify(cell.options)}, ${peer.name}'s error is ${gap} from ours.`);
+    for (const [place, cell] of cells.entries()) {
+      const ofCell = (all) => all.slice(place * sample.length, (place + 1) * sample.length);
+      const ourWrong = Math.round(sum(sample.map((split) => cell.foldErrors[split] * heldOut[split].length)));
+      const gap = Math.abs(ourWrong - sum(ofCell(results).map(({ wrong }) => wrong))) / sampledRows;
       widestGap = Math.max(widestGap, gap);
-    });
+      if (gap <= ERROR_TOLERANCE) continue;
+      const right = sum(await Promise.all(ofCell(jobs).map((job) => wrongAtOptimum(rows, job))));
+      check(ourWrong === right, `At ${JSON.stringify(cell.options)}, we have ${ourWrong} rows wrong, not ${right}.`);
+    }
     theirs.push((sum(results.map(({ seconds }) => seconds)) * heldOut.length) / sample.length);
   }
   const agreement = peers.length > 0 ? `; cells within ${percent(widestGap)}` : "";
