@@ -14,7 +14,7 @@ export interface SliceOptions {
 
 /** A loop over cells yields after so many, since a generator's step costs more than a cell does. */
 export const CELLS_IN_A_STEP = 4096;
-const SLICE_MILLISECONDS = 10;
+const SLICE_MILLISECONDS = 6;
 
 /** Runs work to its end, with a turn of the event loop after each slice. */
 export async function runInSlices<Result>(steps: Steps<Result>, { signal, onProgress }: SliceOptions): Promise<Result> {

@@ -30,8 +30,11 @@ export interface TextOptions extends SliceOptions {
 /** The encodings that a file may have, best first, judged by the bytes around the first that is not UTF-8. */
 type Encodings = (bytes: Uint8Array) => string[];
 
-/** Bytes that are decoded, or examined for their encoding, at a time. */
-const CHUNK = 32_768;
+/** Bytes that are decoded at a time. The garbage collector would hold the thread to copy shorter strings. */
+const CHUNK = 262_144;
+
+/** What is unpacked, parsed or examined for its encoding at a time. */
+const PIECE = 32_768;
 
 /** Whether a value is text, bytes or a Blob, from this realm or another. */
 export function isTextSource(value: unknown): value is TextSource {
@@ -76,9 +79,13 @@ export async function decodePieces(
 }
 
 function* plainText(content: string | Uint8Array, options: TextOptions, encodingsOf: Encodings): Steps<Pieces> {
-  const chunks = typeof content === "string" ? chunksOf(content) : yield* decode(content, options, encodingsOf);
+  const chunks = typeof content === "string" ? chunksOf(content, CHUNK) : yield* decode(content, options, encodingsOf);
   const pieces: string[] = [];
-  const add = (piece: string): unknown => pieces.push(piece.replace(/\r(?:\r?\n)?/g, "\n"));
+  const add = (given: string): void => {
+    let lines = given.replace(/\r(?:\r?\n)?/g, "\n");
+    for (let end; (end = lines.indexOf("\n", PIECE) + 1); lines = lines.slice(end)) pieces.push(lines.slice(0, end));
+    pieces.push(lines);
+  };
   let rest = "";
   for (const chunk of chunks) {
     if (chunk.includes("\0")) throw fileError(notice("notText"), options.code);
@@ -92,8 +99,8 @@ function* plainText(content: string | Uint8Array, options: TextOptions, encoding
   return pieces;
 }
 
-function* chunksOf<Whole extends string | Uint8Array>(whole: Whole): Generator<Whole> {
-  for (let at = 0; at < whole.length; at += CHUNK) yield whole.slice(at, at + CHUNK) as Whole;
+function* chunksOf<Whole extends string | Uint8Array>(whole: Whole, size: number): Generator<Whole> {
+  for (let at = 0; at < whole.length; at += size) yield whole.slice(at, at + size) as Whole;
 }
 
 /** Unpacks gzip, and fails on a wrong checksum or a missing end. */
@@ -104,7 +111,8 @@ function gunzipStream(bytes: Uint8Array): ReadableStream<Uint8Array> {
   const writer = writable.getWriter();
   // A browser unpacks all that it is given at once.
   const feed = async (): Promise<void> => {
-    for (const chunk of chunksOf(bytes)) await writer.write(chunk as BufferSource).then(() => yieldToEventLoop());
+    for (const chunk of chunksOf(bytes, PIECE))
+      await writer.write(chunk as BufferSource).then(() => yieldToEventLoop());
     await writer.close();
   };
   // A failure also reaches the reader, which reports it.
@@ -194,7 +202,7 @@ function* decode(bytes: Uint8Array, { code, encoding, notices }: TextOptions, en
     try {
       const decoder = new TextDecoder(name, { fatal: true });
       // Decoding as a stream also keeps Node 20 from taking Windows-1252 for Latin-1, which has no €.
-      for (const chunk of chunksOf(bytes)) {
+      for (const chunk of chunksOf(bytes, CHUNK)) {
         chunks.push(decoder.decode(chunk, { stream: true }));
         yield;
       }
@@ -207,7 +215,7 @@ function* decode(bytes: Uint8Array, { code, encoding, notices }: TextOptions, en
       if (encoding || names.length > 1) continue;
       const failedAt = chunks.length * CHUNK;
       yield;
-      names.push(...encodingsOf(bytes.subarray(Math.max(failedAt - CHUNK, 0), failedAt + 2 * CHUNK)));
+      names.push(...encodingsOf(bytes.subarray(Math.max(failedAt - PIECE, 0), failedAt + CHUNK + PIECE)));
     }
   }
   throw fileError(encoding ? notice("badEncoding", { encoding, option: "encoding" }) : notice("notText"), code);
@@ -216,12 +224,12 @@ function* decode(bytes: Uint8Array, { code, encoding, notices }: TextOptions, en
 /** What chardet makes of the bytes from the first line that is not ASCII, best first. */
 export function likelyEncodings(bytes: Uint8Array): string[] {
   const firstHigh = bytes.findIndex((byte) => byte > 0x7f);
-  const start = Math.max(bytes.lastIndexOf(0x0a, firstHigh) + 1, firstHigh - CHUNK / 2);
+  const start = Math.max(bytes.lastIndexOf(0x0a, firstHigh) + 1, firstHigh - PIECE / 2);
   // chardet scores a one-byte encoding by the letter groups of running text, which a table meets only by chance. So it cannot
   // tell the Latin ones apart, and a two-byte one goes first if it scores over 10, which takes common characters.
   const rank = ({ name, confidence }: { name: string; confidence: number }): number =>
     confidence + (/^(UTF|Big5|GB|EUC|Shift)/.test(name) && confidence > 10 ? 100 : 0);
-  return analyse(bytes.subarray(start, start + CHUNK))
+  return analyse(bytes.subarray(start, start + PIECE))
     .sort((a, b) => rank(b) - rank(a))
     .map(({ name }) => (/(8859-[29]|125[04])$/.test(name) ? "windows-1252" : name));
 }

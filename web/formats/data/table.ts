@@ -6,7 +6,8 @@ import type { Steps } from "../slices.js";
 import { looseKey } from "./cells.js";
 import type { ColumnRef, DataFormat } from "./types.js";
 
-const CELLS_IN_A_BLOCK = 50_000;
+const CELLS_IN_A_BLOCK = 20_000;
+const MOST_SHARED = 20_000;
 
 /** The cleaned cells of a line, and its number. */
 export interface Row {
@@ -67,12 +68,16 @@ export class TableBody {
     return this.#blocks[column];
   }
 
-  /** The cells of one column. */
+  /** The cells of one column. Those that repeat are one string, since the collection of millions holds the thread. */
   *cells(column: number): Steps<string[]> {
     const cells = new Array<string>(this.lines.length);
+    const shared = new Map<string, string>();
     let row = 0;
     for (const block of this.blocks(column)) {
-      for (const cell of block.split("\0")) cells[row++] = cell;
+      for (const cell of block.split("\0")) {
+        if (shared.size < MOST_SHARED && !shared.has(cell)) shared.set(cell, cell);
+        cells[row++] = shared.get(cell) ?? cell;
+      }
       yield;
     }
     return cells;
