@@ -19,11 +19,11 @@ Matrix FeatureMap::apply(Matrix matrix) const {
     return feature < width ? (x - origin[feature]) * factor[feature] : x;
   };
   if (matrix.is_dense() && matrix.cols() >= width) {
-    std::vector<double> values;
-    values.reserve(matrix.values().size());
+    std::vector<double> values(matrix.values().size());
+    double* out = values.data();
     for (Index r = 0; r < matrix.rows(); ++r) {
       const Row row = matrix.row(r);
-      for (Index feature = 0; feature < row.size(); ++feature) values.push_back(map(feature, row.values[feature]));
+      for (Index feature = 0; feature < row.size(); ++feature) *out++ = map(feature, row.values[feature]);
     }
     return in_best_layout(Matrix::dense(matrix.rows(), matrix.cols(), std::move(values)));
   }

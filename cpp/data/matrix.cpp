@@ -61,6 +61,18 @@ template <class Number>
   for (Index k = whole; k < row.size(); ++k) w[row.features[k]] += multiple * x[k];
 }
 
+Matrix without_zeros(const Matrix& matrix, RowList rows) {
+  std::size_t non_zeros = 0;
+  for (const Index r : rows) non_zeros += matrix.row(r).size() - std::ranges::count(matrix.row(r).values, 0.0);
+  SparseBuilder builder(non_zeros);
+  for (const Index r : rows) {
+    const Row row = matrix.row(r);
+    for (Index k = 0; k < row.size(); ++k) builder.add(row.features[k], row.values[k]);
+    builder.end_row();
+  }
+  return std::move(builder).build(matrix.cols());
+}
+
 }  // namespace
 
 double Row::at(Index feature) const {
@@ -179,15 +191,8 @@ Matrix SparseBuilder::build(Index cols) && {
 }
 
 Matrix gather_rows(const Matrix& matrix, RowList rows) {
-  std::size_t non_zeros = 0;
-  for (const Index r : rows) non_zeros += matrix.row(r).size() - std::ranges::count(matrix.row(r).values, 0.0);
-  SparseBuilder builder(non_zeros);
-  for (const Index r : rows) {
-    const Row row = matrix.row(r);
-    for (Index k = 0; k < row.size(); ++k) builder.add(row.features[k], row.values[k]);
-    builder.end_row();
-  }
-  return std::move(builder).build(matrix.cols());
+  if (!matrix.is_dense()) return without_zeros(matrix, rows);
+  return Matrix::dense(length(rows), matrix.cols(), dense_values(matrix, rows, matrix.cols()));
 }
 
 Matrix in_best_layout(Matrix matrix) {
@@ -203,7 +208,7 @@ Matrix in_best_layout(Matrix matrix) {
                              : Matrix::dense(matrix.rows(), matrix.cols(),
                                              dense_values(matrix, indices_below(matrix.rows()), matrix.cols()));
   }
-  return !matrix.is_dense() && zeros == 0 ? std::move(matrix) : gather_rows(matrix, indices_below(matrix.rows()));
+  return !matrix.is_dense() && zeros == 0 ? std::move(matrix) : without_zeros(matrix, indices_below(matrix.rows()));
 }
 
 }  // namespace softmargin

@@ -97,7 +97,7 @@ class SparseBuilder {
   std::vector<Index> starts_{0};
 };
 
-/// The chosen rows, in sparse form.
+/// The chosen rows, in the same layout. Values in single precision become doubles.
 Matrix gather_rows(const Matrix& matrix, RowList rows);
 
 /// The chosen rows, end to end and with their zeros, `cols` values each.

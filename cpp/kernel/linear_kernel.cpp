@@ -28,10 +28,6 @@ void for_each_feature(const Matrix& matrix, RowList rows, Visit visit) {
   }
 }
 
-Matrix in_double(const Matrix& matrix, RowList rows) {
-  return Matrix::dense(length(rows), matrix.cols(), dense_values(matrix, rows, matrix.cols()));
-}
-
 }  // namespace
 
 std::vector<double> weight_vector(const Matrix& sources, Expansion expansion) {
@@ -55,8 +51,8 @@ void LinearKernel::columns(RowList targets, RowList sources, std::span<double* c
     tiles_->columns(targets, sources, out);
     return;
   }
-  const Matrix some_targets = in_double(targets_, targets);
-  const Matrix some_sources = in_double(sources_, sources);
+  const Matrix some_targets = gather_rows(targets_, targets);
+  const Matrix some_sources = gather_rows(sources_, sources);
   LinearKernel(kernel_, some_targets, some_sources)
       .columns(indices_below(length(targets)), indices_below(length(sources)), out);
 }

@@ -18,7 +18,8 @@ export function gatherPredictions(
       if (sampleWeight[row] === 0) return;
       actual.push((targets ?? classOf)[row]);
       predicted.push((targets ? fit.decisions : fit.winners)[at]);
-      for (const value of fit.decisions.subarray(at * pairs, (at + 1) * pairs)) decisions.push(value);
+      const end = Math.min((at + 1) * pairs, fit.decisions.length);
+      for (let place = at * pairs; place < end; place++) decisions.push(fit.decisions[place]);
       if (fit.probabilities.length > 0) likelihoods.push(fit.probabilities[at * classCount + classOf[row]]);
     });
   });
