@@ -24,6 +24,8 @@ struct Options {
   bool refines = true;
   /// Whether Kβ may stay in single precision at a row whose β an error bound proves to be 0.
   bool may_screen = false;
+  /// Whether all of Kβ may stay in single precision, if a sample of it errs by far less than the tolerance.
+  bool may_stay_single = false;
   /// With infinite boxes: see `UnboundednessProver`.
   const Matrix* exact_rows = nullptr;
   /// It is not shown the last steps, which only clear away rounding.

@@ -40,9 +40,11 @@ struct RoundPlan {
   RoundLimits limits;
 };
 
-RoundPlan plan_round(const Program& program, const KktState& kkt, double scale, double target,
+RoundPlan plan_round(const Program& program, const KktState& kkt, double scale, double target, std::int64_t steps_taken,
                      std::int64_t steps_left) {
-  const Index fresh = std::max(program.is_cached() ? kFreshWithCache : kFreshWithoutCache, kkt.free_count);
+  // A round that has begun must reach every row, whatever the time limit. So on very many rows the first are short.
+  const auto most = std::min<std::int64_t>(kFreshWithoutCache, 32 + 4'000'000 / program.size() + 2 * steps_taken);
+  const Index fresh = std::max(program.is_cached() ? kFreshWithCache : static_cast<Index>(most), kkt.free_count);
   const bool samples = kkt.violation > scale && !program.is_cached();
   std::vector<Index> working_set = choose_working_set(program, kkt, program.free_variables(), fresh,
                                                       samples ? ViolatorChoice::sample : ViolatorChoice::worst);
@@ -61,9 +63,10 @@ bool suits_single_precision(const Program& program) {
          program.gram->single().rows().largest_half_norm() < kLargestHalfNorm;
 }
 
-void prefer_single_precision(Program& program) {
+void prefer_single_precision(Program& program, bool is_solved_once) {
   if (!suits_single_precision(program)) return;
   program.precision = Precision::single;
+  if (!is_solved_once) return;
   // Few columns are used twice, and long ones take longer to store in fresh memory than to compute again.
   constexpr double kRowsPerUnitOfCost = 3000;
   if (length(program.rows) <= kRowsPerUnitOfCost * program.gram->single().rows().value_cost()) return;
@@ -96,7 +99,8 @@ Job<MethodSelector> run_single_phase(Program& program, const StoppingRule& rule,
       break;
     }
 
-    const RoundPlan plan = plan_round(program, kkt, scale, target, options.max_iterations - progress.iterations);
+    const RoundPlan plan =
+        plan_round(program, kkt, scale, target, progress.iterations, options.max_iterations - progress.iterations);
     SingleSmo smo(program, plan.working_set, kkt);
     RoundSummary round;
     for (bool is_solved = false; !is_solved && round.steps < plan.limits.steps && !budget.is_hurried();) {

@@ -60,6 +60,11 @@ std::vector<Index> positions_in(const Program& program, std::span<const Index> w
   return positions;
 }
 
+/// A column that the kernel cache holds is gathered again sooner than a copy of it comes from main memory.
+double slot_bytes(const Program& program) {
+  return std::min(program.gram->cache_bytes() / 2, program.is_cached() ? 4e6 : kInfinity);
+}
+
 }  // namespace
 
 SingleSmo::SingleSmo(const Program& program, std::span<const Index> working_set, const KktState& kkt)
@@ -72,9 +77,8 @@ SingleSmo::SingleSmo(const Program& program, std::span<const Index> working_set,
       column_cost_(program.gram->single().rows().value_cost() * (program.is_cached() ? length(program.rows) : padded_)),
       constraint_count_(length(program.totals)),
       slot_of_(padded_, kAbsent),
-      owner_of_(
-          static_cast<Index>(std::clamp<double>(program.gram->cache_bytes() / 2 / sizeof(float) / padded_, 2, padded_)),
-          kAbsent),
+      owner_of_(static_cast<Index>(std::clamp<double>(slot_bytes(program) / sizeof(float) / padded_, 2, padded_)),
+                kAbsent),
       floats_(std::make_unique_for_overwrite<float[]>((kLists + owner_of_.size()) * padded_)),
       gradient_(floats_.get()),
       scores_(gradient_ + padded_) {
@@ -149,8 +153,13 @@ const float* SingleSmo::column(Index a, Index in_use) {
   const Index row = program_.rows[positions_[a]];
   if (!program_.is_cached()) return panels_.column(row, 1, values());
   std::fill(values() + positions_.size(), values() + padded_, -1.F);
-  gather_column(program_.groups, positions_, values(),
-                [&](const CacheGroup& group) { return program_.gram->single().column(group, row); });
+  const auto part = [&](const CacheGroup& group) { return program_.gram->single().column(group, row); };
+  if (length(positions_) == program_.size() && length(program_.rows) == program_.size()) {
+    float* out = values();
+    for (const CacheGroup& group : program_.groups) out = std::copy_n(part(group), group.rows.size(), out);
+  } else {
+    gather_column(program_.groups, positions_, values(), part);
+  }
   return values();
 }
 

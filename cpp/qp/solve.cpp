@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "qp/change_expansion.hpp"
+#include "qp/equal_variables.hpp"
 #include "qp/restriction.hpp"
 #include "qp/single_phase.hpp"
 #include "qp/solver.hpp"
@@ -30,6 +32,29 @@ bool mark_doubtful(const Program& program, double spare, std::span<std::uint8_t>
     has_grown = true;
   }
   return has_grown;
+}
+
+/// The largest error of Kβ at a few rows. One is the row that has most to lose by its distance from the centre.
+Job<double> sampled_error(const Program& program, Budget& budget) {
+  const SingleRows& all = program.gram->single().rows();
+  std::vector<Index> positions = subsample(indices_below(length(program.rows)), 8);
+  ChangeExpansion to_zero(*program.gram);
+  double most = 0;
+  for (const Variable& variable : program.variables) {
+    const Index row = program.rows[variable.position];
+    to_zero.add(row, variable.beta, 0);
+    if (const double risk = std::abs(variable.beta) * all.half_norm(row); risk > most) {
+      most = risk;
+      positions.front() = variable.position;
+    }
+  }
+  const std::vector<Index> rows = gather(program.rows, positions);
+  const CacheGroup group{.rows = rows};
+  std::vector<double> errors = gather(program.k_beta, positions);
+  co_await program.gram->accumulate({&group, 1}, to_zero.expansion(), errors, budget);
+  double largest = 0;
+  for (const double error : errors) largest = std::max(largest, std::abs(error));
+  co_return largest;
 }
 
 /// Solves in double precision for the variables that are in doubt, until that leaves no other in doubt.
@@ -68,6 +93,12 @@ Job<Summary> solve(Program& program, Options options, Progress& progress, Budget
   MethodSelector selector;
   if (program.precision == Precision::single) {
     selector = co_await run_single_phase(program, rule, progress, budget);
+    if (const KktState kkt(program); options.may_stay_single && rule.is_optimal(kkt)) {
+      if (co_await sampled_error(program, budget) < rule.tolerance(kkt) / 20) {
+        co_await share_among_equal_variables(program, rule.gradient_scale(), budget);
+        co_return Summary{Status::optimal};
+      }
+    }
     co_return co_await solve_doubtful(program, rule, selector, progress, budget);
   }
   if (suits_single_precision(program)) {

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "qp/single_phase.hpp"
 #include "svm/calibration.hpp"
 #include "svm/prediction.hpp"
 #include "svm/vote.hpp"
@@ -119,7 +120,10 @@ bool splits_share_kernel(const Settings& settings) {
 /// A score hardly depends on the exact finish. Only on few rows can the tolerance move a notable share of them.
 qp::Options FoldFitter::options_for(Index rows, bool only_scores) const {
   constexpr Index kFewRows = 2000;
-  return {settings_.tolerance, settings_.exact && (rows <= kFewRows || !only_scores), settings_.max_iterations};
+  qp::Options options{settings_.tolerance, settings_.exact && (rows <= kFewRows || !only_scores),
+                      settings_.max_iterations};
+  options.may_stay_single = only_scores && !options.exact && !settings_.probability;
+  return options;
 }
 
 Job<> FoldFitter::fit_together(const FoldRequest& request, std::span<FoldFit> fits, qp::Progress& progress,
@@ -137,6 +141,7 @@ Job<> FoldFitter::fit_together(const FoldRequest& request, std::span<FoldFit> fi
   for (const ClassPair pair : pairs) {
     if (!start_ || start_->hyperparameters != request.path.front() || pairs.size() > 1) {
       Problem& whole = start_.emplace(prepared.problem(pair));
+      qp::prefer_single_precision(whole.program, false);
       const std::optional<Failure> failure =
           co_await whole.state(prepared.weighting(), request.path.front(), {}, budget);
       if (!failure) co_await whole.solve(options_for(rows, true), progress, budget);
@@ -163,6 +168,7 @@ Job<> FoldFitter::fit_apart(const FoldRequest& request, RowList held_out, std::s
   const qp::Options options = options_for(length(kept), !held_out.empty());
   for (const ClassPair pair : class_pairs(set_.class_count)) {
     Problem problem = prepared.problem(pair);
+    qp::prefer_single_precision(problem.program, length(fits) == 1);
     problem.rows = gather(kept, problem.rows);
     problem.landmarks = gather(kept, problem.landmarks);
     co_await split.follow_path(prepared, std::move(problem), request.path, options, progress, budget);

@@ -23,7 +23,7 @@ Job<std::optional<Failure>> start_fit(const PreparedSet& set, Problem& problem, 
     guess[order[k]] =
         problem.task == Task::classification ? problem.examples.y[order[k]] * std::abs(start[k]) : start[k];
   }
-  qp::prefer_single_precision(problem.program);
+  qp::prefer_single_precision(problem.program, true);
   return problem.state(set.weighting(), set.settings().hyperparameters, std::move(guess), budget);
 }
 

@@ -64,6 +64,17 @@ describe("each fold is what train gives", () => {
     forSeeds(20, (random) => expectSeparateFits(KINDS[kind](random), { folds: random.integer(2, 8) })),
   );
 
+  test("to about tol where a fold may end in single precision, though a far cluster strains it", () =>
+    forSeeds(16, async (random) => {
+      const { X: near, y } = clouds(random, 600, 3);
+      const X = near.map((row, n) => (n % 100 < 4 ? row.map((value) => value + 200) : row));
+      const options = { gamma: random.logUniform(3e-5, 1e-3), C: random.logUniform(1, 300), folds: 3, tol: 3e-5 };
+      const [rough, exact] = await Promise.all(
+        [false, true].map((isExact) => crossValidate(X, y, { ...options, exact: isExact })),
+      );
+      expect(distance(rough.decisionValues, exact.decisionValues)).toBeLessThan(5 * options.tol);
+    }));
+
   test("with sparse rows", () =>
     forSeeds(20, (random) => {
       const problem = KINDS["scaling and a named γ"](random);
