@@ -6,19 +6,18 @@ import time
 
 from sklearn.datasets import load_svmlight_files
 from sklearn.kernel_approximation import Nystroem
-from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 
 def main(train, test, parameters):
     X, y, X_test, y_test = load_svmlight_files([train, test], zero_based=False)
     X = X.toarray()
-    features = Nystroem(gamma=parameters["gamma"], n_components=parameters["rank"], random_state=0)
-    model = make_pipeline(features, LinearSVC(loss="hinge", C=parameters["C"], random_state=0))
+    landmarks = X[parameters["landmarks"]]
     start = time.perf_counter()
-    model.fit(X, y)
+    features = Nystroem(gamma=parameters["gamma"], n_components=len(landmarks), random_state=0).fit(landmarks)
+    model = LinearSVC(loss="hinge", C=parameters["C"], random_state=0).fit(features.transform(X), y)
     seconds = time.perf_counter() - start
-    print(json.dumps({"seconds": seconds, "accuracy": model.score(X_test.toarray(), y_test)}))
+    print(json.dumps({"seconds": seconds, "accuracy": model.score(features.transform(X_test.toarray()), y_test)}))
 
 
 main(sys.argv[1], sys.argv[2], json.loads(sys.argv[3]))

@@ -18,6 +18,7 @@ export async function rank({ workloads, peers, rows: size = 1_000_000 }) {
   const measure = async (set, training, test, options) => {
     const { model, seconds } = await fit(training, options);
     print(set, options.rank ? `rank ${options.rank}` : "exact", seconds, model.score(test.X, test.y));
+    return model;
   };
 
   for (const workload of workloads.filter(({ id }) => id === "a9a")) {
@@ -28,11 +29,18 @@ export async function rank({ workloads, peers, rows: size = 1_000_000 }) {
   const all = noisySurface(size + TEST_ROWS, 20);
   const parts = [rowsBetween(all, 0, size), rowsBetween(all, size, size + TEST_ROWS)];
   const options = { gamma: 0.05, C: 1, rank: 256 };
-  await measure(`${size} × 20`, ...parts, options);
+  // The peer gets our landmarks, since another draw can move the accuracy by a point.
+  const landmarks = [...(await measure(`${size} × 20`, ...parts, options)).support];
   const python = peers.length > 0 && (await setUpPython());
   if (!python) return;
   const script = fileURLToPath(new URL("../peers/fit_nystroem.py", import.meta.url));
-  const words = [python, "-I", script, ...parts.map((part) => rowsFile(part)), JSON.stringify(options)];
+  const words = [
+    python,
+    "-I",
+    script,
+    ...parts.map((part) => rowsFile(part)),
+    JSON.stringify({ ...options, landmarks }),
+  ];
   const { ok, stdout, stderr } = await capture(words, { env: { ...process.env, ...ONE_THREAD } });
   if (!ok) throw new Failure(`${stderr}scikit-learn could not train.`);
   const { seconds, accuracy } = JSON.parse(stdout);
