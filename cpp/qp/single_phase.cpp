@@ -43,7 +43,7 @@ struct RoundPlan {
 RoundPlan plan_round(const Program& program, const KktState& kkt, double scale, double target, std::int64_t steps_taken,
                      std::int64_t steps_left) {
   // A round that has begun must reach every row, whatever the time limit. So on very many rows the first are short.
-  const auto most = std::min<std::int64_t>(kFreshWithoutCache, 32 + 4'000'000 / program.size() + 2 * steps_taken);
+  const auto most = std::min<std::int64_t>(kFreshWithoutCache, 32 + 5'000'000 / program.size() + 2 * steps_taken);
   const Index fresh = std::max(program.is_cached() ? kFreshWithCache : static_cast<Index>(most), kkt.free_count);
   const bool samples = kkt.violation > scale && !program.is_cached();
   std::vector<Index> working_set = choose_working_set(program, kkt, program.free_variables(), fresh,
