@@ -18,6 +18,8 @@ namespace {
 /// new column, so few are tried at a time.
 constexpr Index kFreshWithCache = 128;
 constexpr Index kFreshWithoutCache = 512;
+/// Above this share of the gradients' scale the worst violators are all alike, and a sample of them does more.
+constexpr double kSamplingViolation = 0.3;
 /// A round lowers the violation to this fraction, or to the second if it has about all the violators.
 constexpr double kFraction = 0.1;
 constexpr double kLastFraction = 0.01;
@@ -45,7 +47,7 @@ RoundPlan plan_round(const Program& program, const KktState& kkt, double scale, 
   // A round that has begun must reach every row, whatever the time limit. So on very many rows the first are short.
   const auto most = std::min<std::int64_t>(kFreshWithoutCache, 32 + 5'000'000 / program.size() + 2 * steps_taken);
   const Index fresh = std::max(program.is_cached() ? kFreshWithCache : static_cast<Index>(most), kkt.free_count);
-  const bool samples = kkt.violation > scale && !program.is_cached();
+  const bool samples = kkt.violation > kSamplingViolation * scale && !program.is_cached();
   std::vector<Index> working_set = choose_working_set(program, kkt, program.free_variables(), fresh,
                                                       samples ? ViolatorChoice::sample : ViolatorChoice::worst);
   const bool has_all = length(working_set) < kkt.free_count + 0.6 * fresh;

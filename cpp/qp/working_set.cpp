@@ -9,22 +9,22 @@ namespace softmargin::qp {
 
 namespace {
 
-/// Keeps the best `count` of the indices that it is offered with positive scores, in a heap with the worst on top. Most
-/// offers fail one comparison with that.
+/// Keeps the best `count` of the indices that it is offered with positive scores. It drops the others whenever it has
+/// twice as many, and most offers then fail one comparison with the best of those.
 class TopScores {
  public:
-  explicit TopScores(Index count) : entries_(count) {}
+  explicit TopScores(Index count) : count_(count), entries_(2 * count + 1) {}
 
-  [[nodiscard]] bool admits(double score) const { return score > entries_.front().score; }
+  [[nodiscard]] bool admits(double score) const { return score > threshold_; }
 
   void add(Index index, double score) {
-    std::ranges::pop_heap(entries_, std::greater{}, &Entry::score);
-    entries_.back() = {score, index};
-    std::ranges::push_heap(entries_, std::greater{}, &Entry::score);
+    entries_[size_++] = {score, index};
+    if (size_ == length(entries_)) keep_best();
   }
 
-  void mark_in(std::span<std::uint8_t> is_chosen) const {
-    for (const Entry& entry : entries_) is_chosen[entry.index] |= entry.score > 0 ? 1 : 0;
+  void mark_in(std::span<std::uint8_t> is_chosen) {
+    if (size_ > count_) keep_best();
+    for (Index k = 0; k < size_; ++k) is_chosen[entries_[k].index] = 1;
   }
 
  private:
@@ -33,6 +33,16 @@ class TopScores {
     Index index = 0;
   };
 
+  void keep_best() {
+    Entry* const first = entries_.data();
+    std::nth_element(first, first + count_, first + size_, [](Entry a, Entry b) { return a.score > b.score; });
+    threshold_ = entries_[count_].score;
+    size_ = count_;
+  }
+
+  Index count_;
+  Index size_ = 0;
+  double threshold_ = 0;
   std::vector<Entry> entries_;
 };
 
