@@ -96,7 +96,7 @@ Job<Summary> solve(Program& program, Options options, Progress& progress, Budget
     if (const KktState kkt(program); options.may_stay_single && rule.is_optimal(kkt)) {
       if (co_await sampled_error(program, budget) < rule.tolerance(kkt) / 20) {
         co_await share_among_equal_variables(program, rule.gradient_scale(), budget);
-        co_return Summary{Status::optimal};
+        co_return Summary{Status::optimal, false, std::nullopt};
       }
     }
     co_return co_await solve_doubtful(program, rule, selector, progress, budget);
