@@ -116,8 +116,9 @@ describe.each([0, 1, 2, "auto"])("with workers: %s", (workers) => {
       const before = await rest();
       const controller = new AbortController();
       const onProgress = () => ${ending === "cancelled"} && megabytes() > before + 300 && controller.abort();
-      const options = { workers, gamma: 1, cacheSize: 400, maxIter: 6000, signal: controller.signal, onProgress };
-      const model = await train(...large, options).catch((reason) => {
+      // A Gaussian of this shape would cache nothing.
+      const options = { workers, kernel: "exponential", gamma: 1, cacheSize: 400, maxIter: 6000, onProgress };
+      const model = await train(...large, { ...options, signal: controller.signal }).catch((reason) => {
         if (!controller.signal.aborted) throw reason;
       });
       if (Boolean(model) === ${ending === "cancelled"}) throw new Error("The job was not ${ending}");
