@@ -34,8 +34,12 @@ bool mark_doubtful(const Program& program, double spare, std::span<std::uint8_t>
   return has_grown;
 }
 
-/// The largest error of Kβ at a few rows. One is the row that has most to lose by its distance from the centre.
-Job<double> sampled_error(const Program& program, Budget& budget) {
+/// Whether the point is optimal, with an error of Kβ far below the tolerance at a few rows. One is the row that has
+/// most to lose by its distance from the centre.
+Job<bool> is_optimal_in_single(const Program& program, const StoppingRule& rule, Budget& budget) {
+  const KktState kkt(program);
+  if (!rule.is_optimal(kkt)) co_return false;
+
   const SingleRows& all = program.gram->single().rows();
   std::vector<Index> positions = subsample(indices_below(length(program.rows)), 8);
   ChangeExpansion to_zero(*program.gram);
@@ -54,7 +58,7 @@ Job<double> sampled_error(const Program& program, Budget& budget) {
   co_await program.gram->accumulate({&group, 1}, to_zero.expansion(), errors, budget);
   double largest = 0;
   for (const double error : errors) largest = std::max(largest, std::abs(error));
-  co_return largest;
+  co_return largest < rule.tolerance(kkt) / 20;
 }
 
 /// Solves in double precision for the variables that are in doubt, until that leaves no other in doubt.
@@ -93,8 +97,8 @@ Job<Summary> solve(Program& program, Options options, Progress& progress, Budget
   MethodSelector selector;
   if (program.precision == Precision::single) {
     selector = co_await run_single_phase(program, rule, progress, budget);
-    if (const KktState kkt(program); options.may_stay_single && rule.is_optimal(kkt)) {
-      if (co_await sampled_error(program, budget) < rule.tolerance(kkt) / 20) {
+    if (options.may_stay_single) {
+      if (co_await is_optimal_in_single(program, rule, budget)) {
         co_await share_among_equal_variables(program, rule.gradient_scale(), budget);
         co_return Summary{Status::optimal, false, std::nullopt};
       }
