@@ -27,7 +27,7 @@ test.each([
 
 test("quotes, line ends and letters are whole wherever a slice ends", async () => {
   const random = new Random(23);
-  const labels = Array.from({ length: 30_000 }, () => random.pick(["甲,乙", "two\nlines", 'a "b"', "é"]));
+  const labels = Array.from({ length: 240_000 }, () => random.pick(["甲,乙", "two\nlines", 'a "b"', "é"]));
   const rows = labels.map((label, row) => `${row}.5,${" ".repeat(row % 3)}"${label.replaceAll('"', '""')}"\n`);
   const data = await readData(Buffer.from(`a,label\n${rows.join("")}`.replaceAll("\n", "\r\n")));
   expect(data.y).toEqual(labels.map((label) => label.replace("\n", " ")));
@@ -61,7 +61,7 @@ test("gzip that is cut short anywhere, or has a wrong checksum, is refused", asy
 
 test("a letter that is not UTF-8 is found far into a file", async () => {
   const data = await readData(
-    Buffer.from(`a,label\n${linesOf(20_000, (row) => `${row}.5,tea`)}1.5,caf\xe9 cr\xe8me\n`, "latin1"),
+    Buffer.from(`a,label\n${linesOf(160_000, (row) => `${row}.5,tea`)}1.5,caf\xe9 cr\xe8me\n`, "latin1"),
   );
   expect(data.y.at(-1)).toBe("café crème");
 });
