@@ -21,4 +21,7 @@ constexpr Index round_up(Index count, Index multiple) { return (count + multiple
 
 constexpr double square(double x) { return x * x; }
 
+/// a && b with no branch, for a loop in which `a` holds at random and a branch would often be mispredicted.
+[[gnu::always_inline]] constexpr bool both(bool a, bool b) { return a & b; }
+
 }  // namespace softmargin

@@ -30,11 +30,11 @@ double MultiplierBounds::multiplier() const {
     norm += (std::abs(row_beta) - std::abs(before)) * variable.magnitude;
     quadratic += variable.beta * k_beta;
     linear = std::max(linear, std::abs(variable.linear));
-    if (gradient > bounds.max_up && variable.can_rise()) {
+    if (both(gradient > bounds.max_up, variable.can_rise())) {
       bounds.max_up = gradient;
       up_magnitude[variable.constraint] = variable.magnitude;
     }
-    if (gradient < bounds.min_low && variable.can_fall()) {
+    if (both(gradient < bounds.min_low, variable.can_fall())) {
       bounds.min_low = gradient;
       low_magnitude[variable.constraint] = variable.magnitude;
     }

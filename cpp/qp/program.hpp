@@ -31,9 +31,9 @@ struct Variable {
   /// The sum that it belongs to.
   Index constraint = 0;
 
-  [[nodiscard]] bool can_rise() const { return beta < upper; }
-  [[nodiscard]] bool can_fall() const { return beta > lower; }
-  [[nodiscard]] bool is_free() const { return can_rise() && can_fall(); }
+  [[nodiscard, gnu::always_inline]] bool can_rise() const { return beta < upper; }
+  [[nodiscard, gnu::always_inline]] bool can_fall() const { return beta > lower; }
+  [[nodiscard, gnu::always_inline]] bool is_free() const { return both(can_rise(), can_fall()); }
   [[nodiscard]] double width() const { return upper - lower; }
 
   /// The bound that lies in the direction of this sign, and how far away it is.

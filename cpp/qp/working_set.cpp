@@ -75,8 +75,8 @@ std::vector<Index> choose_working_set(const Program& program, const KktState& kk
         ((samples && gradient < max_up ? std::min(gradient, multipliers[c]) : gradient) - min_low) + tie_break;
     const double fall =
         (max_up - (samples && gradient > min_low ? std::max(gradient, multipliers[c]) : gradient)) + tie_break;
-    if (rising[c].admits(rise) && variable.can_rise() && !is_chosen[n]) rising[c].add(n, rise);
-    if (falling[c].admits(fall) && variable.can_fall() && !is_chosen[n]) falling[c].add(n, fall);
+    if (both(rising[c].admits(rise), variable.can_rise()) && !is_chosen[n]) rising[c].add(n, rise);
+    if (both(falling[c].admits(fall), variable.can_fall()) && !is_chosen[n]) falling[c].add(n, fall);
   }
   for (Index c = 0; c < constraint_count; ++c) {
     rising[c].mark_in(is_chosen);
@@ -93,10 +93,9 @@ std::vector<Index> choose_working_set(const Program& program, const KktState& kk
     const MultiplierBounds& bounds = kkt.constraints[variable.constraint];
     const double gradient = program.gradient(n);
     indices[count] = n;
-    // Bounded variables and others alternate at random, so a branch would often be mispredicted.
-    const bool rises = variable.can_rise();
-    const bool falls = variable.can_fall();
-    count += (rises & (gradient >= bounds.min_low)) | (falls & (gradient <= bounds.max_up));
+    const bool rises = both(variable.can_rise(), gradient >= bounds.min_low);
+    const bool falls = both(variable.can_fall(), gradient <= bounds.max_up);
+    count += rises | falls;
   }
   indices.resize(count);
   return indices;
