@@ -62,7 +62,8 @@ class [[nodiscard]] Job {
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
   Job& operator=(Job&&) = delete;
-  ~Job() {
+  // This and `await_ready` serve every `co_await`, and copies of them would add 2 KB to the download.
+  [[gnu::noinline]] ~Job() {
     if (handle_) handle_.destroy();
   }
 
@@ -70,7 +71,7 @@ class [[nodiscard]] Job {
 
   // A job that never pauses is a plain call. WASM has no tail calls to rely on, so only a paused one resumes its
   // caller, which keeps the stack as shallow as the nesting.
-  bool await_ready() {
+  [[gnu::noinline]] bool await_ready() {
     handle_.resume();
     return done();
   }
