@@ -40,10 +40,14 @@ std::optional<double> bias_with_least_objective(const qp::Program& program) {
   return (gradients[order[k]] + gradients[order[next]]) / 2;
 }
 
-/// As the bias rises, the rows turn positive one by one, and in between the error is constant.
-double nearest_that_beats_guessing(const qp::Program& program, double bias) {
+/// As the bias rises, the rows turn positive one by one, and in between the error is constant. A row that rounding
+/// may put on either side counts as wrong.
+double nearest_that_beats_guessing(const qp::Program& program, const qp::KktState& kkt, double bias) {
   std::vector<double> turns(program.size());
-  std::ranges::transform(program.k_beta, turns.begin(), std::negate{});
+  for (Index n = 0; n < program.size(); ++n) {
+    const qp::Variable& variable = program.variables[n];
+    turns[n] = variable.linear * kkt.rounding_at(variable.magnitude) - program.k_beta[n];
+  }
   const std::vector<Index> order = sorted_open_boxes(program, turns);
   const auto [positive, negative] = weights_by_side(program);
   const double allowed = std::min(positive, negative) + 1e-12 * (positive + negative);
@@ -71,7 +75,7 @@ double final_bias(const qp::Program& program, Task task, Status status) {
                       (status == Status::stalled && kkt.violation > qp::kFinishingViolation * program.gradient_scale());
   const std::optional<double> best = is_far ? bias_with_least_objective(program) : std::nullopt;
   if (!best) return kkt.constraints[0].multiplier();
-  return task == Task::classification ? nearest_that_beats_guessing(program, *best) : *best;
+  return task == Task::classification ? nearest_that_beats_guessing(program, kkt, *best) : *best;
 }
 
 }  // namespace softmargin
