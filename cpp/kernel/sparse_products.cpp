@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "base/simd.hpp"
@@ -8,49 +9,44 @@ namespace softmargin {
 
 namespace {
 
-/// Scatters the sources into a dense block, with a line for each feature that one of them has. Each stored entry of a
-/// target then multiplies one whole line: no merging of index lists, and no branches.
-class SparseProducts final : public Products {
+/// A few sources, scattered into a dense block with a line for each feature that one of them has. Each stored entry of
+/// a target then multiplies one whole line: no merging of index lists, and no branches. The sums of a line fit the
+/// registers, and the block fits the processor's first cache.
+class SourceBlock {
  public:
-  SparseProducts(const Matrix& targets, const Matrix& sources)
-      : targets_(targets), sources_(sources), line_of_(std::max(targets.cols(), sources.cols()), kZeroLine) {}
+  static constexpr Index kLanes = Products::kLanes;
 
-  [[gnu::flatten]] void load(RowList sources) override {
+  [[gnu::flatten]] void load(const Matrix& matrix, RowList sources, Index cols) {
+    line_of_.resize(cols, kZeroLine);
     for (const Index feature : features_) line_of_[feature] = kZeroLine;
     features_.clear();
     lines_.assign(1, Line{});
-    loaded_ = length(sources);
-    for (Index s = 0; s < loaded_; ++s) {
-      const Row row = sources_.row(sources[s]);
+    for (Index s = 0; s < kLanes; ++s) {
+      const Row row = matrix.row(sources[s]);
       for (Index k = 0; k < row.size(); ++k) line_for(row.features[k]).values[s] = row.values[k];
     }
   }
 
-  /// Half a line at a time, whose sums and operands fit the registers, and whose block fits the first cache.
-  [[gnu::flatten]] void fill(RowList targets, double* tile) const override {
+  /// The products of each target go into `out`, `stride` apart.
+  [[gnu::flatten]] void multiply(const Matrix& matrix, RowList targets, double* out, Index stride) const {
     const Index* const line_of = line_of_.data();
-    for (Index s = 0; s < loaded_; s += kLanes) {
-      const double* const lines = &lines_.front().values[s];
-      double* out = tile + s;
-      for (const Index target : targets) {
-        const Row row = targets_.row(target);
-        std::array<simd::Doubles, kLanes / 2> sums{};
-        const Index* feature = row.features.data();
-        for (const double value : row.values) {
-          const double* const line = lines + std::size_t{KernelMatrix::kBatch} * line_of[*feature++];
-          simd::unrolled<kLanes / 2>([&](std::size_t v) { sums[v] += value * simd::load(line + 2 * v); });
-        }
-        simd::unrolled<kLanes / 2>([&](std::size_t v) { simd::store(out + 2 * v, sums[v]); });
-        out += loaded_;
+    const Line* const lines = lines_.data();
+    for (const Index target : targets) {
+      const Row row = matrix.row(target);
+      std::array<simd::Doubles, kLanes / 2> sums{};
+      const Index* feature = row.features.data();
+      for (const double value : row.values) {
+        const double* const line = lines[line_of[*feature++]].values.data();
+        simd::unrolled<kLanes / 2>([&](std::size_t v) { sums[v] += value * simd::load(line + 2 * v); });
       }
+      simd::unrolled<kLanes / 2>([&](std::size_t v) { simd::store(out + 2 * v, sums[v]); });
+      out += stride;
     }
   }
 
-  [[nodiscard]] double cost() const override { return 0.7 + 0.13 * targets_.mean_row_size(); }
-
  private:
   struct alignas(64) Line {
-    std::array<double, KernelMatrix::kBatch> values;
+    std::array<double, kLanes> values;
   };
   static constexpr Index kZeroLine = 0;
 
@@ -63,11 +59,31 @@ class SparseProducts final : public Products {
     return lines_[line_of_[feature]];
   }
 
-  const Matrix& targets_;
-  const Matrix& sources_;
   std::vector<Index> line_of_;
   std::vector<Index> features_;
   std::vector<Line> lines_;
+};
+
+class SparseProducts final : public Products {
+ public:
+  SparseProducts(const Matrix& targets, const Matrix& sources) : targets_(targets), sources_(sources) {}
+
+  void load(RowList sources) override {
+    loaded_ = length(sources);
+    for (Index s = 0; s < loaded_; s += kLanes)
+      blocks_[s / kLanes].load(sources_, sources.subspan(s), std::max(targets_.cols(), sources_.cols()));
+  }
+
+  void fill(RowList targets, double* tile) const override {
+    for (Index s = 0; s < loaded_; s += kLanes) blocks_[s / kLanes].multiply(targets_, targets, tile + s, loaded_);
+  }
+
+  [[nodiscard]] double cost() const override { return 0.7 + 0.13 * targets_.mean_row_size(); }
+
+ private:
+  const Matrix& targets_;
+  const Matrix& sources_;
+  std::array<SourceBlock, KernelMatrix::kBatch / kLanes> blocks_;
   Index loaded_ = 0;
 };
 
