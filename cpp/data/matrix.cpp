@@ -107,7 +107,7 @@ bool operator==(Row a, Row b) {
   return true;
 }
 
-double Row::hash() const {
+[[gnu::flatten]] double Row::hash() const {
   std::uint64_t state = 0;
   for (Index k = 0; k < size(); ++k) {
     const double value = (*this)[k];

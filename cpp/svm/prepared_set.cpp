@@ -44,12 +44,15 @@ PreparedSet::PreparedSet(TrainingSet set, Settings settings, double cache_share)
       columns_(set_.rows, is_formula(*kernel_)),
       weighting_(set_, settings_) {
   if (settings_.scaling == Scaling::unit) set_.rows.normalise_rows();
+  const bool is_linear = kernel_->properties.is_linear;
+  const bool learns_from_columns =
+      is_linear || settings_.scaling != Scaling::none || settings_.gamma_rule == GammaRule::scale;
   std::vector<ColumnSummary> columns;
-  if (!kernel_->takes(KernelArgument::stored_value)) columns = summarise_columns(set_.rows, set_.sample_weights);
+  if (learns_from_columns && !kernel_->takes(KernelArgument::stored_value))
+    columns = summarise_columns(set_.rows, set_.sample_weights);
   scaling_ = scaling_map(columns, settings_.scaling);
   // The linear kernel loses digits away from the origin, but a one-class SVM depends on it. A kernel of distances needs
   // no centre, and can do without the shift of the scaling.
-  const bool is_linear = kernel_->properties.is_linear;
   const bool moves_origin =
       is_linear ? settings_.task != Task::one_class : kernel_->ignores_origin() && !scaling_.is_identity();
   map_ = moves_origin ? centred(scaling_, columns) : scaling_;

@@ -126,9 +126,10 @@ function firstOutside(indices: Int32Array, cols: number): number {
   return -1;
 }
 
+/** `includes` is native code, and so is quick even in a first call, when a loop would still be interpreted. */
 function firstNotFinite(values: Float64Array): number {
-  for (let at = 0; at < values.length; at++) if (!Number.isFinite(values[at])) return at;
-  return -1;
+  const hasAny = [NaN, Infinity, -Infinity].some((value) => values.includes(value));
+  return hasAny ? values.findIndex((value) => !Number.isFinite(value)) : -1;
 }
 
 function checkSize(rows: number, cols: number, values: number): void {

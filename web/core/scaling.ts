@@ -1,5 +1,5 @@
 /** Whether the columns of X are on uneven scales, and the scaling that `train` therefore chooses by default. */
-import { isSparse, type Rows } from "./matrix.js";
+import { isSparse, type Rows, type SparseRows } from "./matrix.js";
 import type { ColumnScaling, CommonOptions } from "./options.js";
 
 /** A column with this many times the range of others outweighs them in every distance and dot product. */
@@ -70,48 +70,57 @@ export function columnRanges(
   factor?: Float64Array,
 ): ColumnRanges | undefined {
   const { columns, lowest, highest } = columnExtremes(X, sampleWeight);
-  const varying = columns.filter((column) => highest[column] - lowest[column] > ROUNDING * Math.abs(highest[column]));
-  if (varying.length === 0) return undefined;
-  const ranges = new Float64Array(varying.map((at) => (highest[at] - lowest[at]) * (factor?.[at] ?? 1)));
+  const all = new Float64Array(columns.length);
+  let count = 0;
+  for (let at = 0; at < columns.length; at++) {
+    const column = columns[at];
+    const range = highest[column] - lowest[column];
+    if (!(range > ROUNDING * Math.abs(highest[column]))) continue;
+    columns[count] = column;
+    all[count++] = range * (factor?.[column] ?? 1);
+  }
+  if (count === 0) return undefined;
+  const ranges = all.subarray(0, count);
   const ascending = ranges.slice().sort();
   const ranked = (rank: number): ColumnRange => ({
-    column: varying[ranges.indexOf(ascending[rank])],
+    column: columns[ranges.indexOf(ascending[rank])],
     range: ascending[rank],
   });
-  return { wide: ranked(varying.length - 1), narrow: ranked((varying.length - 1) >> 2), least: ascending[0] };
+  return { wide: ranked(count - 1), narrow: ranked((count - 1) >> 2), least: ascending[0] };
 }
 
 /** The columns that have a stored value, which in a sparse X may be few, and the extremes of each by its number. */
 function columnExtremes(
   X: Rows,
   sampleWeight: ArrayLike<number> | undefined,
-): { columns: number[]; lowest: Float64Array; highest: Float64Array } {
+): { columns: Int32Array; lowest: Float64Array; highest: Float64Array } {
   const { data, cols } = X;
-  const sparse = isSparse(X) ? X : undefined;
+  const { indptr, indices } = X as Partial<SparseRows>;
   const [lowest, highest, stored] = [new Float64Array(cols), new Float64Array(cols), new Int32Array(cols)];
-  const columns: number[] = [];
-  let rows = 0;
+  const columns = new Int32Array(Math.min(cols, data.length));
+  let [rows, count] = [0, 0];
   for (let row = 0; row < X.rows; row++) {
     if (sampleWeight?.[row] === 0) continue;
     rows++;
-    const start = sparse ? sparse.indptr[row] : row * cols;
-    const end = sparse ? sparse.indptr[row + 1] : start + cols;
+    const start = indptr ? indptr[row] : row * cols;
+    const end = indptr ? indptr[row + 1] : start + cols;
     for (let at = start; at < end; at++) {
-      const column = sparse ? sparse.indices[at] : at - start;
+      const column = indices ? indices[at] : at - start;
       const value = data[at];
       if (stored[column]++ === 0) {
-        columns.push(column);
+        columns[count++] = column;
         lowest[column] = highest[column] = value;
       } else if (value < lowest[column]) lowest[column] = value;
       else if (value > highest[column]) highest[column] = value;
     }
   }
-  for (const column of columns) {
+  for (let at = 0; at < count; at++) {
+    const column = columns[at];
     if (stored[column] === rows) continue;
     lowest[column] = Math.min(lowest[column], 0);
     highest[column] = Math.max(highest[column], 0);
   }
-  return { columns: columns.sort((a, b) => a - b), lowest, highest };
+  return { columns: columns.subarray(0, count).sort(), lowest, highest };
 }
 
 function largestSize(values: Float64Array): number {
