@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -35,14 +36,16 @@ inline std::vector<Index> subsample(std::vector<Index> indices, Index count) {
   return indices;
 }
 
-/// Those of 0, 1 … count − 1 that meet a condition.
+/// Those of 0, 1 … count − 1 that meet a condition. The loop has no branch on it, which would often be mispredicted.
 template <class Condition>
 std::vector<Index> indices_where(Index count, Condition condition) {
-  std::vector<Index> indices;
+  const auto indices = std::make_unique_for_overwrite<Index[]>(count);
+  Index* end = indices.get();
   for (Index k = 0; k < count; ++k) {
-    if (condition(k)) indices.push_back(k);
+    *end = k;
+    end += condition(k) ? 1 : 0;
   }
-  return indices;
+  return {indices.get(), end};
 }
 
 /// The indices by ascending key, and those with equal keys in the order given. `keys` has an entry for every index.

@@ -56,8 +56,9 @@ bool Gram::has_room_for(Index rows, Index columns) const {
   return static_cast<double>(rows) * columns * sizeof(double) <= cache_size_.total_bytes;
 }
 
-double Gram::accumulate_cost(bool cached, Index targets, Index sources) const {
-  const double direct = matrix_->accumulate_cost(targets, sources);
+double Gram::accumulate_cost(bool cached, Index targets, Index sources, Precision precision) const {
+  const double direct = precision == Precision::single ? single_->rows().value_cost() * targets * sources
+                                                       : matrix_->accumulate_cost(targets, sources);
   return cached ? std::min(direct, static_cast<double>(targets) * sources) : direct;
 }
 
@@ -84,6 +85,7 @@ Job<> Gram::accumulate(std::span<const CacheGroup> groups, Expansion expansion, 
     const std::span<double> sums = out.first(group.rows.size());
     out = out.subspan(sums.size());
     if (expansion.size() == 0) break;
+
     if (precision == Precision::single) {
       co_await single().accumulate(group, expansion, sums, budget);
     } else if (group.id == CacheGroup::kUncached || matrix_->has_shortcut()) {

@@ -5,51 +5,14 @@
 #include <cmath>
 #include <utility>
 
-#include "base/simd.hpp"
+#include "base/substitution.hpp"
 
 namespace softmargin {
 
 namespace {
 
-/// So many rows go through the substitution side by side, so that their sums and operands just fit the registers.
-constexpr Index kLanes = 12;
+constexpr Index kLanes = ForwardSubstitution::kLanes;
 constexpr double kFeatureCost = 0.08;
-
-/// A line of values for each landmark, with a place in it for each of some rows.
-class Lines {
- public:
-  // The stride is no power of two, at which the lines would compete for a few places in the cache.
-  Lines(Index count, Index rows) : starts(count), stride_(round_up(rows, kLanes)), values_(count * stride_) {
-    for (Index j = 0; j < count; ++j) starts[j] = &values_[j * stride_];
-  }
-
-  /// Turns the kernel values of the landmark with this row of L into its feature, in `kLanes` places from `first` on.
-  [[gnu::flatten, gnu::noinline]] void substitute(std::span<const double> factor_row, Index first) {
-    const double* const diagonal = &factor_row.back();
-    const std::size_t stride = stride_;
-    double* line = values_.data() + first;
-    std::array<simd::Doubles, kLanes / 2> sums{};
-    for (const double* entry = factor_row.data(); entry != diagonal; ++entry, line += stride) {
-      const simd::Doubles multiple = simd::splat(*entry);
-      simd::unrolled<kLanes / 2>([&](std::size_t k) { sums[k] += multiple * simd::load(line + 2 * k); });
-    }
-    simd::unrolled<kLanes / 2>(
-        [&](std::size_t k) { simd::store(line + 2 * k, (simd::load(line + 2 * k) - sums[k]) / *diagonal); });
-  }
-
-  /// What the first `count` lines hold in one place.
-  [[gnu::flatten]] void read(Index place, Index count, float* out) const {
-    const std::size_t stride = stride_;
-    const double* value = values_.data() + place;
-    for (Index j = 0; j < count; ++j, value += stride) out[j] = static_cast<float>(*value);
-  }
-
-  std::vector<double*> starts;
-
- private:
-  std::size_t stride_;
-  std::vector<double> values_;
-};
 
 }  // namespace
 
@@ -57,7 +20,7 @@ class Lines {
 Job<> Nystroem::choose_landmarks(KernelMatrix& kernel, RowList candidates, Budget& budget) {
   constexpr double kLeastSquaredSine = 1e-10;
   const Index count = length(candidates);
-  Lines lines(count, count);
+  ForwardSubstitution coordinates(count, count);
   std::vector<double> squared_norms(count);
   std::vector<double> squared_sines(count);
   for (Index c = 0; c < count; ++c) {
@@ -69,12 +32,12 @@ Job<> Nystroem::choose_landmarks(KernelMatrix& kernel, RowList candidates, Budge
     if (!(squared_sines[pivot] > kLeastSquaredSine)) break;
     landmarks_.push_back(candidates[pivot]);
     std::vector<double> row(j + 1, std::sqrt(squared_sines[pivot] * squared_norms[pivot]));
-    for (Index i = 0; i < j; ++i) row[i] = lines.starts[i][pivot];
+    for (Index i = 0; i < j; ++i) row[i] = coordinates.lines[i][pivot];
 
-    kernel.columns(candidates, candidates.subspan(pivot, 1), {&lines.starts[j], 1});
-    for (Index first = 0; first < count; first += kLanes) lines.substitute(row, first);
+    kernel.columns(candidates, candidates.subspan(pivot, 1), {&coordinates.lines[j], 1});
+    for (Index first = 0; first < count; first += kLanes) coordinates.solve_line(row, first);
     for (Index c = 0; c < count; ++c) {
-      if (squared_sines[c] > 0) squared_sines[c] -= square(lines.starts[j][c]) / squared_norms[c];
+      if (squared_sines[c] > 0) squared_sines[c] -= square(coordinates.lines[j][c]) / squared_norms[c];
     }
     factor_.push_back(std::move(row));
     co_await budget.spend(count * (KernelMatrix::kBatch * kernel.value_cost() + 4 * kFeatureCost * j));
@@ -86,7 +49,7 @@ Job<Matrix> Nystroem::features(KernelMatrix& kernel, Index rows, Budget& budget)
   Index rank = length(landmarks_);
   if (rank == 0) co_return Matrix::singles(rows, 1, std::vector<float>(rows));  // A matrix needs a column.
   const std::vector<Index> all = indices_below(rows);
-  Lines lines(rank, kTogether);
+  ForwardSubstitution coordinates(rank, kTogether);
   std::vector<float> values;
   values.reserve(static_cast<std::size_t>(rows) * rank);
   for (Index first = 0; first < rows; first += kTogether) {
@@ -96,14 +59,14 @@ Job<Matrix> Nystroem::features(KernelMatrix& kernel, Index rows, Budget& budget)
       first = 0;
     }
     const RowList some = slice<const Index>(all, first, kTogether);
-    kernel.columns(some, landmarks_, lines.starts);
+    kernel.columns(some, landmarks_, coordinates.lines);
     for (Index lane = 0; lane < length(some); lane += kLanes) {
-      for (Index j = 0; j < rank; ++j) lines.substitute(factor_[j], lane);
+      for (Index j = 0; j < rank; ++j) coordinates.solve_line(factor_[j], lane);
     }
     const std::size_t start = values.size();
     values.resize(start + some.size() * rank);
     for (Index t = 0; t < length(some); ++t)
-      lines.read(t, rank, values.data() + start + static_cast<std::size_t>(t) * rank);
+      coordinates.read(t, rank, values.data() + start + static_cast<std::size_t>(t) * rank);
     co_await budget.spend(kTogether * rank * (2 + kernel.value_cost() + kFeatureCost * rank / 2));
   }
   co_return Matrix::singles(rows, rank, std::move(values));

@@ -45,13 +45,17 @@ template <bool kTakesDifferences>
   constexpr float kRounder = 0x1.8p23F + 127;  // Adding it leaves n and the exponent's bias in the low bits.
   constexpr float kFirst = 0.693147004F;       // NOLINT(modernize-use-std-numbers): it is fitted, and only near ln 2.
   const Floats offsets = simd::splat(offset);
-  simd::in_strides(count, 4, [&](Index k) {
-    const Floats t = simd::min(simd::max(simd::load(values + k), simd::splat(-60.F)), simd::splat(-0x1p-50F));
-    const Floats rounded = t + kRounder;
-    const Floats r = t - (rounded - kRounder);
-    const auto power = std::bit_cast<Floats>(std::bit_cast<simd::Words>(rounded) << 23);
-    const Floats series = kFirst + r * (0.240222424F + r * (0.0555073358F + r * (0.00967151299F + r * 0.00132647296F)));
-    simd::store(values + k, (power - offsets) + (power * r) * series);
+  simd::in_strides(count, 12, [&](Index first) {
+    simd::unrolled<3>([&](Index v) {
+      float* const four = values + first + 4 * v;
+      const Floats t = simd::min(simd::max(simd::load(four), simd::splat(-60.F)), simd::splat(-0x1p-50F));
+      const Floats rounded = t + kRounder;
+      const Floats r = t - (rounded - kRounder);
+      const auto power = std::bit_cast<Floats>(std::bit_cast<simd::Words>(rounded) << 23);
+      const Floats series =
+          kFirst + r * (0.240222424F + r * (0.0555073358F + r * (0.00967151299F + r * 0.00132647296F)));
+      simd::store(four, (power - offsets) + (power * r) * series);
+    });
   });
 }
 

@@ -23,7 +23,8 @@ class ActiveSet {
         is_held_(subproblem.size()) {}
 
   Job<RoundSummary> run(const StepCallback& on_step) {
-    co_await build_basis();
+    // A variable that is nearly dependent stays outside, and may enter later by a measured step.
+    round_.work = co_await basis_.add_free_variables(budget_);
     if (prover_ != nullptr) co_await prover_->examine_surplus(sub_, basis_.rank(), budget_);
     Index pass = 0;
     for (; pass < limits_.steps && !budget_.stopped() && !is_unbounded(); ++pass) {
@@ -51,15 +52,6 @@ class ActiveSet {
   Budget::Payment spend(double work) {
     round_.work += work;
     return budget_.spend(work);
-  }
-
-  /// A variable that is nearly dependent stays outside, and may enter later by a measured step.
-  Job<> build_basis() {
-    for (const Index a : sub_.free_by_magnitude()) {
-      if (budget_.stopped()) break;
-      basis_.add_if_independent(a, Basis::kClearlyIndependent);
-      co_await spend(Basis::solve_cost(basis_.rank() + 1));
-    }
   }
 
   /// In a constraint with no free member, the largest gradient that can rise stands for the multiplier. Returns whether
@@ -182,7 +174,7 @@ Job<RoundSummary> run_active_set(Subproblem& subproblem, RoundLimits limits, Unb
 double active_set_cost(Index size, Index free_count, double dimension) {
   const double rank = std::min<double>(free_count, dimension + 1);
   const double steps = 10 + (free_count - rank) + 0.2 * rank;
-  return (free_count - rank * 2 / 3) * Basis::solve_cost(rank) + steps * LineSearch::cost(rank, size);
+  return (free_count - rank * 2 / 3) * Basis::build_cost(rank) + steps * LineSearch::cost(rank, size);
 }
 
 }  // namespace softmargin::qp

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/simd.hpp"
+#include "base/substitution.hpp"
 
 namespace softmargin::qp {
 
@@ -20,10 +21,15 @@ constexpr Index kRowsTogether = 4;
 Basis::Basis(const Subproblem& subproblem)
     : sub_(subproblem), is_member_(subproblem.size()), factor_(subproblem.size(), subproblem.size() | 1) {}
 
-double Basis::reduced_kernel(Index a, Index b) const {
+/// The products of one variable's difference from its origin with those of others, `stride` apart.
+[[gnu::flatten, gnu::noinline]] void Basis::reduced_kernel(Index a, RowList others, double* out,
+                                                           std::size_t stride) const {
   const double* const of_a = sub_.kernel(a);
   const double* const of_origin = sub_.kernel(origin_of(a));
-  return (of_a[b] - of_a[origin_of(b)]) - (of_origin[b] - of_origin[origin_of(b)]);
+  for (const Index b : others) {
+    *out = (of_a[b] - of_a[origin_of(b)]) - (of_origin[b] - of_origin[origin_of(b)]);
+    out += stride;
+  }
 }
 
 /// A few rows at a time take off what is known, and then solve their own small triangle.
@@ -64,7 +70,7 @@ void Basis::solve_upper(Eigen::VectorXd& vector) const {
 
 Eigen::VectorXd Basis::project(Index variable) const {
   Eigen::VectorXd products(rank());
-  for (Index k = 0; k < rank(); ++k) products[k] = reduced_kernel(variable, others_[k]);
+  reduced_kernel(variable, others_, products.data());
   solve_lower(products);
   return products;
 }
@@ -86,12 +92,48 @@ bool Basis::add_if_independent(Index variable, double fraction) {
     add_origin(variable);
     return true;
   }
-  const Eigen::VectorXd projection = project(variable);
-  const double squared_distance = reduced_kernel(variable, variable) - projection.squaredNorm();
+  return add_if_independent(variable, project(variable), fraction);
+}
+
+bool Basis::add_if_independent(Index variable, const Eigen::VectorXd& projection, double fraction) {
+  double squared_distance = 0;
+  reduced_kernel(variable, {&variable, 1}, &squared_distance);
+  squared_distance -= projection.squaredNorm();
   const double scale = square(sub_.variables[variable].magnitude + sub_.variables[origin_of(variable)].magnitude);
   if (squared_distance <= fraction * scale) return false;
   add(variable, projection, squared_distance);
   return true;
+}
+
+Job<double> Basis::add_free_variables(Budget& budget) {
+  constexpr Index kLanes = ForwardSubstitution::kLanes;
+  std::vector<Index> candidates;
+  for (const Index a : sub_.free_by_magnitude()) {
+    if (origin_of(a) == kNone) {
+      add_origin(a);
+    } else {
+      candidates.push_back(a);
+    }
+  }
+  ForwardSubstitution projections(length(candidates) + 1, kLanes);
+  const auto solve_line = [&](Index k) { projections.solve_line({&factor_(k, 0), &factor_(k, k) + 1}); };
+  double work = 0;
+  for (Index first = 0; first < length(candidates) && !budget.stopped(); first += kLanes) {
+    const RowList some = slice<const Index>(candidates, first, kLanes);
+    for (Index lane = 0; lane < length(some); ++lane)
+      reduced_kernel(some[lane], others_, projections.lines[0] + lane, kLanes);
+    for (Index k = 0; k < rank(); ++k) solve_line(k);
+    for (Index lane = 0; lane < length(some); ++lane) {
+      Eigen::VectorXd projection(rank());
+      projections.read(lane, rank(), projection.data());
+      if (!add_if_independent(some[lane], projection, kClearlyIndependent)) continue;
+      reduced_kernel(some[lane], some, projections.lines[rank() - 1]);
+      solve_line(rank() - 1);
+    }
+    work += kLanes * build_cost(rank());
+    co_await budget.spend(kLanes * build_cost(rank()));
+  }
+  co_return work;
 }
 
 void Basis::remove(Index variable) {

@@ -39,6 +39,9 @@ class Basis {
   /// The work of one triangular solve.
   [[nodiscard]] static double solve_cost(double rank) { return 100 + rank * (5 + 0.15 * rank); }
 
+  /// That of one variable in `add_free_variables`.
+  [[nodiscard]] static double build_cost(double rank) { return solve_cost(rank) / 2; }
+
   /// The coordinates of the nearest point in the members' span to a variable, which must have an origin.
   [[nodiscard]] Eigen::VectorXd project(Index variable) const;
 
@@ -51,6 +54,9 @@ class Basis {
   /// Adds a variable if its squared distance from the span is more than this fraction of its scale.
   bool add_if_independent(Index variable, double fraction);
 
+  /// Does so for each free variable, in an empty basis. Several at a time cost far less each. Returns the work.
+  Job<double> add_free_variables(Budget& budget);
+
   void remove(Index variable);
   void remove_those_at_bounds();
 
@@ -62,7 +68,8 @@ class Basis {
   [[nodiscard]] Direction entering(Index variable, const Eigen::VectorXd& projection, double sign) const;
 
  private:
-  [[nodiscard]] double reduced_kernel(Index a, Index b) const;
+  void reduced_kernel(Index a, RowList others, double* out, std::size_t stride = 1) const;
+  bool add_if_independent(Index variable, const Eigen::VectorXd& projection, double fraction);
   void solve_lower(Eigen::VectorXd& vector) const;
   void solve_upper(Eigen::VectorXd& vector) const;
   [[nodiscard]] Direction balanced(const Eigen::VectorXd& weights) const;

@@ -47,9 +47,8 @@ StepCallback Decomposition::step_callback(const IterationObserver& observer) con
   if (!observer) return nullptr;
   return [&](const Subproblem& sub) {
     std::vector<Change> values(sub.size());
-    for (Index a = 0; a < sub.size(); ++a)
-      values[a] = {shrinking_.index_in_whole(sub.indices[a]), sub.variables[a].beta};
-    return observer(std::move(values));
+    for (Index a = 0; a < sub.size(); ++a) values[a] = {sub.indices[a], sub.variables[a].beta};
+    return observer(shrinking_.in_whole(std::move(values)));
   };
 }
 
@@ -63,7 +62,7 @@ Job<Termination> Decomposition::run(const IterationObserver& observer) {
     progress_.violation = kkt.violation;
     const bool is_in_reach = is_finish_in_reach(kkt);
     const bool is_done = kkt.violation <= (is_in_reach ? rule_.target(kkt) : rule_.tolerance(kkt));
-    if (shrinking_.is_shrunk() && (is_done || stall.suspects_stall() || shrinking_.is_restore_due(work_))) {
+    if (shrinking_.is_shrunk() && (is_done || stall.suspects_stall() || shrinking_.is_restore_due(kkt, work_))) {
       co_await restore_level();
       continue;
     }
@@ -165,7 +164,7 @@ double Decomposition::active_set_round_cost(const KktState& kkt) {
   const Index free_count = std::min(kkt.free_count, shape.kept);
   const Index size = std::min(free_count + shape.fresh, program.size());
   return active_set_cost(size, free_count, dimension) + gram.block_cost(program.is_cached(), size) +
-         gram.accumulate_cost(program.is_cached(), length(program.rows), free_count);
+         gram.accumulate_cost(program.is_cached(), length(program.rows), free_count, program.precision);
 }
 
 }  // namespace softmargin::qp

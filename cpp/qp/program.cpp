@@ -98,7 +98,7 @@ Job<double> Program::apply(std::vector<Change> changes, Budget& budget) {
   }
   const Expansion expansion = terms.expansion();
   co_await gram->accumulate(groups, expansion, k_beta, budget, precision);
-  co_return gram->accumulate_cost(is_cached(), length(rows), expansion.size());
+  co_return gram->accumulate_cost(is_cached(), length(rows), expansion.size(), precision);
 }
 
 Job<> Program::recompute(Budget& budget) {

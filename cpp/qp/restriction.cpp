@@ -24,6 +24,7 @@ Restriction::Restriction(Program& larger, std::vector<Index> kept)
       rows(gather(parent.rows, positions)),
       program(*parent.gram, {{.rows = rows}}, 0) {
   program.totals = parent.totals;  // They are the true sums if all that is left out is 0, and no step changes a sum.
+  program.precision = parent.precision;
   program.k_beta = gather(parent.k_beta, positions);
   program.variables = gather(parent.variables, indices);
   Index position = 0;

@@ -12,12 +12,15 @@ double Shrinking::Level::restore_cost() const {
   Index moved = 0;
   for (Index n = 0; n < program.size(); ++n)
     moved += program.variables[n].beta != parent.variables[indices[n]].beta ? 1 : 0;
-  return kBookkeeping * parent.size() + program.gram->accumulate_cost(false, length(parent.rows) - length(rows), moved);
+  return kBookkeeping * parent.size() +
+         program.gram->accumulate_cost(false, length(parent.rows) - length(rows), moved, program.precision);
 }
 
-Index Shrinking::index_in_whole(Index n) const {
-  for (Index level = length(levels_) - 1; level >= 0; --level) n = levels_[level]->indices[n];
-  return n;
+std::vector<Change> Shrinking::in_whole(std::vector<Change> changes) const {
+  for (Index level = length(levels_) - 1; level >= 0; --level) {
+    for (Change& change : changes) change.index = levels_[level]->indices[change.index];
+  }
+  return changes;
 }
 
 bool Shrinking::shrink(const KktState& kkt, double work) {
@@ -30,14 +33,23 @@ bool Shrinking::shrink(const KktState& kkt, double work) {
   if (rows <= kSmallEnough || cache_suffices) return false;
 
   std::vector<Index> kept = free_or_violating(program, kkt);
-  if (kept.empty() || length(kept) > kMostKept * rows) return false;
-  levels_.push_back(std::make_unique<Level>(program, std::move(kept), work));
+  double enough = 0;
+  if (length(kept) > kMostKept * rows) {
+    constexpr Index kLeastSample = 768;
+    const Index sample = program.size() / 4;
+    if (sample < kLeastSample || kkt.free_count + sample > kMostKept * rows) return false;
+    kept = choose_working_set(program, kkt, program.free_variables(), sample, ViolatorChoice::sample);
+    enough = kkt.violation / 2;
+  }
+  if (kept.empty()) return false;
+  levels_.push_back(std::make_unique<Level>(program, std::move(kept), work, enough));
   return true;
 }
 
-bool Shrinking::is_restore_due(double work) const {
+bool Shrinking::is_restore_due(const KktState& kkt, double work) const {
   constexpr double kWorkPerRestore = 4;
-  return is_shrunk() && work - levels_.back()->work_at_start > kWorkPerRestore * levels_.back()->restore_cost();
+  const Level& level = *levels_.back();
+  return kkt.violation < level.enough || work - level.work_at_start > kWorkPerRestore * level.restore_cost();
 }
 
 Job<double> Shrinking::restore(Budget& budget) {
@@ -63,7 +75,7 @@ Job<double> Shrinking::restore(Budget& budget) {
   const std::vector<Index> left_out_rows = gather(parent.rows, left_out);
   const CacheGroup group{.rows = left_out_rows};
   std::vector<double> catch_up(left_out.size());
-  co_await parent.gram->accumulate({&group, 1}, changes.expansion(), catch_up, budget);
+  co_await parent.gram->accumulate({&group, 1}, changes.expansion(), catch_up, budget, parent.precision);
   for (Index k = 0; k < length(left_out); ++k) parent.k_beta[left_out[k]] += catch_up[k];
   co_return work;
 }

@@ -11,6 +11,9 @@ namespace softmargin::qp {
 /// Leaves out the variables that sit at a bound and violate nothing, so that a step need not update their gradients
 /// (Joachims, 1999). What remains is a smaller program, which may shrink in its turn. When a level is restored, the
 /// rows that it left out catch up with the net change of each variable, however often that variable has moved.
+///
+/// Early on nearly all variables violate, and many rounds are needed to take in even a sample of them. A level then
+/// keeps only the free ones and such a sample.
 class Shrinking {
  public:
   explicit Shrinking(Program& whole) : whole_(whole) {}
@@ -18,25 +21,27 @@ class Shrinking {
   [[nodiscard]] Program& active() { return levels_.empty() ? whole_ : levels_.back()->program; }
   [[nodiscard]] bool is_shrunk() const { return !levels_.empty(); }
 
-  /// The index in the whole program of a variable of the active one.
-  [[nodiscard]] Index index_in_whole(Index n) const;
+  /// Changes of the active program, as changes of the whole.
+  [[nodiscard]] std::vector<Change> in_whole(std::vector<Change> changes) const;
 
   /// Starts a level, if enough variables can be left out. `work` is all that the solver has done so far.
   bool shrink(const KktState& kkt, double work);
 
-  /// Whether so much work has gone into this level that a look at the other variables is cheap beside it.
-  [[nodiscard]] bool is_restore_due(double work) const;
+  /// Whether this level has served, or so much work has gone into it that a look at the others is cheap beside it.
+  [[nodiscard]] bool is_restore_due(const KktState& kkt, double work) const;
 
   /// Ends a level. Returns the work.
   Job<double> restore(Budget& budget);
 
  private:
   struct Level : Restriction {
-    Level(Program& larger, std::vector<Index> kept, double work)
-        : Restriction(larger, std::move(kept)), work_at_start(work) {}
+    Level(Program& larger, std::vector<Index> kept, double work, double violation)
+        : Restriction(larger, std::move(kept)), work_at_start(work), enough(violation) {}
     [[nodiscard]] double restore_cost() const;
 
     double work_at_start;
+    /// The violation at which a sample has served.
+    double enough;
   };
 
   Program& whole_;

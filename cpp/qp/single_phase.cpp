@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "qp/active_set.hpp"
+#include "qp/line_search.hpp"
+#include "qp/shrinking.hpp"
 #include "qp/single_smo.hpp"
 #include "qp/working_set.hpp"
 
@@ -16,15 +18,18 @@ namespace {
 
 /// So many violators join the free variables, or as many as those if they are more. With a cache the dear thing is a
 /// new column, so few are tried at a time.
-constexpr Index kFreshWithCache = 128;
+constexpr Index kFreshWithCache = 192;
 constexpr Index kFreshWithoutCache = 512;
 /// Above this share of the gradients' scale the worst violators are all alike, and a sample of them does more.
 constexpr double kSamplingViolation = 0.3;
 /// A round lowers the violation to this fraction, or to the second if it has about all the violators.
-constexpr double kFraction = 0.1;
+constexpr double kFraction = 0.15;
 constexpr double kLastFraction = 0.01;
-/// A round ends after so many steps for each variable. SMO is slow if it needs half of them.
-constexpr std::int64_t kStepsPerVariable = 10;
+/// A round ends after so many steps for each variable. SMO is slow from the second number on, and crawls from the
+/// third.
+constexpr std::int64_t kStepsPerVariable = 30;
+constexpr Index kSlowSteps = 2;
+constexpr Index kCrawlingSteps = 5;
 
 /// Whether the gradients and the steps lie well within the range and the digits of single precision.
 bool is_in_range(const Program& program, double scale) {
@@ -37,24 +42,106 @@ bool is_small_and_warm(const Program& program, const Options& options) {
   return options.exact && program.is_zero_feasible() && program.size() <= 1024 && free_count > 0 && free_count <= 64;
 }
 
-struct RoundPlan {
-  std::vector<Index> working_set;
-  RoundLimits limits;
-};
+class SinglePhase {
+ public:
+  SinglePhase(Program& whole, const StoppingRule& rule, Progress& progress, Budget& budget)
+      : whole_(whole), shrinking_(whole), rule_(rule), progress_(progress), budget_(budget) {}
 
-RoundPlan plan_round(const Program& program, const KktState& kkt, double scale, double target, std::int64_t steps_taken,
-                     std::int64_t steps_left) {
-  // A round that has begun must reach every row, whatever the time limit. So on very many rows the first are short.
-  const auto most = std::min<std::int64_t>(kFreshWithoutCache, 32 + 5'000'000 / program.size() + 2 * steps_taken);
-  const Index fresh = std::max(program.is_cached() ? kFreshWithCache : static_cast<Index>(most), kkt.free_count);
-  const bool samples = kkt.violation > kSamplingViolation * scale && !program.is_cached();
-  std::vector<Index> working_set = choose_working_set(program, kkt, program.free_variables(), fresh,
-                                                      samples ? ViolatorChoice::sample : ViolatorChoice::worst);
-  const bool has_all = length(working_set) < kkt.free_count + 0.6 * fresh;
-  const double enough = std::max(0.9 * target, (has_all ? kLastFraction : kFraction) * kkt.violation);
-  const auto steps = static_cast<Index>(std::min(kStepsPerVariable * length(working_set), steps_left));
-  return {std::move(working_set), {enough, steps}};
-}
+  Job<MethodSelector> run() {
+    double objective = -kInfinity;
+    while (progress_.iterations < rule_.options().max_iterations && !budget_.is_hurried()) {
+      const KktState kkt(shrinking_.active());
+      progress_.violation = kkt.violation;
+      const bool is_done = !(kkt.violation > target(kkt));
+      if (shrinking_.is_shrunk() && (is_done || shrinking_.is_restore_due(kkt, work_))) {
+        work_ += co_await shrinking_.restore(budget_);
+        continue;
+      }
+      if (is_done) break;
+      if (!shrinking_.is_shrunk()) {
+        // Only rounding can keep a round from raising the objective.
+        if (const double before = std::exchange(objective, whole_.objective()); !(objective > before)) break;
+      }
+      if (crawling_work_ > crawling_limit(kkt)) {
+        selector_.prefer_active_set();
+        break;
+      }
+      if (shrinking_.active().is_cached() || !shrinking_.shrink(kkt, work_)) co_await run_round(kkt);
+    }
+    while (shrinking_.is_shrunk()) co_await shrinking_.restore(budget_);
+    co_return selector_;
+  }
+
+ private:
+  /// It leaves room for what the violation will differ by in double precision.
+  [[nodiscard]] double target(const KktState& kkt) const {
+    return std::max(0.8 * rule_.tolerance(kkt), 1e-5 * rule_.gradient_scale());
+  }
+
+  /// SMO may crawl for a part of what the active-set method would take. That has a factor to build and, the further it
+  /// is from the optimum, the more variables to take to their bounds one by one.
+  [[nodiscard]] double crawling_limit(const KktState& kkt) const {
+    const Index size = kkt.free_count + kFreshWithCache;
+    const double steps = 0.2 * whole_.size() * std::min(kkt.violation / rule_.gradient_scale(), 1.0);
+    return (active_set_cost(size, kkt.free_count, kInfinity) + steps * LineSearch::cost(kkt.free_count, size)) / 4;
+  }
+
+  [[nodiscard]] Index fresh_count(const Program& program) const {
+    if (program.is_cached()) return kFreshWithCache;
+    // A round that has begun must reach every row, whatever the time limit. So on very many rows the first are short.
+    const std::int64_t affordable = 32 + 5'000'000 / whole_.size() + 2 * progress_.iterations;
+    return static_cast<Index>(std::min<std::int64_t>(kFreshWithoutCache, affordable));
+  }
+
+  Job<> run_round(const KktState& kkt) {
+    Program& program = shrinking_.active();
+    const Options& options = rule_.options();
+    const Index fresh = std::max(fresh_count(program), kkt.free_count);
+    const bool samples = kkt.violation > kSamplingViolation * rule_.gradient_scale() && !program.is_cached();
+    const std::vector<Index> working_set = choose_working_set(program, kkt, program.free_variables(), fresh,
+                                                              samples ? ViolatorChoice::sample : ViolatorChoice::worst);
+    const Index size = length(working_set);
+    const bool has_all = size < kkt.free_count + 0.6 * fresh;
+    const double enough = std::max(0.9 * target(kkt), (has_all ? kLastFraction : kFraction) * kkt.violation);
+    const auto steps =
+        static_cast<Index>(std::min(kStepsPerVariable * size, options.max_iterations - progress_.iterations));
+    const double work_left = crawling_limit(kkt) - crawling_work_;
+
+    SingleSubproblem subproblem(program, working_set, kkt);
+    SingleSmo smo(subproblem);
+    RoundSummary round;
+    double work_before_crawling = 0;
+    for (bool is_over = false; !is_over && round.steps < steps && !budget_.is_hurried();) {
+      const RoundSummary before = round;
+      is_over = smo.run({enough, std::min(round.steps + (options.observer ? 1 : kStepsAtATime), steps)}, round);
+      if (round.steps <= round_up(kCrawlingSteps * size, kStepsAtATime)) work_before_crawling = round.work;
+      is_over |= round.steps % kStepsAtATime == 0 && round.work - work_before_crawling > work_left;
+      co_await budget_.spend(round.work - before.work);
+      if (options.observer && round.steps > before.steps)
+        co_await options.observer(shrinking_.in_whole(subproblem.changes(true)));
+    }
+    progress_.iterations += round.steps;
+    crawling_work_ += round.work - work_before_crawling;
+    if (round.steps > kSlowSteps * size) selector_.note_slow_smo();
+    work_ += round.work + kScanCost * program.size();
+    work_ += co_await program.apply(subproblem.changes(false), budget_);
+  }
+
+  /// A round can end for crawling only at a multiple of this, so that it ends at the same step when each is watched.
+  static constexpr Index kStepsAtATime = 16;
+  /// Of one variable, in finding the violation and choosing.
+  static constexpr double kScanCost = 20;
+
+  Program& whole_;
+  Shrinking shrinking_;
+  const StoppingRule& rule_;
+  Progress& progress_;
+  Budget& budget_;
+  MethodSelector selector_;
+  /// All work so far, and that of the steps in which SMO crawled.
+  double work_ = 0;
+  double crawling_work_ = 0;
+};
 
 }  // namespace
 
@@ -76,47 +163,14 @@ void prefer_single_precision(Program& program, bool is_solved_once) {
 }
 
 Job<MethodSelector> run_single_phase(Program& program, const StoppingRule& rule, Progress& progress, Budget& budget) {
-  const Options& options = rule.options();
-  const double scale = rule.gradient_scale();
   MethodSelector selector;
-  if (!is_in_range(program, scale)) co_return selector;
-  if (is_small_and_warm(program, options)) {
+  if (!is_in_range(program, rule.gradient_scale())) co_return selector;
+  if (is_small_and_warm(program, rule.options())) {
     selector.prefer_active_set();
     co_return selector;
   }
-
-  const Index steps_at_a_time = options.observer ? 1 : 16;
-  double slow_work = 0;
-  double objective = -kInfinity;
-  while (progress.iterations < options.max_iterations && !budget.is_hurried()) {
-    const KktState kkt(program);
-    progress.violation = kkt.violation;
-    // The target leaves room for what the violation will differ by in double precision.
-    const double target = std::max(0.8 * rule.tolerance(kkt), 1e-5 * scale);
-    if (!(kkt.violation > target)) break;
-    // Only rounding can keep a round from raising the objective.
-    if (const double before = std::exchange(objective, program.objective()); !(objective > before)) break;
-    if (3 * slow_work > active_set_cost(kkt.free_count + kFreshWithCache, kkt.free_count, kInfinity)) {
-      selector.prefer_active_set();
-      break;
-    }
-
-    const RoundPlan plan =
-        plan_round(program, kkt, scale, target, progress.iterations, options.max_iterations - progress.iterations);
-    SingleSmo smo(program, plan.working_set, kkt);
-    RoundSummary round;
-    for (bool is_solved = false; !is_solved && round.steps < plan.limits.steps && !budget.is_hurried();) {
-      const RoundSummary before = round;
-      is_solved = smo.run({plan.limits.violation, std::min(round.steps + steps_at_a_time, plan.limits.steps)}, round);
-      co_await budget.spend(round.work - before.work);
-      if (options.observer && round.steps > before.steps) co_await options.observer(smo.changes(true));
-    }
-    progress.iterations += round.steps;
-    if (2 * round.steps > plan.limits.steps) selector.note_slow_smo();
-    if (round.steps == plan.limits.steps) slow_work += round.work;
-    co_await program.apply(smo.changes(false), budget);
-  }
-  co_return selector;
+  SinglePhase phase(program, rule, progress, budget);
+  co_return co_await phase.run();
 }
 
 }  // namespace softmargin::qp

@@ -44,9 +44,10 @@ Job<> move_to_vertex(Program& program, double gradient_scale, Budget& budget) {
   Subproblem sub(gradient_scale);
   co_await sub.load(program, std::move(free), kkt, budget);
   Basis basis(sub);
+  co_await basis.add_free_variables(budget);
   for (const Index a : sub.free_by_magnitude()) {
     const double harmless = 64 * kkt.rounding_at(sub.variables[a].magnitude);
-    while (sub.variables[a].is_free() && !budget.stopped()) {
+    while (sub.variables[a].is_free() && !basis.contains(a) && !budget.stopped()) {
       co_await budget.spend(2 * LineSearch::cost(basis.rank() + 1, sub.size()));
       if (basis.add_if_independent(a, Basis::kClearlyIndependent)) break;
       if (!move_along_null_direction(sub, basis, a, harmless)) break;

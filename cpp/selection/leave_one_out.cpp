@@ -99,7 +99,7 @@ Job<Side> LeaveOneOut::refit(Problem problem, Index left_out, LeftOut& result, q
   co_await hold_out(problem.program, {&left_out, 1}, budget);
   result.refits += 1;
   // Where SMO took long over all rows, it is quicker to let the exact finish take over early than to wait for the gap.
-  constexpr double kStepCost = 200;
+  constexpr double kStepCost = 800;
   const Index free_count = qp::KktState(problem.program).free_count;
   const double smo_cost = kStepCost * static_cast<double>(whole_.summary.iterations) / length(pairs_);
   const bool finishes_early = smo_cost > qp::active_set_cost(2 * free_count, free_count, kInfinity);

@@ -1,0 +1,91 @@
+#include "qp/single_subproblem.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace softmargin::qp {
+
+namespace {
+
+constexpr float kBarred = std::numeric_limits<float>::infinity();
+
+std::vector<Index> positions_in(const Program& program, std::span<const Index> working_set) {
+  std::vector<Index> positions(working_set.size());
+  for (Index a = 0; a < length(positions); ++a) positions[a] = program.variables[working_set[a]].position;
+  return positions;
+}
+
+}  // namespace
+
+SingleSubproblem::SingleSubproblem(const Program& program, std::span<const Index> working_set, const KktState& kkt)
+    : variables(gather(program.variables, working_set)),
+      constraint_count(length(program.totals)),
+      padded_size(round_up(size(), Panels::kRows)),
+      column_cost(program.gram->single().rows().value_cost() *
+                  (program.is_cached() ? length(program.rows) : padded_size)),
+      program_(program),
+      indices_(working_set),
+      positions_(positions_in(program, working_set)),
+      panels_(program.gram->single().rows(), gather(program.rows, program_.is_cached() ? RowList() : positions_)),
+      slot_of_(padded_size, kNone) {
+  // A column that the kernel cache holds is gathered again sooner than a copy of it comes from main memory.
+  const double slot_bytes = std::min(program.gram->cache_bytes() / 2, program_.is_cached() ? 4e6 : kInfinity);
+  owner_of_.assign(static_cast<Index>(std::clamp<double>(slot_bytes / sizeof(float) / padded_size, 2, size() + 2)),
+                   kNone);
+  floats_ = std::make_unique_for_overwrite<float[]>((kLists + owner_of_.size()) * padded_size);
+  gradient = floats_.get();
+  scratch = gradient + padded_size;
+  for (Index c = 0; c < constraint_count; ++c) {
+    cannot_rise[c] = &floats_[std::size_t{2} * (c + 1) * padded_size];
+    cannot_fall[c] = cannot_rise[c] + padded_size;
+    std::fill_n(cannot_rise[c], 2 * padded_size, kBarred);
+  }
+  std::fill_n(gradient, padded_size, 0);
+  const std::array multipliers{kkt.constraints[0].multiplier(), kkt.constraints[1].multiplier()};
+  for (Index a = 0; a < size(); ++a) {
+    gradient[a] = static_cast<float>(program.gradient(working_set[a]) - multipliers[variables[a].constraint]);
+    note_bounds(a);
+  }
+}
+
+const float* SingleSubproblem::column(Index a, Index in_use) {
+  const auto values = [&] { return &floats_[(kLists + slot_of_[a]) * padded_size]; };
+  if (slot_of_[a] != kNone) return values();
+  do {
+    slot_of_[a] = next_slot_;
+    next_slot_ = (next_slot_ + 1) % length(owner_of_);
+  } while (in_use != kNone && slot_of_[a] == slot_of_[in_use]);
+  const Index evicted = std::exchange(owner_of_[slot_of_[a]], a);
+  if (evicted != kNone) slot_of_[evicted] = kNone;
+  const Index row = program_.rows[positions_[a]];
+  if (!program_.is_cached()) return panels_.column(row, 1, values());
+  std::fill(values() + size(), values() + padded_size, -1.F);
+  const auto part = [&](const CacheGroup& group) { return program_.gram->single().column(group, row); };
+  if (size() == program_.size() && length(program_.rows) == program_.size()) {
+    float* out = values();
+    for (const CacheGroup& group : program_.groups) out = std::copy_n(part(group), group.rows.size(), out);
+  } else {
+    gather_column(program_.groups, positions_, values(), part);
+  }
+  return values();
+}
+
+void SingleSubproblem::note_bounds(Index a) {
+  // A look-up has no branch to mispredict.
+  static constexpr std::array kPenalty{kBarred, 0.F};
+  const Variable& variable = variables[a];
+  cannot_rise[variable.constraint][a] = kPenalty[variable.can_rise()];
+  cannot_fall[variable.constraint][a] = kPenalty[variable.can_fall()];
+}
+
+std::vector<Change> SingleSubproblem::changes(bool includes_unmoved) const {
+  std::vector<Change> changed;
+  for (Index a = 0; a < size(); ++a) {
+    if (includes_unmoved || variables[a].beta != program_.variables[indices_[a]].beta)
+      changed.push_back({indices_[a], variables[a].beta});
+  }
+  return changed;
+}
+
+}  // namespace softmargin::qp
