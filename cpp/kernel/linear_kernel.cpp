@@ -21,9 +21,14 @@ namespace {
   }
 }
 
+/// Visits at least the features of these rows, in time proportional to their stored entries.
 template <class Visit>
-void for_each_feature(const Matrix& matrix, RowList rows, Visit visit) {
-  for (const Index r : matrix.is_dense() ? slice(rows, 0, 1) : rows) {
+[[gnu::flatten]] void for_each_feature(const Matrix& matrix, RowList rows, Visit visit) {
+  if (length(rows) * matrix.mean_row_size() >= matrix.cols()) {
+    for (Index feature = 0; feature < matrix.cols(); ++feature) visit(feature);
+    return;
+  }
+  for (const Index r : rows) {
     for (const Index feature : matrix.row(r).features) visit(feature);
   }
 }

@@ -45,7 +45,7 @@ Job<> Nystroem::choose_landmarks(KernelMatrix& kernel, RowList candidates, Budge
 }
 
 Job<Matrix> Nystroem::features(KernelMatrix& kernel, Index rows, Budget& budget) {
-  constexpr Index kTogether = 5 * kLanes;
+  constexpr Index kTogether = 2 * kLanes;
   Index rank = length(landmarks_);
   if (rank == 0) co_return Matrix::singles(rows, 1, std::vector<float>(rows));  // A matrix needs a column.
   const std::vector<Index> all = indices_below(rows);

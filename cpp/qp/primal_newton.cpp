@@ -119,7 +119,8 @@ class LinearGuess {
   }
 
   /// Newton's method needs ever more steps as σ grows, and hands over as soon as one working set can hold the rest.
-  [[nodiscard]] Index few_violators() const { return uses_newton_ ? 200 + rows_.cols() * 3 / 2 : 0; }
+  /// Coordinate ascent ends with a few rows that are nearly equal, and would sweep all the others for their sake.
+  [[nodiscard]] Index few_violators() const { return uses_newton_ ? 200 + rows_.cols() * 3 / 2 : 30; }
 
   /// Whether the active variables leave little to the decomposition.
   [[gnu::flatten]] bool is_near_optimum() {
@@ -200,7 +201,7 @@ class LinearGuess {
   /// all, so that few come and go from one step to the next.
   [[gnu::flatten]] double update_hessian(RowList some) {
     const double cost = square(rows_.mean_row_size());
-    const double largest_hash = 0x1p32 * (500 + 5 * rows_.cols() + 200.0 * program_.size() / cost) / free_count_;
+    const double largest_hash = 0x1p32 * (500 + 5 * rows_.cols() + 100.0 * program_.size() / cost) / free_count_;
     Index changes = 0;
     for (const Index n : some) {
       Term& term = terms_[n];
@@ -249,7 +250,7 @@ class LinearGuess {
       hessian_.solve(direction_);
       const Row direction = hessian_.head(direction_, size);
       const double decrement = direction.dot(descent);
-      if (!(decrement > (is_finishing_ ? 1e-9 : 1e-3) * squared_move_ / sigma_) || budget_.stopped()) break;
+      if (!(decrement > (is_finishing_ ? 1e-9 : 1e-2) * squared_move_ / sigma_) || budget_.stopped()) break;
 
       // The derivative along the line is piecewise linear, so Newton's method within a bracket finds its zero.
       co_await for_active(&LinearGuess::find_slopes);

@@ -8,6 +8,7 @@ import {
   type Column,
   commonMarkers,
   givenMarkers,
+  MOST_DISTINCT,
   readColumn,
   readPlainNumbers,
   tally,
@@ -46,6 +47,8 @@ export function* selectColumns(table: Table, options: ReadOptions, notices: Noti
         isText: texts.has(index),
       };
       reasons.set(column, isChosen(index) ? undefined : yield* whyUseless(column, index, table));
+      // Millions of names that nothing will read would hold the thread in every full garbage collection.
+      if (reasons.get(column) && !options.features) (column.levels as string[]).fill("", MOST_DISTINCT);
       return column;
     },
     [0.6, 0.85],
