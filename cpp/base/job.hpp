@@ -85,7 +85,8 @@ class [[nodiscard]] Job {
   std::coroutine_handle<promise_type> handle_;
 };
 
-/// Meters work in units of roughly a nanosecond. It decides when a job pauses, and never what the job computes.
+/// Meters work in units of roughly a nanosecond. It decides when a job pauses, and only under a time limit what the job
+/// computes.
 class Budget {
  public:
   class Payment : public std::suspend_always {
@@ -113,7 +114,7 @@ class Budget {
   template <class Result>
   void start(Job<Result>& job) {
     paused_ = job.handle_;
-    is_hurried_ = false;
+    before_stop_ = kInfinity;
   }
 
   /// Runs the job until it has done `work` or is finished.
@@ -134,14 +135,15 @@ class Budget {
   void stop() { stopped_ = true; }
   [[nodiscard]] bool stopped() const { return stopped_; }
 
-  /// Tells the job under way that its time is running out, so that it puts off no more work that a stop would not
-  /// spare it.
-  void hurry() { is_hurried_ = true; }
-  [[nodiscard]] bool is_hurried() const { return is_hurried_ || stopped_; }
+  /// Tells the job under way how much more work it can do before it will be stopped.
+  void expect_stop_after(double work) { before_stop_ = work; }
+
+  /// A job should put off no more than this of the work that a stop would not spare it. It is infinite with no limit.
+  [[nodiscard]] double work_before_stop() const { return stopped_ ? 0 : before_stop_; }
 
  private:
   double left_ = 0;
-  bool is_hurried_ = false;
+  double before_stop_ = kInfinity;
   bool stopped_ = false;
   std::coroutine_handle<> paused_;
 };

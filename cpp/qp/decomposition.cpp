@@ -102,8 +102,9 @@ Job<RoundSummary> Decomposition::run_round(Method method, const KktState& kkt, c
   // The violation of a few rows of large magnitude must not hide those of the others.
   const double enough = shape.fraction * std::min(kkt.violation, kInitialViolation * rule_.gradient_scale());
   const std::int64_t steps_left = rule_.options().max_iterations - progress_.iterations;
-  const RoundLimits limits{std::max(enough, rule_.target(kkt) / 2),
-                           static_cast<Index>(std::min<std::int64_t>(20 + 3 * subproblem_.size(), steps_left))};
+  const double steps_in_time = std::max(shrinking_.affordable_moves(), 8.0);
+  const double steps = std::min({20.0 + 3 * subproblem_.size(), static_cast<double>(steps_left), steps_in_time});
+  const RoundLimits limits{std::max(enough, rule_.target(kkt) / 2), static_cast<Index>(steps)};
   RoundSummary round;
   if (method == Method::smo) {
     round = co_await run_smo(subproblem_, limits, on_step, budget_);
@@ -143,7 +144,7 @@ Job<> Decomposition::apply_round(const KktState& kkt, RoundSummary& round) {
 
 Job<> Decomposition::restore_level() {
   last_free_.clear();
-  work_ += co_await shrinking_.restore(budget_);
+  work_ += co_await shrinking_.restore();
 }
 
 /// The finish factorises the kernel of the free variables, at a cost that grows as their cube. Their number at the

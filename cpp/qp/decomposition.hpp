@@ -28,7 +28,7 @@ class Decomposition {
  public:
   Decomposition(Program& program, const StoppingRule& rule, UnboundednessProver& prover, Progress& progress,
                 Budget& budget)
-      : shrinking_(program),
+      : shrinking_(program, budget),
         rule_(rule),
         prover_(prover),
         progress_(progress),

@@ -1,5 +1,6 @@
 #include "qp/shrinking.hpp"
 
+#include <cmath>
 #include <utility>
 
 #include "qp/change_expansion.hpp"
@@ -7,13 +8,17 @@
 
 namespace softmargin::qp {
 
-double Shrinking::Level::restore_cost() const {
-  constexpr double kBookkeeping = 20;
+Index Shrinking::Level::moved_count() const {
   Index moved = 0;
   for (Index n = 0; n < program.size(); ++n)
     moved += program.variables[n].beta != parent.variables[indices[n]].beta ? 1 : 0;
+  return moved;
+}
+
+double Shrinking::Level::restore_cost() const {
+  constexpr double kBookkeeping = 20;
   return kBookkeeping * parent.size() +
-         program.gram->accumulate_cost(false, length(parent.rows) - length(rows), moved, program.precision);
+         program.gram->accumulate_cost(false, length(parent.rows) - length(rows), moved_count(), program.precision);
 }
 
 std::vector<Change> Shrinking::in_whole(std::vector<Change> changes) const {
@@ -48,11 +53,21 @@ bool Shrinking::shrink(const KktState& kkt, double work) {
 
 bool Shrinking::is_restore_due(const KktState& kkt, double work) const {
   constexpr double kWorkPerRestore = 4;
+  if (affordable_moves() <= 0) return true;
   const Level& level = *levels_.back();
   return kkt.violation < level.enough || work - level.work_at_start > kWorkPerRestore * level.restore_cost();
 }
 
-Job<double> Shrinking::restore(Budget& budget) {
+double Shrinking::affordable_moves() const {
+  const double work = budget_.work_before_stop();
+  // The linear kernel passes on any number of changes at about the cost of one.
+  if (std::isinf(work) || whole_.gram->kernel().properties.is_linear) return kInfinity;
+  double moves = work / 2 / whole_.gram->accumulate_cost(false, length(whole_.rows), 1, whole_.precision);
+  for (const auto& level : levels_) moves -= level->moved_count();
+  return moves;
+}
+
+Job<double> Shrinking::restore() {
   const std::unique_ptr<Level> level = std::move(levels_.back());
   levels_.pop_back();
   const double work = level->restore_cost();
@@ -75,7 +90,7 @@ Job<double> Shrinking::restore(Budget& budget) {
   const std::vector<Index> left_out_rows = gather(parent.rows, left_out);
   const CacheGroup group{.rows = left_out_rows};
   std::vector<double> catch_up(left_out.size());
-  co_await parent.gram->accumulate({&group, 1}, changes.expansion(), catch_up, budget, parent.precision);
+  co_await parent.gram->accumulate({&group, 1}, changes.expansion(), catch_up, budget_, parent.precision);
   for (Index k = 0; k < length(left_out); ++k) parent.k_beta[left_out[k]] += catch_up[k];
   co_return work;
 }

@@ -16,7 +16,7 @@ namespace softmargin::qp {
 /// keeps only the free ones and such a sample.
 class Shrinking {
  public:
-  explicit Shrinking(Program& whole) : whole_(whole) {}
+  Shrinking(Program& whole, Budget& budget) : whole_(whole), budget_(budget) {}
 
   [[nodiscard]] Program& active() { return levels_.empty() ? whole_ : levels_.back()->program; }
   [[nodiscard]] bool is_shrunk() const { return !levels_.empty(); }
@@ -28,15 +28,20 @@ class Shrinking {
   bool shrink(const KktState& kkt, double work);
 
   /// Whether this level has served, or so much work has gone into it that a look at the others is cheap beside it.
+  /// It is also due while there is still time for all rows to catch up.
   [[nodiscard]] bool is_restore_due(const KktState& kkt, double work) const;
 
+  /// For how many more variables there is time to move, and to pass the changes on to every row.
+  [[nodiscard]] double affordable_moves() const;
+
   /// Ends a level. Returns the work.
-  Job<double> restore(Budget& budget);
+  Job<double> restore();
 
  private:
   struct Level : Restriction {
     Level(Program& larger, std::vector<Index> kept, double work, double violation)
         : Restriction(larger, std::move(kept)), work_at_start(work), enough(violation) {}
+    [[nodiscard]] Index moved_count() const;
     [[nodiscard]] double restore_cost() const;
 
     double work_at_start;
@@ -45,6 +50,7 @@ class Shrinking {
   };
 
   Program& whole_;
+  Budget& budget_;
   std::vector<std::unique_ptr<Level>> levels_;
 };
 

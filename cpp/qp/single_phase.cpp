@@ -45,16 +45,17 @@ bool is_small_and_warm(const Program& program, const Options& options) {
 class SinglePhase {
  public:
   SinglePhase(Program& whole, const StoppingRule& rule, Progress& progress, Budget& budget)
-      : whole_(whole), shrinking_(whole), rule_(rule), progress_(progress), budget_(budget) {}
+      : whole_(whole), shrinking_(whole, budget), rule_(rule), progress_(progress), budget_(budget) {}
 
   Job<MethodSelector> run() {
     double objective = -kInfinity;
-    while (progress_.iterations < rule_.options().max_iterations && !budget_.is_hurried()) {
+    for (const Variable& variable : whole_.variables) support_count_ += variable.beta != 0;
+    while (progress_.iterations < rule_.options().max_iterations && has_time_for(2 * kStepsAtATime)) {
       const KktState kkt(shrinking_.active());
       progress_.violation = kkt.violation;
       const bool is_done = !(kkt.violation > target(kkt));
       if (shrinking_.is_shrunk() && (is_done || shrinking_.is_restore_due(kkt, work_))) {
-        work_ += co_await shrinking_.restore(budget_);
+        work_ += co_await shrinking_.restore();
         continue;
       }
       if (is_done) break;
@@ -68,11 +69,19 @@ class SinglePhase {
       }
       if (shrinking_.active().is_cached() || !shrinking_.shrink(kkt, work_)) co_await run_round(kkt);
     }
-    while (shrinking_.is_shrunk()) co_await shrinking_.restore(budget_);
+    while (shrinking_.is_shrunk()) co_await shrinking_.restore();
     co_return selector_;
   }
 
  private:
+  /// However this phase ends, every row must then get the column of each support vector in double precision. The
+  /// rows that shrinking has left behind need those in single precision too.
+  [[nodiscard]] bool has_time_for(Index new_support) const {
+    const Index columns = 2 * (support_count_ + new_support);
+    return whole_.gram->accumulate_cost(false, length(whole_.rows), columns, Precision::full) <
+           budget_.work_before_stop();
+  }
+
   /// It leaves room for what the violation will differ by in double precision.
   [[nodiscard]] double target(const KktState& kkt) const {
     return std::max(0.8 * rule_.tolerance(kkt), 1e-5 * rule_.gradient_scale());
@@ -86,17 +95,10 @@ class SinglePhase {
     return (active_set_cost(size, kkt.free_count, kInfinity) + steps * LineSearch::cost(kkt.free_count, size)) / 4;
   }
 
-  [[nodiscard]] Index fresh_count(const Program& program) const {
-    if (program.is_cached()) return kFreshWithCache;
-    // A round that has begun must reach every row, whatever the time limit. So on very many rows the first are short.
-    const std::int64_t affordable = 32 + 5'000'000 / whole_.size() + 2 * progress_.iterations;
-    return static_cast<Index>(std::min<std::int64_t>(kFreshWithoutCache, affordable));
-  }
-
   Job<> run_round(const KktState& kkt) {
     Program& program = shrinking_.active();
     const Options& options = rule_.options();
-    const Index fresh = std::max(fresh_count(program), kkt.free_count);
+    const Index fresh = std::max(program.is_cached() ? kFreshWithCache : kFreshWithoutCache, kkt.free_count);
     const bool samples = kkt.violation > kSamplingViolation * rule_.gradient_scale() && !program.is_cached();
     const std::vector<Index> working_set = choose_working_set(program, kkt, program.free_variables(), fresh,
                                                               samples ? ViolatorChoice::sample : ViolatorChoice::worst);
@@ -111,7 +113,7 @@ class SinglePhase {
     SingleSmo smo(subproblem);
     RoundSummary round;
     double work_before_crawling = 0;
-    for (bool is_over = false; !is_over && round.steps < steps && !budget_.is_hurried();) {
+    for (bool is_over = false; !is_over && round.steps < steps && has_time_for(std::min(2 * round.steps, fresh));) {
       const RoundSummary before = round;
       is_over = smo.run({enough, std::min(round.steps + (options.observer ? 1 : kStepsAtATime), steps)}, round);
       if (round.steps <= round_up(kCrawlingSteps * size, kStepsAtATime)) work_before_crawling = round.work;
@@ -124,7 +126,9 @@ class SinglePhase {
     crawling_work_ += round.work - work_before_crawling;
     if (round.steps > kSlowSteps * size) selector_.note_slow_smo();
     work_ += round.work + kScanCost * program.size();
-    work_ += co_await program.apply(subproblem.changes(false), budget_);
+    std::vector<Change> changes = subproblem.changes(false);
+    for (const auto [n, beta] : changes) support_count_ += (beta != 0) - (program.variables[n].beta != 0);
+    work_ += co_await program.apply(std::move(changes), budget_);
   }
 
   /// A round can end for crawling only at a multiple of this, so that it ends at the same step when each is watched.
@@ -138,6 +142,7 @@ class SinglePhase {
   Progress& progress_;
   Budget& budget_;
   MethodSelector selector_;
+  Index support_count_ = 0;
   /// All work so far, and that of the steps in which SMO crawled.
   double work_ = 0;
   double crawling_work_ = 0;

@@ -65,7 +65,7 @@ class Session {
     return std::exchange(ending_, val::undefined());
   }
 
-  void hurry() { budget_.hurry(); }
+  void expect_stop_after(double work) { budget_.expect_stop_after(work); }
   void stop() { budget_.stop(); }
 
   [[nodiscard]] val progress() const { return write_progress(progress_); }
@@ -112,7 +112,7 @@ EMSCRIPTEN_BINDINGS(softmargin) {
       .function("preparation", &Session::preparation)
       .function("start", &Session::start)
       .function("advance", &Session::advance)
-      .function("hurry", &Session::hurry)
+      .function("expectStopAfter", &Session::expect_stop_after)
       .function("stop", &Session::stop)
       .function("progress", &Session::progress);
 

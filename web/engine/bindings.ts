@@ -191,8 +191,8 @@ export interface Session {
   start(input: TaskKinds[TaskKind]["input"]): void;
   /** Does about this much work (a unit is roughly a nanosecond), or less if the task ends. */
   advance(work: number): TaskEnding | undefined;
-  /** Says that the time for this task is running out, so that it leaves little to do after a `stop`. */
-  hurry(): void;
+  /** Says how much more work this task has time for, so that it leaves little to do after a `stop`. */
+  expectStopAfter(work: number): void;
   /** Makes this task and all later ones wrap up with the status `limit`. They must still be advanced to their end. */
   stop(): void;
   /** Of the fit under way. */

@@ -16,8 +16,9 @@ class TaskQueue {
   readonly #tasks: Task[] = [];
   #isMidTask = false;
   #pastIterations = 0;
-  /** A third of the way from the start of the task to the deadline. What it has put off until then takes twice as long. */
-  #hurryAt = Infinity;
+  /** When the task under way began, and its work since then. */
+  #startedAt = 0;
+  #work = 0;
 
   constructor(
     readonly engine: Engine,
@@ -50,16 +51,19 @@ class TaskQueue {
   #step(): FinishedTask | undefined {
     const { session } = this;
     const { index, input } = this.#tasks[0];
+    const now = performance.now();
     if (!this.#isMidTask) {
       session.start(input);
-      this.#hurryAt = (2 * performance.now() + this.deadline) / 3;
+      [this.#startedAt, this.#work] = [now, 0];
+    } else if (now > this.#startedAt) {
+      session.expectStopAfter((this.#work / (now - this.#startedAt)) * (this.deadline - now));
     }
-    if (performance.now() >= this.#hurryAt) session.hurry();
-    if (performance.now() >= this.deadline) {
+    if (now >= this.deadline) {
       session.stop();
       this.deadline = Infinity;
     }
     const ending = session.advance(WORK_PER_STEP);
+    this.#work += WORK_PER_STEP;
     this.#isMidTask = !ending;
     if (!ending) return undefined;
 
