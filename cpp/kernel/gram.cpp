@@ -56,8 +56,8 @@ bool Gram::has_room_for(Index rows, Index columns) const {
   return static_cast<double>(rows) * columns * sizeof(double) <= cache_size_.total_bytes;
 }
 
-double Gram::accumulate_cost(bool cached, Index targets, Index sources, Precision precision) const {
-  const double direct = precision == Precision::single ? single_->rows().value_cost() * targets * sources
+double Gram::accumulate_cost(bool cached, Index targets, Index sources, Precision precision) {
+  const double direct = precision == Precision::single ? single().rows().value_cost() * targets * sources
                                                        : matrix_->accumulate_cost(targets, sources);
   return cached ? std::min(direct, static_cast<double>(targets) * sources) : direct;
 }

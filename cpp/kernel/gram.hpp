@@ -56,7 +56,7 @@ class Gram {
               Budget& budget);
 
   /// The work of those two, by a measure that does not depend on what the cache happens to hold.
-  [[nodiscard]] double accumulate_cost(bool cached, Index targets, Index sources, Precision precision) const;
+  [[nodiscard]] double accumulate_cost(bool cached, Index targets, Index sources, Precision precision);
   [[nodiscard]] double block_cost(bool cached, Index size) const;
 
   /// Whether a problem of this many rows gains from keeping its columns.

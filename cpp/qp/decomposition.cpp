@@ -159,7 +159,7 @@ bool Decomposition::is_finish_in_reach(const KktState& kkt) {
 double Decomposition::active_set_round_cost(const KktState& kkt) {
   constexpr double kRankWhereSmoIsSlow = 64;
   const Program& program = shrinking_.active();
-  const Gram& gram = *program.gram;
+  Gram& gram = *program.gram;
   const RoundShape shape = shape_for(Method::active_set, program, kkt);
   const double dimension = std::min(gram.dimension(), selector_.is_smo_slow() ? kRankWhereSmoIsSlow : kInfinity);
   const Index free_count = std::min(kkt.free_count, shape.kept);

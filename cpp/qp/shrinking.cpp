@@ -34,7 +34,7 @@ bool Shrinking::shrink(const KktState& kkt, double work) {
   Program& program = active();
   const Index rows = length(program.rows);
   // A cached column costs so little to read that the whole of it is cheaper than a part computed afresh.
-  const bool cache_suffices = program.is_cached() && program.gram->has_room_for(rows, 2 * kkt.free_count);
+  const bool cache_suffices = program.is_cached() && program.gram->has_room_for(rows, kkt.free_count);
   if (rows <= kSmallEnough || cache_suffices) return false;
 
   std::vector<Index> kept = free_or_violating(program, kkt);
@@ -42,7 +42,7 @@ bool Shrinking::shrink(const KktState& kkt, double work) {
   if (length(kept) > kMostKept * rows) {
     constexpr Index kLeastSample = 768;
     const Index sample = program.size() / 4;
-    if (sample < kLeastSample || kkt.free_count + sample > kMostKept * rows) return false;
+    if (program.is_cached() || sample < kLeastSample || kkt.free_count + sample > kMostKept * rows) return false;
     kept = choose_working_set(program, kkt, program.free_variables(), sample, ViolatorChoice::sample);
     enough = kkt.violation / 2;
   }
