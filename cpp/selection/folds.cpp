@@ -122,7 +122,7 @@ qp::Options FoldFitter::options_for(Index rows, bool only_scores) const {
   constexpr Index kFewRows = 2000;
   qp::Options options{settings_.tolerance, settings_.exact && (rows <= kFewRows || !only_scores),
                       settings_.max_iterations};
-  options.may_stay_single = only_scores && !options.exact && !settings_.probability;
+  options.may_stay_single = !options.exact && !settings_.probability;
   return options;
 }
 
