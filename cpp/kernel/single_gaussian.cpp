@@ -46,7 +46,7 @@ template <bool kTakesDifferences>
   constexpr float kFirst = 0.693147004F;       // NOLINT(modernize-use-std-numbers): it is fitted, and only near ln 2.
   const Floats offsets = simd::splat(offset);
   simd::in_strides(count, 12, [&](Index first) {
-    simd::unrolled<3>([&](Index v) {
+    simd::unrolled<3>([&](std::size_t v) {
       float* const four = values + first + 4 * v;
       const Floats t = simd::min(simd::max(simd::load(four), simd::splat(-60.F)), simd::splat(-0x1p-50F));
       const Floats rounded = t + kRounder;
