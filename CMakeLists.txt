@@ -41,7 +41,8 @@ function(softmargin_configure target)
     # Eigen vectorises through the SSE headers. No C++ exception is thrown: errors cross the boundary as values.
     target_compile_options(${target} PRIVATE -msimd128 -msse4.2 -fno-exceptions -fno-rtti -fno-threadsafe-statics -Wno-version-check)
     # All is compiled for size. The inner loops are vectorised and unrolled by hand: see cpp/base/simd.hpp.
-    target_compile_options(${target} PRIVATE -Oz -flto)
+    # Equal instances of a template are merged before each can be inlined into its one caller, which saves 1 KB.
+    target_compile_options(${target} PRIVATE -Oz -flto "SHELL:-Xclang -fmerge-functions")
     # WebAssembly has no aligned loads for Eigen to prepare for.
     target_compile_definitions(${target} PRIVATE EIGEN_MAX_ALIGN_BYTES=0 EIGEN_MAX_STATIC_ALIGN_BYTES=0
                                                  EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)

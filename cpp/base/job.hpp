@@ -99,7 +99,7 @@ class Budget {
     Budget* budget_;
   };
 
-  [[nodiscard]] Payment spend(double work) {
+  [[nodiscard, gnu::noinline]] Payment spend(double work) {
     left_ -= work;
     return Payment(*this);
   }

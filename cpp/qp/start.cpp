@@ -55,17 +55,20 @@ bool take_excess(Variable& variable, double sign, bool only_towards_zero, Precis
   return wanted <= allowed;
 }
 
-/// Takes the excess of a sum from variables that move towards 0, and then from any. The free ones go first, since the
-/// others are likely to stay at their bounds.
+/// Takes the excess of a sum from the free variables, since the others are likely to stay at their bounds, and then
+/// from any. Those that move towards 0 go first.
 void meet_total(const Program& program, Index constraint, std::span<Variable> variables) {
   PreciseSum excess;
   excess.add(-program.totals[constraint]);
-  for (const Variable& variable : variables) excess.add(variable.constraint == constraint ? variable.beta : 0);
+  for (const Variable& variable : variables) {
+    if (variable.beta != 0 && variable.constraint == constraint) excess.add(variable.beta);
+  }
   const double sign = -std::copysign(1.0, excess.value());
-  for (const bool only_towards_zero : {true, false}) {
-    if (sign * excess.value() >= 0) return;
-    const std::vector<Index> order = only_towards_zero ? indices_below(program.size()) : order_of_moving(program, sign);
-    for (const bool only_free : {true, false}) {
+  for (const bool only_free : {true, false}) {
+    for (const bool only_towards_zero : {true, false}) {
+      if (sign * excess.value() >= 0) return;
+      const std::vector<Index> order =
+          only_free || only_towards_zero ? indices_below(program.size()) : order_of_moving(program, sign);
       for (const Index n : order) {
         Variable& variable = variables[n];
         if (variable.constraint != constraint || (only_free && !variable.is_free())) continue;

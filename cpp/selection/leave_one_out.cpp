@@ -5,6 +5,8 @@
 
 #include "qp/active_set.hpp"
 #include "qp/kkt_state.hpp"
+#include "qp/removal_path.hpp"
+#include "qp/start.hpp"
 #include "qp/thresholds.hpp"
 #include "selection/folds.hpp"
 #include "svm/prediction.hpp"
@@ -75,8 +77,8 @@ Job<> LeaveOneOut::vote_from_other_pairs(std::vector<DecisionFunction> functions
 
 Job<> LeaveOneOut::refit_where_needed(RowList rows, LeftOut& result, qp::Progress& progress, Budget& budget) {
   for (Index k = 0; k < length(pairs_); ++k) {
-    Problem problem = prepared_.problem(pairs_[k]);
-    bool is_restored = false;
+    if (!start_ || pairs_.size() > 1) start_.emplace(prepared_.problem(pairs_[k]));
+    Problem& problem = start_->problem;
     for (Index n = 0; n < length(problem.rows); ++n) {
       const Index row = problem.rows[n];
       const Index other_class = problem.examples.y[n] > 0 ? pairs_[k].negative : pairs_[k].positive;
@@ -87,17 +89,20 @@ Job<> LeaveOneOut::refit_where_needed(RowList rows, LeftOut& result, qp::Progres
         result.summary.include({Status::limit});
         co_return;
       }
-      if (!std::exchange(is_restored, true))
+      if (!std::exchange(start_->is_stated, true))
         co_await problem.state(prepared_.weighting(), settings_.hyperparameters, betas_[k], budget);
-      tally_.note(row, other_class, co_await refit(problem, n, result, progress, budget));
+      tally_.note(row, other_class, co_await refit(n, result, progress, budget));
     }
   }
 }
 
-Job<Side> LeaveOneOut::refit(Problem problem, Index left_out, LeftOut& result, qp::Progress& progress,
-                             Budget& budget) const {
-  co_await hold_out(problem.program, {&left_out, 1}, budget);
+Job<Side> LeaveOneOut::refit(Index left_out, LeftOut& result, qp::Progress& progress, Budget& budget) {
+  std::vector<double> guess = co_await qp::follow_removal_path(start_->tableau, left_out, budget);
+  Problem problem = start_->problem;
+  problem.program.variables[left_out].lower = problem.program.variables[left_out].upper = 0;
+  co_await qp::start_from(problem.program, std::move(guess), budget);
   result.refits += 1;
+  if (const Side side = side_by_gap(problem.program, left_out); side != Side::unknown) co_return side;
   // Where SMO took long over all rows, it is quicker to let the exact finish take over early than to wait for the gap.
   constexpr double kStepCost = 800;
   const Index free_count = qp::KktState(problem.program).free_count;

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
+#include <utility>
 #include <vector>
 
+#include "qp/tableau.hpp"
 #include "selection/tally.hpp"
 #include "svm/prepared_set.hpp"
 
@@ -28,10 +31,19 @@ class LeaveOneOut {
   Job<LeftOut> run(Index part, Index parts, qp::Progress& progress, Budget& budget);
 
  private:
+  /// The optimum of one pair on all rows, from which its refits start.
+  struct Start {
+    explicit Start(Problem unstated) : problem(std::move(unstated)), tableau(problem.program) {}
+
+    Problem problem;
+    qp::Tableau tableau;
+    bool is_stated = false;
+  };
+
   Job<> fit_all_rows(qp::Progress& progress, Budget& budget);
   Job<> vote_from_other_pairs(std::vector<DecisionFunction> functions, Budget& budget);
   Job<> refit_where_needed(RowList rows, LeftOut& result, qp::Progress& progress, Budget& budget);
-  Job<Side> refit(Problem problem, Index left_out, LeftOut& result, qp::Progress& progress, Budget& budget) const;
+  Job<Side> refit(Index left_out, LeftOut& result, qp::Progress& progress, Budget& budget);
   Job<LeftOut> by_brute_force(RowList rows, qp::Progress& progress, Budget& budget) const;
   [[nodiscard]] qp::Options exact() const { return {settings_.tolerance, true, settings_.max_iterations}; }
 
@@ -44,6 +56,8 @@ class LeaveOneOut {
   /// Of the fit to all rows: what all parts start from, and each pair's β.
   LeftOut whole_;
   std::vector<std::vector<double>> betas_;
+  /// With two classes it serves all the parts.
+  std::optional<Start> start_;
 };
 
 }  // namespace softmargin

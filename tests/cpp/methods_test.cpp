@@ -4,6 +4,7 @@
 #include <catch2/generators/catch_generators_range.hpp>
 
 #include "qp/basis.hpp"
+#include "qp/removal_path.hpp"
 #include "qp/shrinking.hpp"
 #include "qp/single_smo.hpp"
 #include "random_program.hpp"
@@ -20,11 +21,11 @@ double true_objective(const RandomProgram& given) {
   return sum;
 }
 
-/// Two classes at random, with boxes of this width.
-void make_classifier(RandomProgram& given, double width) {
+/// Two classes at random, with boxes of this width. With a lean the first feature tells something of them.
+void make_classifier(RandomProgram& given, double width, double lean = 0) {
   std::ranges::fill(given.program.totals, 0);
   for (qp::Variable& variable : given.program.variables) {
-    variable.linear = given.random.next() % 2 == 0 ? 1 : -1;
+    variable.linear = std::copysign(1.0, uniform(given.random) + lean * given.table[variable.position][0]);
     variable.lower = std::min(variable.linear * width, 0.0);
     variable.upper = std::max(variable.linear * width, 0.0);
   }
@@ -112,6 +113,32 @@ TEST_CASE("A program that is solved by way of samples reaches the optimum from e
   given.program.precision = GENERATE(Precision::single, Precision::full);
   CHECK(given.solve().exact);
   CHECK(given.violation() < 1e-8);
+}
+
+TEST_CASE("The path of a removed variable ends at the optimum of the others") {
+  // These seeds give one sum, and one variable for each row. The least width leaves few variables free.
+  const auto seed = GENERATE(range<std::uint64_t>(4, 24, 4));
+  RandomProgram given(seed, 40, {.name = GENERATE("rbf", "linear")}, 1);
+  qp::Program& program = given.program;
+  make_classifier(given, GENERATE(0.01, 1.0, 30.0), 1);
+  REQUIRE(given.solve({}, {1e-3, true}).exact);
+  const qp::Program optimum = program;
+  qp::Tableau tableau(optimum);
+  Budget budget;
+  for (Index removed = 0; removed < optimum.size(); ++removed) {
+    const std::vector<double> beta = budget.finish(qp::follow_removal_path(tableau, removed, budget));
+    program.variables = optimum.variables;
+    program.variables[removed].lower = program.variables[removed].upper = 0;
+    for (Index n = 0; n < program.size(); ++n) {
+      qp::Variable& variable = program.variables[n];
+      REQUIRE((variable.lower - 1e-6 < beta[n] && beta[n] < variable.upper + 1e-6));
+      // The slight pivot of a dependent row leaves residues of its own size.
+      const double nearest = beta[n] - variable.lower < variable.upper - beta[n] ? variable.lower : variable.upper;
+      variable.beta = std::abs(beta[n] - nearest) < 1e-6 ? nearest : beta[n];
+    }
+    CAPTURE(seed, removed);
+    REQUIRE(given.violation() < 1e-4);
+  }
 }
 
 }  // namespace softmargin::test
