@@ -4,7 +4,7 @@ import type { LabelColumn } from "../../core/schema.js";
 import type { CellAt } from "../messages.js";
 import { fileError, notice } from "../notices.js";
 import { parseDecimalAt } from "../sparse-text.js";
-import { CELLS_IN_A_STEP, findCell, forEachCell, mapCells, mapInSteps, type Steps } from "../slices.js";
+import { CELLS_IN_A_STEP, findCell, forEachCell, mapInSteps, type Steps } from "../slices.js";
 import {
   cleanCell,
   type DecimalMark,
@@ -42,8 +42,11 @@ export type ColumnType = LabelColumn["type"];
 /** The text of a column, and what is known of how it is written. */
 export interface Cells {
   readonly name: string;
-  readonly cells: readonly string[];
+  /** The text of a row. It is quickest for rows in their order. */
+  readonly cell: (row: number) => string;
   readonly lines: readonly number[];
+  /** Whether strings after the first `MOST_DISTINCT` may be forgotten, since a column with so many will be left out. */
+  readonly mayForget?: boolean;
   /** The markers of a missing value, in place of the usual ones. */
   readonly missingValues?: readonly string[] | undefined;
   readonly decimal?: DecimalMark | undefined;
@@ -81,7 +84,7 @@ export function givenMarkers({ missingValues, schema }: ReadOptions): readonly s
 }
 
 /** Gives the cells of each column of a table. */
-export function cellReader(table: Table, options: ReadOptions): (column: number) => Steps<Cells> {
+export function cellReader(table: Table, options: ReadOptions): (column: number) => Cells {
   const { names, body, format, separator } = table;
   const missingValues = givenMarkers(options) ?? table.missingValues;
   let marks: (DecimalMark | undefined)[] | undefined;
@@ -91,20 +94,19 @@ export function cellReader(table: Table, options: ReadOptions): (column: number)
     return marks.includes(".") ? "." : marks.find(Boolean);
   }
   const common = { lines: body.lines, missingValues, decimal: options.decimal, fileMark, separator };
-  return function* (column) {
-    return { name: names[column], cells: yield* body.cells(column), ...common };
-  };
+  return (column) => ({ name: names[column], cell: body.cells(column), ...common });
 }
 
 function firstMark({ body }: Table, column: number): Steps<DecimalMark | undefined> {
-  return provenMark(body.blocks(column)[0].split("\0"));
+  const cells = body.blocks(column)[0].split("\0");
+  return provenMark(cells, (row) => cells[row]);
 }
 
 /** The decimal mark of most of the first five cells that can be read with only one. */
-function* provenMark(cells: readonly string[]): Steps<DecimalMark | undefined> {
+function* provenMark(rows: readonly unknown[], cell: Cells["cell"]): Steps<DecimalMark | undefined> {
   const votes = { ".": 0, ",": 0 };
-  yield* findCell(cells, (cell) => {
-    const mark = onlyMark(cell);
+  yield* findCell(rows, (_, row) => {
+    const mark = onlyMark(cell(row));
     if (mark) votes[mark]++;
     return votes["."] + votes[","] === 5;
   });
@@ -144,8 +146,8 @@ export function* readColumn(source: Cells, type?: ColumnType, unit?: string): St
 }
 
 /** The line, the column and the text of a column's cell. */
-export function cellAt({ name, cells, lines }: Cells, row: number): CellAt {
-  return { line: lines[row], column: name, cell: cells[row] };
+export function cellAt({ name, cell, lines }: Cells, row: number): CellAt {
+  return { line: lines[row], column: name, cell: cell(row) };
 }
 
 /** The markers, such as "NA", that are about as common in a column as its values are, and so may be values too. */
@@ -229,21 +231,22 @@ function* readValues(
   type: ColumnType | undefined,
   unit: string | undefined,
 ): Steps<{ column: Column; numbers: number; strays: number; stray: CellAt | undefined }> {
-  const { name, missingValues } = source;
-  const cells = unit ? yield* mapCells(source.cells, (cell) => withoutUnit(cell, unit)) : source.cells;
+  const { name, lines, missingValues } = source;
+  const cellIn = unit ? (row: number): string => withoutUnit(source.cell(row), unit) : source.cell;
   const isGap = markerTest(source, isMissing);
   const isGapAmongNumbers = markerTest(source, isMissingNumber);
-  const areBooleans =
-    type === "boolean" || (yield* findCell(cells, (cell) => Number.isNaN(parseBoolean(cell)) && !isGap(cell))) < 0;
-  const { mark, unclear } = yield* decimalMark(cells, source);
+  const isNoBoolean = (_: number, row: number): boolean =>
+    Number.isNaN(parseBoolean(cellIn(row))) && !isGap(cellIn(row));
+  const areBooleans = type === "boolean" || (yield* findCell(lines, isNoBoolean)) < 0;
+  const { mark, unclear } = yield* decimalMark({ ...source, cell: cellIn });
   const markedNumbers = missingValues?.map((marker) => parseNumber(marker));
 
-  const values = new Float64Array(cells.length);
+  const values = new Float64Array(lines.length);
   const gaps = new Map<string, number[]>();
   let [numbers, strays, firstStray, firstOdd] = [0, 0, -1, -1];
-  for (let row = 0; row < cells.length; row++) {
+  for (let row = 0; row < lines.length; row++) {
     if (row % CELLS_IN_A_STEP === 0) yield;
-    const cell = cells[row];
+    const cell = cellIn(row);
     values[row] = areBooleans ? parseBoolean(cell) : parsePlain(cell, mark);
     if (Number.isNaN(values[row]) && !areBooleans) {
       values[row] = parseNumber(cell, mark);
@@ -275,13 +278,14 @@ function* readValues(
 }
 
 /** The mark that the column shows, or else the file. If neither does, `unclear` is the row of a number such as 1,234. */
-function* decimalMark(cells: readonly string[], source: Cells): Steps<{ mark: DecimalMark; unclear: number }> {
-  const proven = source.decimal ?? (yield* provenMark(cells));
-  const unclear = proven ? -1 : yield* findCell(cells, isAmbiguous);
+function* decimalMark(source: Cells): Steps<{ mark: DecimalMark; unclear: number }> {
+  const { cell, lines } = source;
+  const proven = source.decimal ?? (yield* provenMark(lines, cell));
+  const unclear = proven ? -1 : yield* findCell(lines, (_, row) => isAmbiguous(cell(row)));
   const mark = proven ?? (unclear < 0 ? "." : source.fileMark && (yield* source.fileMark()));
   if (mark) return { mark, unclear: -1 };
   // Semicolons are what spreadsheets separate cells with where the comma is the decimal mark.
-  const [hasComma, hasSemicolons] = [cells[unclear].includes(","), source.separator === ";"];
+  const [hasComma, hasSemicolons] = [cell(unclear).includes(","), source.separator === ";"];
   return { mark: hasComma && hasSemicolons ? "," : ".", unclear: hasComma || hasSemicolons ? unclear : -1 };
 }
 
@@ -289,16 +293,18 @@ function* readLevels(source: Cells): Steps<Column> {
   const isGap = markerTest(source, isMissing);
   const indices = new Map<string, number>();
   const gaps = new Map<string, number[]>();
-  const values = new Float64Array(source.cells.length).fill(NaN);
+  const values = new Float64Array(source.lines.length).fill(NaN);
   const levels: string[] = [];
-  yield* forEachCell(source.cells, (cell, row) => {
+  yield* forEachCell(source.lines, (_, row) => {
+    const cell = source.cell(row);
     if (isGap(cell)) {
       addGap(gaps, cell, row);
       return;
     }
     const level = levelOf(cell);
-    values[row] = indices.get(level) ?? levels.push(level) - 1;
-    if (indices.size < MOST_DISTINCT) indices.set(level, values[row]);
+    const isFull = indices.size === MOST_DISTINCT;
+    values[row] = indices.get(level) ?? levels.push(isFull && source.mayForget ? "" : level) - 1;
+    if (!isFull) indices.set(level, values[row]);
   });
   return { name: source.name, type: "string", values, levels, gaps };
 }

@@ -16,8 +16,8 @@ export function* readLabels(source: Cells, { task, schema }: ReadOptions, type =
   if (column.type !== "number") return column;
 
   const spellings = new Map<number, string>();
-  const collision = yield* findCell(source.cells, (cell, row) => {
-    const value = column.values[row];
+  const collision = yield* findCell(column.values, (value, row) => {
+    const cell = source.cell(row);
     const first = spellings.get(value);
     if (first === undefined && !Number.isNaN(value) && spellings.size < MOST_DISTINCT) spellings.set(value, cell);
     return first !== undefined && first !== cell && plainSpelling(first) !== plainSpelling(cell);
@@ -32,7 +32,7 @@ export function* readLabels(source: Cells, { task, schema }: ReadOptions, type =
   if (areExact && (yield* isMeasurement(column))) return column;
   const stray = yield* findCell(
     column.values,
-    (value, row) => Number.isNaN(value) && !column.gaps.has(source.cells[row]),
+    (value, row) => Number.isNaN(value) && !column.gaps.has(source.cell(row)),
   );
   const areNumbers =
     areExact &&

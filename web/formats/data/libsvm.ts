@@ -92,9 +92,10 @@ function* labelColumn(
   lines: readonly number[],
   options: ReadOptions,
 ): Steps<Column | undefined> {
-  const several = yield* findCell(cells, (cell) => cell.includes(",") && /^[+-]?[\d.]+,[\d.,+-]*$/.test(cell));
+  const several = yield* findCell(cells, (each) => each.includes(",") && /^[+-]?[\d.]+,[\d.,+-]*$/.test(each));
   if (several >= 0) throw fileError(notice("severalLabels", { line: lines[several] }));
-  const source = { name: LABEL, cells, lines, decimal: ".", missingValues: givenMarkers(options) } as const;
+  const cell = (row: number): string => cells[row];
+  const source = { name: LABEL, cell, lines, decimal: ".", missingValues: givenMarkers(options) } as const;
   const column = yield* readLabels(source, options);
   if (column.error || (yield* present(column)).length > 0) return column;
   if (!options.schema) throw fileError(notice("noLabelsInFile"));

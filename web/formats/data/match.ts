@@ -46,7 +46,7 @@ export function* matchColumns(
       const index = find(feature.name);
       const plain = index >= 0 && feature.type === "number" && (yield* readPlainNumbers(named, index, options));
       if (plain) return plain;
-      const cells = index < 0 ? { name: feature.name, cells: lines.map(() => ""), lines } : yield* cellsOf(index);
+      const cells = index < 0 ? { name: feature.name, cell: (): string => "", lines } : cellsOf(index);
       const column = yield* readFeature(cells, feature);
       return feature.type === "category" ? respelled(column, feature.categories, false, notices) : column;
     },
@@ -54,7 +54,7 @@ export function* matchColumns(
   );
 
   const labelIndex = findLabel(table, schema, options, find);
-  const label = labelIndex < 0 ? undefined : yield* readLabels(yield* cellsOf(labelIndex), options);
+  const label = labelIndex < 0 ? undefined : yield* readLabels(cellsOf(labelIndex), options);
   const known = label?.type === "string" ? respelled(label, schema.label?.classes ?? [], true, notices) : label;
   const isLabelled = known && (known.error !== undefined || (yield* present(known)).length > 0);
   return { label: isLabelled ? known : undefined, features, labelCandidates: [], labelGuessed: false };
@@ -152,10 +152,10 @@ function* isPlausible(table: Table, { features, label, header }: TableSchema, op
   const verdicts = yield* mapInSteps(table.names, function* (name, index) {
     const feature = featureNamed.get(name);
     if (feature) {
-      const { error, levels } = yield* readFeature(yield* cellsOf(index), feature);
+      const { error, levels } = yield* readFeature(cellsOf(index), feature);
       return feature.type === "category" ? isMostlyKnown(levels, feature.categories) : !error;
     }
-    const column = yield* readColumn(yield* cellsOf(index), name === label?.name ? label.type : undefined);
+    const column = yield* readColumn(cellsOf(index), name === label?.name ? label.type : undefined);
     const values = [...(yield* tally(column.values, CELLS_IN_A_STEP)).keys()];
     if (name !== label?.name) return !isIdName(name, header) || values.every(Number.isInteger);
     if (column.type === "boolean" || label.continuous || column.error) return !column.error;

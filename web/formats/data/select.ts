@@ -8,7 +8,6 @@ import {
   type Column,
   commonMarkers,
   givenMarkers,
-  MOST_DISTINCT,
   readColumn,
   readPlainNumbers,
   tally,
@@ -42,13 +41,12 @@ export function* selectColumns(table: Table, options: ReadOptions, notices: Noti
     function* (name, index) {
       const type = isChosen(index) || isPostalName(name) ? "string" : declarations?.at(index)?.type;
       const plain = type === "string" ? undefined : yield* readPlainNumbers(table, index, options);
+      const mayForget = !isChosen(index) && !options.features;
       const column: Column = {
-        ...(plain ?? (yield* readColumn(yield* cellsOf(index), type))),
+        ...(plain ?? (yield* readColumn({ ...cellsOf(index), mayForget }, type))),
         isText: texts.has(index),
       };
       reasons.set(column, isChosen(index) ? undefined : yield* whyUseless(column, index, table));
-      // Millions of names that nothing will read would hold the thread in every full garbage collection.
-      if (reasons.get(column) && !options.features) (column.levels as string[]).fill("", MOST_DISTINCT);
       return column;
     },
     [0.6, 0.85],
@@ -65,7 +63,7 @@ export function* selectColumns(table: Table, options: ReadOptions, notices: Noti
     if (excluded.has(column) || reasons.get(column) || column.isText) continue;
     // Codes such as 1.1 and 1.10 are all one number, and only as labels do they differ.
     const isConstant = column.type === "number" && (yield* tally(column.values, 1)).size === 1;
-    const labels = isConstant ? yield* readLabels(yield* cellsOf(index), options) : column;
+    const labels = isConstant ? yield* readLabels(cellsOf(index), options) : column;
     if (isRegression ? column.type === "number" : yield* isCandidate(labels)) candidates.push(column);
   }
   const labelCandidates = candidates.map(({ name }) => name);
@@ -101,7 +99,7 @@ export function* selectColumns(table: Table, options: ReadOptions, notices: Noti
   const index = label ? columns.indexOf(label) : -1;
   const hasOwnMarkers = (givenMarkers(options) ?? table.missingValues) !== undefined;
   return {
-    label: label && (yield* readLabels(yield* cellsOf(index), options, categorical.has(index) ? "string" : undefined)),
+    label: label && (yield* readLabels(cellsOf(index), options, categorical.has(index) ? "string" : undefined)),
     features: hasOwnMarkers ? features : yield* mapInSteps(features, (column) => withCommonMarkers(column, notices)),
     labelCandidates,
     labelGuessed,

@@ -2,12 +2,10 @@ import { checkLimit } from "../../core/input.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Notice } from "../../core/notice.js";
 import { notice, optionError } from "../notices.js";
-import type { Steps } from "../slices.js";
 import { looseKey } from "./cells.js";
 import type { ColumnRef, DataFormat } from "./types.js";
 
 const CELLS_IN_A_BLOCK = 20_000;
-const MOST_SHARED = 20_000;
 
 /** The cleaned cells of a line, and its number. */
 export interface Row {
@@ -68,19 +66,18 @@ export class TableBody {
     return this.#blocks[column];
   }
 
-  /** The cells of one column. Those that repeat are one string, since the collection of millions holds the thread. */
-  *cells(column: number): Steps<string[]> {
-    const cells = new Array<string>(this.lines.length);
-    const shared = new Map<string, string>();
-    let row = 0;
-    for (const block of this.blocks(column)) {
-      for (const cell of block.split("\0")) {
-        if (shared.size < MOST_SHARED && !shared.has(cell)) shared.set(cell, cell);
-        cells[row++] = shared.get(cell) ?? cell;
+  /** Gives the cells of one column by row. It holds one block as strings, since collecting millions holds the thread. */
+  cells(column: number): (row: number) => string {
+    const blocks = this.blocks(column);
+    const size = Math.ceil(CELLS_IN_A_BLOCK / this.#blocks.length);
+    let [first, cells] = [-1, [""]];
+    return (row) => {
+      if (first !== row - (row % size)) {
+        first = row - (row % size);
+        cells = blocks[first / size].split("\0");
       }
-      yield;
-    }
-    return cells;
+      return cells[row - first];
+    };
   }
 
   #pack(): void {
