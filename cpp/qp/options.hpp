@@ -26,6 +26,8 @@ struct Options {
   bool may_screen = false;
   /// Whether all of Kβ may stay in single precision, if a sample of it errs by far less than the tolerance.
   bool may_stay_single = false;
+  /// Whether equal variables must share their β, which no decision value shows.
+  bool shares = true;
   /// With infinite boxes: see `UnboundednessProver`.
   const Matrix* exact_rows = nullptr;
   /// It is not shown the last steps, which only clear away rounding.

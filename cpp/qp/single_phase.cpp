@@ -88,11 +88,13 @@ class SinglePhase {
   }
 
   /// SMO may crawl for a part of what the active-set method would take. That has a factor to build and, the further it
-  /// is from the optimum, the more variables to take to their bounds one by one.
+  /// is from the optimum, the more variables to take to their bounds one by one. With no cache its columns are dear
+  /// too.
   [[nodiscard]] double crawling_limit(const KktState& kkt) const {
     const Index size = kkt.free_count + kFreshWithCache;
     const double steps = 0.2 * whole_.size() * std::min(kkt.violation / rule_.gradient_scale(), 1.0);
-    return (active_set_cost(size, kkt.free_count, kInfinity) + steps * LineSearch::cost(kkt.free_count, size)) / 4;
+    const double part = whole_.is_cached() ? 0.04 : 0.25;
+    return part * (active_set_cost(size, kkt.free_count, kInfinity) + steps * LineSearch::cost(kkt.free_count, size));
   }
 
   Job<> run_round(const KktState& kkt) {

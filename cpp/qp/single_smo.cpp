@@ -55,7 +55,7 @@ Floats inverse_root(Floats x) { return std::bit_cast<Floats>(0x9f3759dfU - (std:
 
 }  // namespace
 
-bool SingleSmo::run(RoundLimits limits, RoundSummary& round) {
+[[gnu::noinline]] bool SingleSmo::run(RoundLimits limits, RoundSummary& round) {
   for (Index solved = 0; round.steps < limits.steps;) {
     const Index i = riser_;
     const float* const risen = sub_.column(i);
@@ -71,7 +71,8 @@ bool SingleSmo::run(RoundLimits limits, RoundSummary& round) {
 
     const double slope = sub_.gradient[i] - sub_.gradient[j];
     const double curvature = -2.0 * risen[j];
-    const double distance = std::min({slope / curvature, sub_.variables[i].room(+1), sub_.variables[j].room(-1)});
+    const double room = std::min(sub_.variables[i].room(+1), sub_.variables[j].room(-1));
+    const double distance = std::min(slope / curvature, room);
     round.work +=
         40 + 0.35 * sub_.padded_size + sub_.column_cost * (!sub_.variables[i].is_free() + !sub_.variables[j].is_free());
     sub_.variables[i].move(distance);

@@ -28,7 +28,7 @@ SingleSubproblem::SingleSubproblem(const Program& program, std::span<const Index
       indices_(working_set),
       positions_(positions_in(program, working_set)),
       panels_(program.gram->single().rows(), gather(program.rows, program_.is_cached() ? RowList() : positions_)),
-      slot_of_(padded_size, kNone) {
+      column_of_(padded_size) {
   // A column that the kernel cache holds is gathered again sooner than a copy of it comes from main memory.
   const double slot_bytes = std::min(program.gram->cache_bytes() / 2, program_.is_cached() ? 4e6 : kInfinity);
   owner_of_.assign(static_cast<Index>(std::clamp<double>(slot_bytes / sizeof(float) / padded_size, 2, size() + 2)),
@@ -49,26 +49,25 @@ SingleSubproblem::SingleSubproblem(const Program& program, std::span<const Index
   }
 }
 
-const float* SingleSubproblem::column(Index a, Index in_use) {
-  const auto values = [&] { return &floats_[(kLists + slot_of_[a]) * padded_size]; };
-  if (slot_of_[a] != kNone) return values();
-  do {
-    slot_of_[a] = next_slot_;
-    next_slot_ = (next_slot_ + 1) % length(owner_of_);
-  } while (in_use != kNone && slot_of_[a] == slot_of_[in_use]);
-  const Index evicted = std::exchange(owner_of_[slot_of_[a]], a);
-  if (evicted != kNone) slot_of_[evicted] = kNone;
+const float* SingleSubproblem::load_column(Index a, Index in_use) {
+  if (in_use != kNone && owner_of_[next_slot_] == in_use) next_slot_ = (next_slot_ + 1) % length(owner_of_);
+  float* const values = &floats_[(kLists + next_slot_) * padded_size];
+  const Index evicted = std::exchange(owner_of_[next_slot_], a);
+  next_slot_ = (next_slot_ + 1) % length(owner_of_);
+  if (evicted != kNone) column_of_[evicted] = nullptr;
+  column_of_[a] = values;
+
   const Index row = program_.rows[positions_[a]];
-  if (!program_.is_cached()) return panels_.column(row, 1, values());
-  std::fill(values() + size(), values() + padded_size, -1.F);
+  if (!program_.is_cached()) return panels_.column(row, 1, values);
+  std::fill(values + size(), values + padded_size, -1.F);
   const auto part = [&](const CacheGroup& group) { return program_.gram->single().column(group, row); };
   if (size() == program_.size() && length(program_.rows) == program_.size()) {
-    float* out = values();
+    float* out = values;
     for (const CacheGroup& group : program_.groups) out = std::copy_n(part(group), group.rows.size(), out);
   } else {
-    gather_column(program_.groups, positions_, values(), part);
+    gather_column(program_.groups, positions_, values, part);
   }
-  return values();
+  return values;
 }
 
 void SingleSubproblem::note_bounds(Index a) {

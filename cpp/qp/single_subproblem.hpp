@@ -21,7 +21,9 @@ class SingleSubproblem {
   [[nodiscard]] Index size() const { return length(variables); }
 
   /// K − 1, which is minus half the curvature towards each other variable. The column of `in_use` stays where it is.
-  const float* column(Index a, Index in_use = kNone);
+  [[gnu::always_inline]] const float* column(Index a, Index in_use = kNone) {
+    return column_of_[a] != nullptr ? column_of_[a] : load_column(a, in_use);
+  }
 
   /// After a variable has moved.
   void note_bounds(Index a);
@@ -43,12 +45,14 @@ class SingleSubproblem {
   std::array<float*, kMostConstraints> cannot_fall{};
 
  private:
+  const float* load_column(Index a, Index in_use);
+
   const Program& program_;
   std::span<const Index> indices_;
   std::vector<Index> positions_;
   Panels panels_;
   /// The columns are kept in slots, which are reused in turn.
-  std::vector<Index> slot_of_;
+  std::vector<const float*> column_of_;
   std::vector<Index> owner_of_;
   Index next_slot_ = 0;
   /// The lists above, and then the slots.

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "qp/change_expansion.hpp"
 #include "qp/equal_variables.hpp"
 #include "qp/restriction.hpp"
 #include "qp/single_phase.hpp"
@@ -42,22 +41,24 @@ Job<bool> is_optimal_in_single(const Program& program, const StoppingRule& rule,
 
   const SingleRows& all = program.gram->single().rows();
   std::vector<Index> positions = subsample(indices_below(length(program.rows)), 8);
-  ChangeExpansion to_zero(*program.gram);
+  const std::vector<double> beta = program.beta_by_row();
+  const std::vector<Index> support = indices_where(length(beta), [&](Index position) { return beta[position] != 0; });
   double most = 0;
-  for (const Variable& variable : program.variables) {
-    const Index row = program.rows[variable.position];
-    to_zero.add(row, variable.beta, 0);
-    if (const double risk = std::abs(variable.beta) * all.half_norm(row); risk > most) {
+  for (const Index position : support) {
+    if (const double risk = std::abs(beta[position]) * all.half_norm(program.rows[position]); risk > most) {
       most = risk;
-      positions.front() = variable.position;
+      positions.front() = position;
     }
   }
   const std::vector<Index> rows = gather(program.rows, positions);
+  const std::vector<Index> sources = gather(program.rows, support);
+  const std::vector<double> coefficients = gather(beta, support);
   const CacheGroup group{.rows = rows};
-  std::vector<double> errors = gather(program.k_beta, positions);
-  co_await program.gram->accumulate({&group, 1}, to_zero.expansion(), errors, budget);
+  std::vector<double> sums(rows.size());
+  co_await program.gram->accumulate({&group, 1}, {sources, coefficients}, sums, budget);
   double largest = 0;
-  for (const double error : errors) largest = std::max(largest, std::abs(error));
+  for (Index k = 0; k < length(rows); ++k)
+    largest = std::max(largest, std::abs(sums[k] - program.k_beta[positions[k]]));
   co_return largest < rule.tolerance(kkt) / 20;
 }
 
@@ -72,6 +73,8 @@ Job<Summary> solve_doubtful(Program& program, const StoppingRule& rule, MethodSe
   for (double spare = screens ? 4 * kkt.violation : kInfinity; mark_doubtful(program, spare, is_doubtful);) {
     Restriction part(program, indices_where(program.size(), [&](Index n) { return is_doubtful[n] != 0; }));
     const bool is_whole = part.program.size() == program.size();
+    // Folds will need the same columns again. A single fit gains more from the symmetry of a block.
+    if (is_whole && rule.options().may_stay_single) part.program.groups = program.groups;
     co_await part.program.recompute(budget);
     if (is_whole) part.program.groups = program.groups;
     Solver solver(part.program, rule, progress, budget);
@@ -99,7 +102,7 @@ Job<Summary> solve(Program& program, Options options, Progress& progress, Budget
     selector = co_await run_single_phase(program, rule, progress, budget);
     if (options.may_stay_single) {
       if (co_await is_optimal_in_single(program, rule, budget)) {
-        co_await share_among_equal_variables(program, rule.gradient_scale(), budget);
+        if (options.shares) co_await share_among_equal_variables(program, rule.gradient_scale(), budget);
         co_return Summary{Status::optimal, false, std::nullopt};
       }
     }

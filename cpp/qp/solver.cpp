@@ -61,7 +61,7 @@ Job<Summary> Solver::run(MethodSelector selector, const IterationObserver& obser
   const bool has_stalled = termination == Termination::stalled;
   const bool has_finished = options_.exact && (has_stalled || termination == Termination::converged);
   if (has_stalled) prover_.examine_point(program_);
-  co_await share_among_equal_variables(program_, rule_.gradient_scale(), budget_);
+  if (options_.shares) co_await share_among_equal_variables(program_, rule_.gradient_scale(), budget_);
   if (options_.refines && (has_finished || has_stalled)) co_await refine_on_wide_columns();
 
   const KktState kkt(program_);

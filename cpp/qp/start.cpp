@@ -13,23 +13,24 @@ namespace {
 
 /// Where the boxes have shrunk, or they and the totals have grown, the whole guess is scaled, which keeps its shape.
 /// Clipping alone would not.
-void clip_into_boxes(const Program& program, std::span<const double> guess, std::span<Variable> variables) {
-  const auto usable = [&](Index n) {
-    return std::isfinite(guess[n]) && guess[n] * variables[n].bound(guess[n]) > 0 ? guess[n] : 0;
-  };
+[[gnu::flatten]] void clip_into_boxes(const Program& program, std::span<const double> guess,
+                                      std::span<Variable> variables) {
   double largest_beta = 0;
   double largest_bound = 0;
   double beta_sum = 0;
   for (Index n = 0; n < program.size(); ++n) {
-    largest_beta = std::max(largest_beta, std::abs(usable(n)));
-    largest_bound = std::max({largest_bound, variables[n].upper, -variables[n].lower});
-    beta_sum += std::abs(usable(n));
+    Variable& variable = variables[n];
+    const bool is_usable = guess[n] != 0 && std::isfinite(guess[n]) && guess[n] * variable.bound(guess[n]) > 0;
+    variable.beta = is_usable ? guess[n] : 0;
+    largest_beta = std::max(largest_beta, std::abs(variable.beta));
+    largest_bound = std::max(largest_bound, std::max(variable.upper, -variable.lower));
+    beta_sum += std::abs(variable.beta);
   }
   double total_sum = 0;
   for (const double total : program.totals) total_sum += std::abs(total);
   const double factor =
       largest_beta == 0 ? 1 : std::min(largest_bound / largest_beta, std::max(total_sum / beta_sum, 1.0));
-  for (Index n = 0; n < program.size(); ++n) variables[n].set_clipped(usable(n) * factor);
+  for (Variable& variable : variables) variable.set_clipped(variable.beta * factor);
 }
 
 /// The order in which variables should move in the direction of `sign`: by their gradients, if the program has been

@@ -123,6 +123,7 @@ qp::Options FoldFitter::options_for(Index rows, bool only_scores) const {
   qp::Options options{settings_.tolerance, settings_.exact && (rows <= kFewRows || !only_scores),
                       settings_.max_iterations};
   options.may_stay_single = !options.exact && !settings_.probability;
+  options.shares = !only_scores;
   return options;
 }
 

@@ -39,6 +39,7 @@ Eigen::VectorXd couple(const Eigen::MatrixXd& q, RowList order) {
 
 Index winner(const Predictor& predictor, std::span<const double> decisions) {
   if (predictor.task == Task::one_class) return decisions.front() >= -predictor.functions.front().accuracy ? 1 : 0;
+  if (decisions.size() == 1) return vote(predictor.pairs.front(), decisions.front());
   std::vector<Index> votes(predictor.tie_order.size());
   for (Index k = 0; k < length(decisions); ++k) votes[vote(predictor.pairs[k], decisions[k])] += 1;
   return std::ranges::max(predictor.tie_order, {}, [&](Index c) { return votes[c]; });

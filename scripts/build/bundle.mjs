@@ -34,7 +34,7 @@ const GENERATORS = {
  * @returns {Promise<Bundle>} The script, the modules that it leaves to be imported, and the style sheets that it asks for.
  */
 export async function bundle(entry, output, input = {}) {
-  const plugins = [...(input.plugins ?? []), generatedModules, litForServers, styleSheets];
+  const plugins = [...(input.plugins ?? []), generatedModules, litForServers, unindentedTemplates, styleSheets];
   const { code, imports, moduleIds } = await compileScript(entry, output, { ...input, plugins });
   return { script: asAscii(await withGlue(code)), imports, sheets: moduleIds.filter((id) => id.endsWith(".css")) };
 }
@@ -81,6 +81,15 @@ const generatedModules = {
 const litForServers = {
   name: "lit-for-servers",
   resolveId: { filter: { id: /^lit-html(\/|$)/ }, handler: (source) => fileURLToPath(import.meta.resolve(source)) },
+};
+
+/**
+ * The minifier keeps the text of templates as it is. Those of the figure that span lines are all markup.
+ * @type {import("rolldown").Plugin}
+ */
+const unindentedTemplates = {
+  name: "unindented-templates",
+  transform: { filter: { id: /web[\\/]element[\\/].*\.ts$/ }, handler: (code) => code.replace(/^ +/gm, "") },
 };
 
 /**

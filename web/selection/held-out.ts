@@ -28,7 +28,8 @@ export function gatherPredictions(
 
 /** The fraction of wrong labels or, in a regression, the mean squared error. */
 export function errorOf({ targets }: TrainingSet, { actual, predicted }: Predicted): number {
-  return mean(actual.map((value, at) => (targets ? (value - predicted[at]) ** 2 : Number(value !== predicted[at]))));
+  if (targets) return mean(actual.map((value, at) => (value - predicted[at]) ** 2));
+  return actual.reduce((wrong, value, at) => wrong + Number(value !== predicted[at]), 0) / actual.length;
 }
 
 /** The same for each split. */
@@ -38,5 +39,5 @@ export function foldErrorsOf(set: TrainingSet, heldOut: readonly Int32Array[], f
 
 /** N, in #SV / N. */
 export function weightedRowCount({ sampleWeight }: TrainingSet): number {
-  return sampleWeight.filter((weight) => weight > 0).length;
+  return sampleWeight.reduce((count, weight) => count + Number(weight > 0), 0);
 }
