@@ -133,8 +133,11 @@ Job<> Solver::clear_rounding(int attempt) {
 bool Solver::is_recomputing_worthwhile(const KktState& kkt) const {
   constexpr double kLongPath = 64;
   constexpr Index kFewRows = 500;
+  // A precise sum is far closer than the sum of its updates, and even a fit that stops at the tolerance may need that.
+  const double gathered = kEpsilon * program_.largest_magnitude() * program_.path_length;
+  const bool needs_precision = options_.exact || gathered > 1e-4 * rule_.tolerance(kkt);
   const bool is_cheap = program_.gram->sums_precisely() || (options_.exact && length(program_.rows) <= kFewRows);
-  return is_cheap || program_.path_length > kLongPath * kkt.beta_norm ||
+  return (is_cheap && needs_precision) || program_.path_length > kLongPath * kkt.beta_norm ||
          rule_.tolerance(kkt) < kLongPath * kkt.rounding;
 }
 
