@@ -24,7 +24,8 @@ struct Options {
   bool refines = true;
   /// Whether Kβ may stay in single precision at a row whose β an error bound proves to be 0.
   bool may_screen = false;
-  /// Whether all of Kβ may stay in single precision, if a sample of it errs by far less than the tolerance.
+  /// Whether all of Kβ may stay in single precision, if a sample of it errs by far less than the tolerance. It is
+  /// for folds, so where it may not stay, the columns in double precision are kept for the next one.
   bool may_stay_single = false;
   /// Whether equal variables must share their β, which no decision value shows.
   bool shares = true;

@@ -11,12 +11,12 @@ namespace {
 
 /// A point of the path.
 struct PathPoint {
-  explicit PathPoint(const Program& optimum) : variables(optimum.variables), gradients(optimum.size()) {
+  PathPoint(const Program& optimum, double scale) : variables(optimum.variables), gradients(optimum.size()) {
     const double bias = KktState(optimum).constraints[0].multiplier();
     for (Index n = 0; n < optimum.size(); ++n) {
       if (variables[n].is_free()) continue;
-      gradients[n] = optimum.gradient(n) - bias;
-      degenerate_count += std::abs(gradients[n]) < 1e-9;
+      gradients[n] = (optimum.gradient(n) - bias) / scale;
+      degenerate_count += std::abs(optimum.gradient(n) - bias) < 1e-9;
     }
   }
 
@@ -48,7 +48,7 @@ struct PathPoint {
   }
 
   std::vector<Variable> variables;
-  /// Less the bias.
+  /// Each is less the bias, and in the units of the tableau.
   std::vector<double> gradients;
   /// Of the variables at the start that are at a bound, with no gradient to keep them there.
   Index degenerate_count = 0;
@@ -59,16 +59,17 @@ struct PathPoint {
 Job<std::vector<double>> follow_removal_path(Tableau& tableau, Index removed, Budget& budget) {
   const Program& optimum = tableau.program();
   constexpr Index kMostTurns = 128;  // Each turn makes the later ones dearer.
-  PathPoint point(optimum);
+  PathPoint point(optimum, tableau.scale());
   const std::vector<Index> free = optimum.free_variables();
-  // A very degenerate point, as where w is 0, would only turn on the spot.
+  // A very degenerate point, as where w is 0, would only take steps of length 0.
   if (8 * point.degenerate_count < optimum.size() &&
-      optimum.gram->has_room_for(tableau.size(), 2 * (length(free) + kMostTurns))) {
+      optimum.gram->has_room_for(tableau.size(), 4 * (length(free) + kMostTurns))) {
     if (!tableau.has_base()) {
       // The bias comes second: its pivot is 0 until a row is free, and it lets one more row be independent.
       for (Index k = 0; k <= length(free) && !budget.stopped(); ++k) {
         const Index second = std::min(1, length(free));
-        co_await budget.spend(tableau.sweep(k == second ? optimum.size() : free[k - (k > second)]));
+        tableau.sweep(k == second ? optimum.size() : free[k - (k > second)]);
+        co_await budget.spend(tableau.cost());
       }
       tableau.set_base();
     }
@@ -76,9 +77,10 @@ Job<std::vector<double>> follow_removal_path(Tableau& tableau, Index removed, Bu
     if (tableau.is_swept(removed)) tableau.sweep(removed);
     std::vector<double> rates = tableau.column(removed);
     for (Index turns = 0; turns < kMostTurns && !budget.stopped(); ++turns) {
+      co_await budget.spend(tableau.cost());
       const Index turning = point.advance(removed, tableau, rates.data());
       if (turning == removed) break;
-      co_await budget.spend(tableau.sweep(turning));
+      tableau.sweep(turning);
       tableau.update(removed, rates);
     }
   }

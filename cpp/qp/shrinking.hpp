@@ -27,8 +27,8 @@ class Shrinking {
   /// Starts a level, if enough variables can be left out. `work` is all that the solver has done so far.
   bool shrink(const KktState& kkt, double work);
 
-  /// Whether this level has served, or so much work has gone into it that a look at the others is cheap beside it.
-  /// It is also due while there is still time for all rows to catch up.
+  /// Whether the violation of a sample has halved, or so much work has gone into this level that a look at the others
+  /// is cheap beside it. It is also due while there is still time for all rows to catch up.
   [[nodiscard]] bool is_restore_due(const KktState& kkt, double work) const;
 
   /// For how many more variables there is time to move, and to pass the changes on to every row.
@@ -45,7 +45,7 @@ class Shrinking {
     [[nodiscard]] double restore_cost() const;
 
     double work_at_start;
-    /// The violation at which a sample has served.
+    /// The violation at which a sample ends.
     double enough;
   };
 

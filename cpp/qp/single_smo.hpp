@@ -12,7 +12,8 @@ class SingleSmo {
   /// Refers to the subproblem.
   explicit SingleSmo(SingleSubproblem& subproblem) : sub_(subproblem), momentum_(subproblem) { find_riser(); }
 
-  /// Takes steps until the violation is small enough, or `round` has as many as the limit. Returns whether it is.
+  /// Takes steps until the violation is small enough, or `round` has as many as the limit. Returns whether it is
+  /// solved.
   bool run(RoundLimits limits, RoundSummary& round);
 
  private:

@@ -17,7 +17,7 @@ struct Summary {
 };
 
 /// Solves a program, from the feasible point where it stands. The iterations begin in single precision where that pays,
-/// and always end in double.
+/// and end in double unless the options let them stay in single.
 Job<Summary> solve(Program& program, Options options, Progress& progress, Budget& budget);
 
 }  // namespace softmargin::qp

@@ -12,6 +12,7 @@ namespace softmargin::qp {
 /// value is then given, and −β follows. A second sweep undoes that.
 ///
 /// A sweep changes the matrix by rank one, and is kept as that change, so only the columns in use are ever computed.
+/// That form loses digits unless the entries are near 1, so the kernel and the decision values are divided by `scale`.
 class Tableau {
  public:
   /// Refers to the program, which has one variable for each row and a positive semidefinite kernel.
@@ -22,6 +23,8 @@ class Tableau {
         base_columns_(is_swept_.size()) {}
 
   [[nodiscard]] const Program& program() const { return program_; }
+  /// A bound on the kernel's values.
+  [[nodiscard]] double scale() const { return scale_; }
   [[nodiscard]] Index size() const { return length(is_swept_); }
   [[nodiscard, gnu::always_inline]] bool is_swept(Index index) const { return is_swept_[index] != 0; }
   [[nodiscard]] bool has_base() const { return base_size_ > 0; }
@@ -29,8 +32,10 @@ class Tableau {
   /// How the other outputs change with one input.
   [[nodiscard]] std::vector<double> column(Index index);
 
-  /// Returns the work.
-  double sweep(Index index);
+  void sweep(Index index);
+
+  /// A bound on the work of a column or a sweep.
+  [[nodiscard]] double cost() const;
 
   /// Brings a column up to date with the last sweep.
   void update(Index index, std::vector<double>& column) const { apply(length(sweeps_) - 1, 1, index, column); }
@@ -50,7 +55,6 @@ class Tableau {
   void apply(Index first, Index count, Index index, std::vector<double>& column) const;
 
   const Program& program_;
-  /// Of the kernel values.
   double scale_;
   std::vector<std::uint8_t> is_swept_;
   std::vector<Sweep> sweeps_;

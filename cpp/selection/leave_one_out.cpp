@@ -101,6 +101,8 @@ Job<Side> LeaveOneOut::refit(Index left_out, LeftOut& result, qp::Progress& prog
   Problem problem = start_->problem;
   problem.program.variables[left_out].lower = problem.program.variables[left_out].upper = 0;
   co_await qp::start_from(problem.program, std::move(guess), budget);
+  constexpr double kBookkeeping = 100;
+  co_await budget.spend(kBookkeeping * problem.program.size());
   result.refits += 1;
   if (const Side side = side_by_gap(problem.program, left_out); side != Side::unknown) co_return side;
   // Where SMO took long over all rows, it is quicker to let the exact finish take over early than to wait for the gap.

@@ -118,9 +118,12 @@ TEST_CASE("A program that is solved by way of samples reaches the optimum from e
 TEST_CASE("The path of a removed variable ends at the optimum of the others") {
   // These seeds give one sum, and one variable for each row. The least width leaves few variables free.
   const auto seed = GENERATE(range<std::uint64_t>(4, 24, 4));
-  RandomProgram given(seed, 40, {.name = GENERATE("rbf", "linear")}, 1);
+  // The polynomial of degree 1 is the linear kernel times γ, which divides β by as much.
+  const auto kernel = GENERATE(KernelParameters{}, KernelParameters{"linear"}, KernelParameters{"poly", 1e9, 1});
+  const double unit = 1 / kernel.gamma;
+  RandomProgram given(seed, 40, kernel, 1);
   qp::Program& program = given.program;
-  make_classifier(given, GENERATE(0.01, 1.0, 30.0), 1);
+  make_classifier(given, unit * GENERATE(0.01, 1.0, 30.0), 1);
   REQUIRE(given.solve({}, {1e-3, true}).exact);
   const qp::Program optimum = program;
   qp::Tableau tableau(optimum);
@@ -131,10 +134,10 @@ TEST_CASE("The path of a removed variable ends at the optimum of the others") {
     program.variables[removed].lower = program.variables[removed].upper = 0;
     for (Index n = 0; n < program.size(); ++n) {
       qp::Variable& variable = program.variables[n];
-      REQUIRE((variable.lower - 1e-6 < beta[n] && beta[n] < variable.upper + 1e-6));
+      REQUIRE((variable.lower - 1e-6 * unit < beta[n] && beta[n] < variable.upper + 1e-6 * unit));
       // The slight pivot of a dependent row leaves residues of its own size.
       const double nearest = beta[n] - variable.lower < variable.upper - beta[n] ? variable.lower : variable.upper;
-      variable.beta = std::abs(beta[n] - nearest) < 1e-6 ? nearest : beta[n];
+      variable.beta = std::abs(beta[n] - nearest) < 1e-6 * unit ? nearest : beta[n];
     }
     CAPTURE(seed, removed);
     REQUIRE(given.violation() < 1e-4);
