@@ -41,8 +41,12 @@ function(softmargin_configure target)
     # Eigen vectorises through the SSE headers. No C++ exception is thrown: errors cross the boundary as values.
     target_compile_options(${target} PRIVATE -msimd128 -msse4.2 -fno-exceptions -fno-rtti -fno-threadsafe-statics -Wno-version-check)
     # All is compiled for size. The inner loops are vectorised and unrolled by hand: see cpp/base/simd.hpp.
-    # Equal instances of a template are merged before each can be inlined into its one caller, which saves 1 KB.
-    target_compile_options(${target} PRIVATE -Oz -flto "SHELL:-Xclang -fmerge-functions")
+    target_compile_options(${target} PRIVATE -Oz -flto)
+    # These save 2 KB of the download. Equal instances of a template are merged before each is inlined into its one caller,
+    # virtual calls are resolved, and no load is copied into the branches before it.
+    target_compile_options(${target} PRIVATE "SHELL:-Xclang -fmerge-functions" -fvisibility=hidden -fwhole-program-vtables
+                                             "SHELL:-mllvm -enable-load-pre=false")
+    target_link_options(${target} PRIVATE -Wl,-mllvm,-enable-load-pre=false)
     # WebAssembly has no aligned loads for Eigen to prepare for.
     target_compile_definitions(${target} PRIVATE EIGEN_MAX_ALIGN_BYTES=0 EIGEN_MAX_STATIC_ALIGN_BYTES=0
                                                  EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
@@ -85,7 +89,7 @@ if(EMSCRIPTEN)
     -sDYNAMIC_EXECUTION=0 -sPOLYFILL=0 -sTEXTDECODER=2 -sEMBIND_STD_STRING_IS_UTF8=0 --closure=1
     # V8 optimises a function only for its next call, so a hot loop must not be merged into its long-running caller.
     # The passes after that option save 1 KB of the download.
-    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--flatten,--rereloop,-Oz,-Oz
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--flatten,--rereloop,-Oz,-Oz,--flatten,--rereloop,-Oz,-Oz
     -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
   return()
 endif()
