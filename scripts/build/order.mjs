@@ -5,7 +5,7 @@ import { LAYERS } from "../lint/layers.mjs";
 import { ROOT } from "../support/paths.mjs";
 
 /** The modules that are unlike our own code. */
-const FOREIGN = ["virtual:engine-wasm", "virtual:real-sets", "chardet", "papaparse", "virtual:engine-glue"];
+const FOREIGN = ["virtual:engine-wasm", "virtual:real-sets", "chardet", "fzstd", "papaparse", "virtual:engine-glue"];
 
 /** The files that hold sentences, in any language. */
 const WORDS = /\bmessages\b|(figure|element)[\\/].*\bwords\b/;
