@@ -28,7 +28,8 @@ struct PathPoint {
       const double change = step * rates[n];
       if (std::abs(change) <= std::abs(gradients[n]) || n == removed) continue;
       const double room = variables[n].room(change);
-      const double distance = tableau.is_swept(n) ? room : (room > 0 ? std::abs(gradients[n]) : kInfinity);
+      if (!tableau.is_swept(n) && room == 0) continue;
+      const double distance = tableau.is_swept(n) ? room : std::abs(gradients[n]);
       if (!(distance < std::abs(change))) continue;
       step *= distance / std::abs(change);
       turning = n;

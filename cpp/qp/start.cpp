@@ -23,7 +23,8 @@ namespace {
     const bool is_usable = guess[n] != 0 && std::isfinite(guess[n]) && guess[n] * variable.bound(guess[n]) > 0;
     variable.beta = is_usable ? guess[n] : 0;
     largest_beta = std::max(largest_beta, std::abs(variable.beta));
-    largest_bound = std::max(largest_bound, std::max(variable.upper, -variable.lower));
+    const double far_bound = std::max(variable.upper, -variable.lower);
+    largest_bound = std::max(largest_bound, far_bound);
     beta_sum += std::abs(variable.beta);
   }
   double total_sum = 0;
@@ -65,16 +66,13 @@ void meet_total(const Program& program, Index constraint, std::span<Variable> va
     if (variable.beta != 0 && variable.constraint == constraint) excess.add(variable.beta);
   }
   const double sign = -std::copysign(1.0, excess.value());
-  for (const bool only_free : {true, false}) {
-    for (const bool only_towards_zero : {true, false}) {
-      if (sign * excess.value() >= 0) return;
-      const std::vector<Index> order =
-          only_free || only_towards_zero ? indices_below(program.size()) : order_of_moving(program, sign);
-      for (const Index n : order) {
-        Variable& variable = variables[n];
-        if (variable.constraint != constraint || (only_free && !variable.is_free())) continue;
-        if (take_excess(variable, sign, only_towards_zero, excess)) return;
-      }
+  for (int pass = 0; pass < 4 && sign * excess.value() < 0; ++pass) {
+    const bool only_free = pass < 2;
+    const bool only_towards_zero = pass % 2 == 0;
+    for (const Index n : pass < 3 ? indices_below(program.size()) : order_of_moving(program, sign)) {
+      Variable& variable = variables[n];
+      if (variable.constraint != constraint || (only_free && !variable.is_free())) continue;
+      if (take_excess(variable, sign, only_towards_zero, excess)) return;
     }
   }
 }

@@ -31,7 +31,10 @@ std::vector<double> Tableau::column(Index index) {
       unmetered.finish(program_.gram->accumulate(program_.groups, alone, column, unmetered));
     }
     apply(0, base_size_, index, column);
-    if (has_base() && (kept_bytes_ += 8.0 * size()) < program_.gram->cache_bytes() / 4) base_columns_[index] = column;
+    if (has_base() && kept_bytes_ < program_.gram->cache_bytes() / 4) {
+      base_columns_[index] = column;
+      kept_bytes_ += 8.0 * size();
+    }
   }
   apply(base_size_, length(sweeps_) - base_size_, index, column);
   return column;

@@ -91,14 +91,15 @@ Job<> LeaveOneOut::refit_where_needed(RowList rows, LeftOut& result, qp::Progres
       }
       if (!std::exchange(start_->is_stated, true))
         co_await problem.state(prepared_.weighting(), settings_.hyperparameters, betas_[k], budget);
-      tally_.note(row, other_class, co_await refit(n, result, progress, budget));
+      tally_.note(row, other_class, co_await refit(*start_, n, result, progress, budget));
     }
   }
 }
 
-Job<Side> LeaveOneOut::refit(Index left_out, LeftOut& result, qp::Progress& progress, Budget& budget) {
-  std::vector<double> guess = co_await qp::follow_removal_path(start_->tableau, left_out, budget);
-  Problem problem = start_->problem;
+Job<Side> LeaveOneOut::refit(Start& start, Index left_out, LeftOut& result, qp::Progress& progress,
+                             Budget& budget) const {
+  std::vector<double> guess = co_await qp::follow_removal_path(start.tableau, left_out, budget);
+  Problem problem = start.problem;
   problem.program.variables[left_out].lower = problem.program.variables[left_out].upper = 0;
   co_await qp::start_from(problem.program, std::move(guess), budget);
   constexpr double kBookkeeping = 100;

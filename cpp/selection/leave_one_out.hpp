@@ -43,7 +43,7 @@ class LeaveOneOut {
   Job<> fit_all_rows(qp::Progress& progress, Budget& budget);
   Job<> vote_from_other_pairs(std::vector<DecisionFunction> functions, Budget& budget);
   Job<> refit_where_needed(RowList rows, LeftOut& result, qp::Progress& progress, Budget& budget);
-  Job<Side> refit(Index left_out, LeftOut& result, qp::Progress& progress, Budget& budget);
+  Job<Side> refit(Start& start, Index left_out, LeftOut& result, qp::Progress& progress, Budget& budget) const;
   Job<LeftOut> by_brute_force(RowList rows, qp::Progress& progress, Budget& budget) const;
   [[nodiscard]] qp::Options exact() const { return {settings_.tolerance, true, settings_.max_iterations}; }
 

@@ -64,7 +64,10 @@ function unitsOf({ folder }) {
  */
 async function emscriptenFlags(command, { env, emscripten }) {
   const words = splitWords(command);
-  const ours = words.filter((word, place) => /^-(I|D|isystem|std=|m|f)/.test(word) || words[place - 1] === "-isystem");
+  // Those that only steer the optimiser are left out.
+  const ours = words.filter(
+    (word, place) => /^-(I|D|isystem|std=|ms|fno-)/.test(word) || words[place - 1] === "-isystem",
+  );
   const { ok, stdout, stderr } = await capture([emscriptenProgram(emscripten, "em++"), "--cflags", ...ours], { env });
   if (!ok) throw new Failure(`${stderr}em++ would not tell its flags.`);
   // em++ stands in for SSE with headers of its own, and clang would refuse the option.
