@@ -85,7 +85,6 @@ Job<> Gram::accumulate(std::span<const CacheGroup> groups, Expansion expansion, 
     const std::span<double> sums = out.first(group.rows.size());
     out = out.subspan(sums.size());
     if (expansion.size() == 0) break;
-
     if (precision == Precision::single) {
       co_await single().accumulate(group, expansion, sums, budget);
     } else if (group.id == CacheGroup::kUncached || matrix_->has_shortcut()) {

@@ -48,16 +48,19 @@ export class TableBody {
   /** The line of each row. */
   readonly lines: number[] = [];
   readonly #blocks: string[][];
+  /** The rows of every block but the last. */
+  readonly #blockRows: number;
   #waiting: (readonly string[])[] = [];
 
   constructor(width: number) {
     this.#blocks = Array.from({ length: width }, () => []);
+    this.#blockRows = Math.ceil(CELLS_IN_A_BLOCK / width);
   }
 
   /** Adds a row. Cells that it lacks are empty. */
   add({ cells, line }: Row): void {
     this.lines.push(line);
-    if (this.#waiting.push(cells) * this.#blocks.length >= CELLS_IN_A_BLOCK) this.#pack();
+    if (this.#waiting.push(cells) >= this.#blockRows) this.#pack();
   }
 
   /** The cells of one column, in blocks. Within a block, "\0" separates them. */
@@ -69,7 +72,7 @@ export class TableBody {
   /** Gives the cells of one column by row. It holds one block as strings, since collecting millions holds the thread. */
   cells(column: number): (row: number) => string {
     const blocks = this.blocks(column);
-    const size = Math.ceil(CELLS_IN_A_BLOCK / this.#blocks.length);
+    const size = this.#blockRows;
     let [first, cells] = [-1, [""]];
     return (row) => {
       if (first !== row - (row % size)) {
