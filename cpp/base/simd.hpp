@@ -22,6 +22,7 @@ using Doubles = double __attribute__((vector_size(16)));
 using Bits = std::uint64_t __attribute__((vector_size(16)));
 using Floats = float __attribute__((vector_size(16)));
 using Words = std::uint32_t __attribute__((vector_size(16)));
+using Ints = std::int32_t __attribute__((vector_size(16)));
 using Counts = std::uint16_t __attribute__((vector_size(16)));
 
 inline Doubles splat(double x) { return Doubles{x, x}; }
@@ -97,6 +98,22 @@ inline Doubles sqrt(Doubles x) {
 #else
   return Doubles{std::sqrt(x[0]), std::sqrt(x[1])};
 #endif
+}
+
+/// Reads the bytes of each as eight 16-bit integers, multiplies those, and adds each two neighbouring products.
+inline Ints dot_of_shorts(Doubles x, Doubles z) {
+#ifdef __wasm_simd128__
+  return std::bit_cast<Ints>(wasm_i32x4_dot_i16x8(std::bit_cast<v128_t>(x), std::bit_cast<v128_t>(z)));
+#else
+  const auto high = [](Words words) { return std::bit_cast<Ints>(words) >> 16; };
+  const auto a = std::bit_cast<Words>(x);
+  const auto b = std::bit_cast<Words>(z);
+  return high(a) * high(b) + high(a << 16) * high(b << 16);
+#endif
+}
+
+inline Doubles add_neighbours(Ints x) {
+  return __builtin_convertvector(__builtin_shufflevector(x, x, 0, 2) + __builtin_shufflevector(x, x, 1, 3), Doubles);
 }
 
 inline double largest(Doubles x) { return x[0] < x[1] ? x[1] : x[0]; }

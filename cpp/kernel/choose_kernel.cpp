@@ -1,4 +1,5 @@
 #include <memory>
+#include <utility>
 
 #include "kernel/binary_kernel.hpp"
 #include "kernel/given_kernels.hpp"
@@ -15,12 +16,17 @@ bool both_dense(const Matrix& targets, const Matrix& sources) {
   return targets.is_dense() && sources.is_dense() && targets.cols() == sources.cols();
 }
 
-std::unique_ptr<Products> distances(const Matrix& targets, const Matrix& sources, const Kernel& kernel) {
-  constexpr Index kFewCols = 8;  // Up to here, differences cost no more than the expansion.
-  if (both_dense(targets, sources) && (sources.cols() <= kFewCols || !expansion_is_safe(sources, kernel))) {
-    return dense_distances(targets, sources);
+std::unique_ptr<Products> products_for(const Kernel& kernel, const Matrix& targets, const Matrix& sources) {
+  constexpr Index kFewCols = 8;  // Up to here, differences cost no more than the expansion, and packing saves nothing.
+  const bool has_few_cols = sources.cols() <= kFewCols;
+  const bool takes_distances = kernel.takes(KernelArgument::squared_distance);
+  std::unique_ptr<Products> products = has_few_cols ? nullptr : whole_number_dots(targets, sources);
+  if (!products) {
+    if (takes_distances && both_dense(targets, sources) && (has_few_cols || !expansion_is_safe(sources, kernel)))
+      return dense_distances(targets, sources);
+    products = dots(targets, sources);
   }
-  return expanded_distances(dots(targets, sources), targets, sources, kernel);
+  return takes_distances ? expanded_distances(std::move(products), targets, sources, kernel) : std::move(products);
 }
 
 }  // namespace
@@ -34,9 +40,7 @@ std::unique_ptr<KernelMatrix> make_kernel_matrix(const Kernel& kernel, const Mat
   if (kernel.takes(KernelArgument::rows)) return std::make_unique<CallbackKernel>(kernel, targets, sources);
   if (kernel.properties.is_linear) return std::make_unique<LinearKernel>(kernel, targets, sources);
   if (auto binary = make_binary_kernel(kernel, targets, sources)) return binary;
-  const bool takes_distances = kernel.takes(KernelArgument::squared_distance);
-  return std::make_unique<TiledKernel>(kernel,
-                                       takes_distances ? distances(targets, sources, kernel) : dots(targets, sources));
+  return std::make_unique<TiledKernel>(kernel, products_for(kernel, targets, sources));
 }
 
 }  // namespace softmargin

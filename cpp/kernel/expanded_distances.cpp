@@ -17,7 +17,7 @@ class ExpandedDistances final : public Products {
         target_norms_(targets.squared_norms()),
         source_norms_(sources.squared_norms()),
         kernel_(kernel),
-        needs_differences_(!expansion_is_safe(sources, kernel)) {}
+        needs_differences_(!dots_->is_exact() && !expansion_is_safe(sources, kernel)) {}
 
   void load(RowList sources) override {
     loaded_ = sources;

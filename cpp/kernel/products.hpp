@@ -28,6 +28,9 @@ class Products {
 
   /// The work of one number.
   [[nodiscard]] virtual double cost() const = 0;
+
+  /// Whether the numbers are free of rounding.
+  [[nodiscard]] virtual bool is_exact() const { return false; }
 };
 
 /// x·z between dense matrices of one width.
@@ -38,6 +41,10 @@ std::unique_ptr<Products> dense_distances(const Matrix& targets, const Matrix& s
 
 /// x·z between any two matrices, in time proportional to the targets' stored entries.
 std::unique_ptr<Products> sparse_dots(const Matrix& targets, const Matrix& sources);
+
+/// The same for four features at a time, if all are small whole numbers. Null if not, or if the rows are too few to
+/// gain from it.
+std::unique_ptr<Products> whole_number_dots(const Matrix& targets, const Matrix& sources);
 
 /// Whichever of the two ways to x·z suits these matrices.
 std::unique_ptr<Products> dots(const Matrix& targets, const Matrix& sources);

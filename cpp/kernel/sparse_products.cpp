@@ -4,10 +4,21 @@
 
 #include "base/simd.hpp"
 #include "kernel/products.hpp"
+#include "kernel/whole_numbers.hpp"
 
 namespace softmargin {
 
 namespace {
+
+/// Two dot products of doubles.
+class RealSum {
+ public:
+  void add(simd::Doubles x, simd::Doubles z) { sum_ += x * z; }
+  [[nodiscard]] simd::Doubles value() const { return sum_; }
+
+ private:
+  simd::Doubles sum_{};
+};
 
 /// A few sources, scattered into a dense block with a line for each feature that one of them has. Each stored entry of
 /// a target then multiplies one whole line: no merging of index lists, and no branches. The sums of a line fit the
@@ -28,18 +39,19 @@ class SourceBlock {
   }
 
   /// The products of each target go into `out`, `stride` apart.
+  template <class Sum>
   [[gnu::flatten]] void multiply(const Matrix& matrix, RowList targets, double* out, Index stride) const {
     const Index* const line_of = line_of_.data();
     const Line* const lines = lines_.data();
     for (const Index target : targets) {
       const Row row = matrix.row(target);
-      std::array<simd::Doubles, kLanes / 2> sums{};
+      std::array<Sum, kLanes / 2> sums{};
       const Index* feature = row.features.data();
       for (const double value : row.values) {
         const double* const line = lines[line_of[*feature++]].values.data();
-        simd::unrolled<kLanes / 2>([&](std::size_t v) { sums[v] += value * simd::load(line + 2 * v); });
+        simd::unrolled<kLanes / 2>([&](std::size_t v) { sums[v].add(simd::splat(value), simd::load(line + 2 * v)); });
       }
-      simd::unrolled<kLanes / 2>([&](std::size_t v) { simd::store(out + 2 * v, sums[v]); });
+      simd::unrolled<kLanes / 2>([&](std::size_t v) { simd::store(out + 2 * v, sums[v].value()); });
       out += stride;
     }
   }
@@ -66,23 +78,34 @@ class SourceBlock {
 
 class SparseProducts final : public Products {
  public:
-  SparseProducts(const Matrix& targets, const Matrix& sources) : targets_(targets), sources_(sources) {}
+  SparseProducts(const Matrix& targets, const Matrix& sources) : targets_(&targets), sources_(&sources) {}
+
+  /// Goes on with packed copies of the matrices.
+  void pack() {
+    const bool is_gram = sources_ == targets_;
+    targets_ = &(packed_targets_ = pack_whole_numbers(*targets_));
+    sources_ = is_gram ? targets_ : &(packed_sources_ = pack_whole_numbers(*sources_));
+  }
 
   void load(RowList sources) override {
     loaded_ = length(sources);
     for (Index s = 0; s < loaded_; s += kLanes)
-      blocks_[s / kLanes].load(sources_, sources.subspan(s), std::max(targets_.cols(), sources_.cols()));
+      blocks_[s / kLanes].load(*sources_, sources.subspan(s), std::max(targets_->cols(), sources_->cols()));
   }
 
   void fill(RowList targets, double* tile) const override {
-    for (Index s = 0; s < loaded_; s += kLanes) blocks_[s / kLanes].multiply(targets_, targets, tile + s, loaded_);
+    const auto multiply = is_exact() ? &SourceBlock::multiply<PackedSum> : &SourceBlock::multiply<RealSum>;
+    for (Index s = 0; s < loaded_; s += kLanes) (blocks_[s / kLanes].*multiply)(*targets_, targets, tile + s, loaded_);
   }
 
-  [[nodiscard]] double cost() const override { return 0.7 + 0.13 * targets_.mean_row_size(); }
+  [[nodiscard]] double cost() const override { return 0.7 + 0.13 * targets_->mean_row_size(); }
+  [[nodiscard]] bool is_exact() const override { return targets_ == &packed_targets_; }
 
  private:
-  const Matrix& targets_;
-  const Matrix& sources_;
+  Matrix packed_targets_;
+  Matrix packed_sources_;
+  const Matrix* targets_;
+  const Matrix* sources_;
   std::array<SourceBlock, KernelMatrix::kBatch / kLanes> blocks_;
   Index loaded_ = 0;
 };
@@ -91,6 +114,16 @@ class SparseProducts final : public Products {
 
 std::unique_ptr<Products> sparse_dots(const Matrix& targets, const Matrix& sources) {
   return std::make_unique<SparseProducts>(targets, sources);
+}
+
+std::unique_ptr<Products> whole_number_dots(const Matrix& targets, const Matrix& sources) {
+  constexpr Index kRowsToRepay = 32;
+  if (std::min(targets.rows(), sources.rows()) < kRowsToRepay || !has_small_whole_numbers(targets) ||
+      !has_small_whole_numbers(sources))
+    return nullptr;
+  auto products = std::make_unique<SparseProducts>(targets, sources);
+  products->pack();
+  return products;
 }
 
 }  // namespace softmargin

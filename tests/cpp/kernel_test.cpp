@@ -5,6 +5,7 @@
 #include "kernel/decay.hpp"
 #include "kernel/exact_rank.hpp"
 #include "kernel/gram.hpp"
+#include "kernel/products.hpp"
 #include "support.hpp"
 
 namespace softmargin::test {
@@ -67,6 +68,41 @@ TEST_CASE("Every way to compute a kernel agrees with its definition") {
     REQUIRE(is_symmetric);
     REQUIRE(worst <= rounding);
     REQUIRE(std::abs(sums[t] - sum) <= kRows * rounding);
+  }
+}
+
+TEST_CASE("Products of small whole numbers are exact, and other numbers are not taken for them") {
+  const Index cols = GENERATE(9, 12, 47);
+  const double fill = GENERATE(1.0, 0.2);
+  CAPTURE(cols, fill);
+  Random random(5);
+  Table table = random_table(random, 40, cols, fill);
+  for (auto& row : table) std::ranges::transform(row, row.begin(), [](double x) { return std::round(4000 * x); });
+  // These have the largest products of either sign, and the last value of a pack at its extremes.
+  table[0] = table[1] = table[2] = std::vector<double>(cols);
+  table[0][3] = 32767;
+  table[1][3] = -32767;
+  const Matrix targets = in_best_layout(dense(table));
+  Table wider = table;
+  for (auto& row : wider) row.resize(cols + 5, 1);
+  const Matrix sources = dense(wider);
+
+  const auto products = whole_number_dots(targets, GENERATE(true, false) ? targets : sources);
+  REQUIRE(products != nullptr);
+  const std::vector<Index> rows = indices_below(40);
+  std::vector<double> tile(rows.size() * KernelMatrix::kBatch);
+  products->load(RowList(rows).first(KernelMatrix::kBatch));
+  products->fill(rows, tile.data());
+  for (Index at = 0; at < length(tile); ++at) {
+    const std::vector<double>& x = table[at / KernelMatrix::kBatch];
+    REQUIRE(tile[at] == std::inner_product(x.begin(), x.end(), table[at % KernelMatrix::kBatch].begin(), 0.0));
+  }
+
+  for (const double misfit : {0.5, 32768.0, -32768.0, 1e300}) {
+    table[2][0] = misfit;
+    const Matrix other = dense(table);
+    CHECK(whole_number_dots(targets, other) == nullptr);
+    CHECK(whole_number_dots(other, targets) == nullptr);
   }
 }
 

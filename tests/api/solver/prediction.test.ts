@@ -1,8 +1,9 @@
 import { train, type TrainedModel } from "softmargin";
 import { describe, expect, test } from "vitest";
+import { trainOptimal } from "../support/certified.js";
 import { CONVEX_KERNELS, gram, someFormula, someProblem, someSample } from "../support/everyday.js";
 import { kernelValue } from "../support/expansion.js";
-import { distance, LAYOUTS, manyClouds, sumOver, tabulate, toSparse } from "../support/problem.js";
+import { distance, LAYOUTS, manyClouds, mapValues, sumOver, tabulate, toSparse } from "../support/problem.js";
 import { Random } from "../support/random.js";
 import { forSeeds } from "../support/seeds.js";
 
@@ -98,3 +99,20 @@ test("a row far from every support vector gets the bias of a Gaussian model", as
     expect([...model.decisionFunction(layout(far))]).toEqual(far.map(() => model.solution.bias));
   }
 });
+
+test.each(["rbf", "poly"] as const)(
+  "small whole numbers give the %s expansion, with the same bits in any batch",
+  (kernel) =>
+    forSeeds(8, async (random) => {
+      const [cols, fill, offset] = [random.integer(9, 40), random.pick([1, 0.3]), random.pick([0, -3000])];
+      const { X, y } = mapValues(manyClouds(random, 120, cols, random.pick([2, 3])), (value) =>
+        random.chance(fill) ? offset + Math.round(100 * value) : 0,
+      );
+      const gamma = kernel === "rbf" ? 1e-4 / cols : 1 / cols / (1e4 + offset ** 2);
+      const model = await trainOptimal({ X, y, options: { kernel, gamma } });
+      const Z = likeRows(random, X, 50);
+      const together = model.decisionFunction(Z);
+      expect(distance(together, evaluate(model, X, y, Z).flat())).toBeLessThan(1e-8);
+      expect(Z.flatMap((z) => [...model.decisionFunction([z])])).toEqual([...together]);
+    }),
+);
