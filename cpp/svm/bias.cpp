@@ -53,16 +53,20 @@ double nearest_that_beats_guessing(const qp::Program& program, const qp::KktStat
   const double allowed = std::min(positive, negative) + 1e-12 * (positive + negative);
   double nearest = kInfinity;
   double error = positive;
+  double low = -kInfinity;
   for (Index k = 0; k <= length(order); ++k) {
-    const double low = k == 0 ? -kInfinity : turns[order[k - 1]];
-    const double high = k == length(order) ? kInfinity : turns[order[k]];
-    if (error <= allowed && low < high) {
-      // The bias keeps clear of the ends, where rounding would decide a row.
+    const bool was_allowed = error <= allowed;
+    const bool is_last = k == length(order);
+    const double high = is_last ? kInfinity : turns[order[k]];
+    error = is_last ? kInfinity : error - program.variables[order[k]].linear * program.variables[order[k]].weight();
+    if (was_allowed && error <= allowed) continue;
+    if (was_allowed && low < high) {
+      // The bias keeps clear of the ends of a range that is allowed, where rounding would decide a row.
       const double clearance = std::min((high - low) / 2, 1e-6);
       const double inside = std::min(std::max(bias, low + clearance), high - clearance);
       if (std::abs(inside - bias) < std::abs(nearest - bias)) nearest = inside;
     }
-    if (k < length(order)) error -= program.variables[order[k]].linear * program.variables[order[k]].weight();
+    low = high;
   }
   return std::isfinite(nearest) ? nearest : bias;
 }
