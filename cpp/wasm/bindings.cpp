@@ -1,7 +1,6 @@
 // All that JavaScript sees of the engine. web/engine/bindings.ts has the types, and says what each call does.
 #include <emscripten/bind.h>
 #include <emscripten/heap.h>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -18,45 +17,29 @@ namespace {
 /// A training set with the means to run one kind of job on it. The job is advanced from outside, a slice at a time.
 class Session {
  public:
-  static std::unique_ptr<Session> for_pairs(const val& set, const val& settings, double cache_share) {
-    const auto prepared = std::make_shared<PreparedSet>(read_training_set(set), read_settings(settings), cache_share);
-    auto session = std::make_unique<Session>(
-        [prepared](Session& self, val input) { return self.fit_pair(*prepared, std::move(input)); });
-    session->preparation_ = write_preparation(*prepared);
-    return session;
+  Session(const val& kind, const val& given_set, const val& settings, double cache_share)
+      : settings_(read_settings(settings)) {
+    TrainingSet set = read_training_set(given_set);
+    switch (read_task_kind(kind)) {
+      case TaskKind::pair:
+        pairs_ = std::make_unique<PreparedSet>(std::move(set), settings_, cache_share);
+        break;
+      case TaskKind::folds:
+        folds_ = std::make_unique<FoldFitter>(std::move(set), settings_, cache_share);
+        break;
+      case TaskKind::leave_one_out:
+        leave_one_out_ = std::make_unique<LeaveOneOut>(std::move(set), settings_, cache_share);
+        break;
+      case TaskKind::pocket:
+        pocket_ = std::make_unique<Pocket>(std::move(set), settings_.seed);
+    }
   }
 
-  static std::unique_ptr<Session> for_folds(const val& set, const val& options, double cache_share) {
-    const Settings settings = read_settings(options);
-    const auto fitter = std::make_shared<FoldFitter>(read_training_set(set), settings, cache_share);
-    return std::make_unique<Session>([fitter, settings](Session& self, const val& input) {
-      return self.end_with(fitter->fit(read_fold_request(input, settings), self.progress_, self.budget_), write_folds);
-    });
-  }
-
-  static std::unique_ptr<Session> for_leave_one_out(const val& set, const val& settings, double cache_share) {
-    const auto method = std::make_shared<LeaveOneOut>(read_training_set(set), read_settings(settings), cache_share);
-    return std::make_unique<Session>([method](Session& self, const val& input) {
-      return self.end_with(
-          method->run(input["part"].as<Index>(), input["parts"].as<Index>(), self.progress_, self.budget_),
-          write_left_out);
-    });
-  }
-
-  static std::unique_ptr<Session> for_pocket(const val& set, const val& settings, double /*cache_share*/) {
-    const auto pocket = std::make_shared<Pocket>(read_training_set(set), read_settings(settings).seed);
-    return std::make_unique<Session>([pocket](Session& self, const val& /*input*/) {
-      return self.end_with(pocket->fit(self.budget_), write_pocket);
-    });
-  }
-
-  explicit Session(std::function<Job<>(Session&, val)> make_job) : make_job_(std::move(make_job)) {}
-
-  [[nodiscard]] val preparation() const { return preparation_; }
+  [[nodiscard]] val preparation() const { return pairs_ ? write_preparation(*pairs_) : val::undefined(); }
 
   /// A fit that has paused at an iterate goes on instead.
   void start(const val& input) {
-    if (!job_ || job_->done()) budget_.start(job_.emplace(make_job_(*this, input)));
+    if (!job_ || job_->done()) budget_.start(job_.emplace(run(input)));
   }
 
   /// How the job ended, once it has.
@@ -71,22 +54,30 @@ class Session {
   [[nodiscard]] val progress() const { return write_progress(progress_); }
 
  private:
-  template <class Result>
-  Job<> end_with(Job<Result> job, val (*write)(const Result&)) {
-    ending_ = write(co_await job);
+  Job<> run(val input) {
+    if (folds_) {
+      ending_ = write_folds(co_await folds_->fit(read_fold_request(input, settings_), progress_, budget_));
+    } else if (leave_one_out_) {
+      const Index part = input["part"].as<Index>();
+      ending_ = write_left_out(co_await leave_one_out_->run(part, input["parts"].as<Index>(), progress_, budget_));
+    } else if (pocket_) {
+      ending_ = write_pocket(co_await pocket_->fit(budget_));
+    } else {
+      const FitRequest request = read_fit_request(input);
+      co_await pairs_->map_to_landmarks(budget_);
+      const auto show = [&](const Fit& iterate) { ending_ = write_fit(request.pair, iterate, false); };
+      Job<Fit> job = input["isStepwise"].isTrue() ? fit_step_by_step(*pairs_, request, show, progress_, budget_)
+                                                  : fit(*pairs_, request, progress_, budget_);
+      ending_ = write_fit(request.pair, co_await job, true);
+    }
   }
 
-  Job<> fit_pair(PreparedSet& set, val input) {
-    const FitRequest request = read_fit_request(input);
-    co_await set.map_to_landmarks(budget_);
-    const auto show = [&](const Fit& iterate) { ending_ = write_fit(request.pair, iterate, false); };
-    Job<Fit> job = input["isStepwise"].isTrue() ? fit_step_by_step(set, request, show, progress_, budget_)
-                                                : fit(set, request, progress_, budget_);
-    ending_ = write_fit(request.pair, co_await job, true);
-  }
-
-  std::function<Job<>(Session&, val)> make_job_;
-  val preparation_;
+  Settings settings_;
+  // Only the one of the session's kind is there.
+  std::unique_ptr<PreparedSet> pairs_;
+  std::unique_ptr<FoldFitter> folds_;
+  std::unique_ptr<LeaveOneOut> leave_one_out_;
+  std::unique_ptr<Pocket> pocket_;
   Budget budget_;
   qp::Progress progress_;
   val ending_;
@@ -105,10 +96,7 @@ double heap_bytes() { return static_cast<double>(emscripten_get_heap_size()); }
 
 EMSCRIPTEN_BINDINGS(softmargin) {
   emscripten::class_<Session>("Session")
-      .class_function("pair", &Session::for_pairs)
-      .class_function("folds", &Session::for_folds)
-      .class_function("leaveOneOut", &Session::for_leave_one_out)
-      .class_function("pocket", &Session::for_pocket)
+      .constructor<const val&, const val&, const val&, double>()
       .function("preparation", &Session::preparation)
       .function("start", &Session::start)
       .function("advance", &Session::advance)

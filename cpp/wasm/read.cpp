@@ -11,6 +11,7 @@ namespace {
 
 // In the order of their enumerations.
 constexpr std::array kTasks{"classification", "regression", "one-class"};
+constexpr std::array kTaskKinds{"pair", "folds", "leaveOneOut", "pocket"};
 constexpr std::array kScalings{"none", "standard", "minmax", "unit"};
 
 /// A name in ASCII. `as<std::string>` would need Embind's list of destructors, whose loop webpack 5.114 minifies
@@ -81,6 +82,8 @@ DecisionFunction read_function(const val& pair) {
 }
 
 }  // namespace
+
+TaskKind read_task_kind(const val& kind) { return read_name<TaskKind>(kind, kTaskKinds); }
 
 Matrix read_matrix(const val& rows) {
   std::vector<double> values = copy_in<double>(rows["data"]);

@@ -212,9 +212,7 @@ export type PredictionMethods = { readonly [Kind in keyof Predictions]: (X: Rows
 /** One instance of the WebAssembly module. */
 export interface Bindings {
   /** `cacheShare` is the fraction of `cacheSize` that this session may hold. It never changes a result. */
-  readonly Session: Readonly<
-    Record<TaskKind, (set: TrainingSet, settings: FitSettings, cacheShare: number) => Session>
-  >;
+  readonly Session: new (kind: TaskKind, set: TrainingSet, settings: FitSettings, cacheShare: number) => Session;
   /** Whether the splits of a fold task are fitted over one kernel cache. */
   splitsShareKernel(settings: FitSettings): boolean;
   readonly Predictor: new (predictor: Predictor & { readonly kernelBlock: KernelBlock | undefined }) => LoadedPredictor;

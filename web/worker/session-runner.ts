@@ -112,7 +112,7 @@ export class SessionRunner {
     const deadline = performance.now() + timeLeft;
     const engine = this.currentEngine();
     return engine.use((bindings) => {
-      const session = bindings.Session[kind](workload.set, workload.settings, cacheShare);
+      const session = new bindings.Session(kind, workload.set, workload.settings, cacheShare);
       this.#queues.set(sessionId, new TaskQueue(engine, session, deadline, this.firstSliceMs));
       return { type: "opened", sessionId, preparation: session.preparation() };
     });
