@@ -50,10 +50,11 @@ template <int kCount, class Step>
   for (int k = 0; k < kCount; ++k) step(k);
 }
 
-/// Calls `step` with 0, `stride`, 2 × `stride` … below `end`, which is positive. V8 makes a vector constant anew in
-/// every turn of a loop whose test comes first.
+/// Calls `step` with 0, `stride`, 2 × `stride` … below `end`. In V8 a loop whose test comes first is slower, and makes
+/// its vector constants anew in every turn.
 template <class Step>
 [[gnu::always_inline, gnu::flatten]] inline void in_strides(int end, int stride, Step step) {
+  if (end <= 0) return;
   int first = 0;
   do {
     step(first);
@@ -128,7 +129,7 @@ template <class Function>
 [[gnu::always_inline, gnu::flatten]] inline void transform(std::span<const double> from, double* to,
                                                            Function function) {
   const int even = static_cast<int>(from.size() / 2 * 2);
-  if (even > 0) in_strides(even, 2, [&](int k) { store(to + k, function(load(from.data() + k))); });
+  in_strides(even, 2, [&](int k) { store(to + k, function(load(from.data() + k))); });
   if (from.size() % 2 == 1) to[even] = function(splat(from[even]))[0];
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <type_traits>
 #include <utility>
 
 #include "base/random.hpp"
@@ -34,16 +35,16 @@ template <class Number>
   const Index whole = row.size() / 4 * 4;
   simd::Doubles first{};
   simd::Doubles second{};
-  if (row.is_full()) {
-    for (Index k = 0; k < whole; k += 4) {
+  if (std::is_same_v<Number, float> || row.is_full()) {
+    simd::in_strides(whole, 4, [&](Index k) {
       first += load_pair(x + k) * simd::load(w + k);
       second += load_pair(x + k + 2) * simd::load(w + k + 2);
-    }
+    });
   } else {
-    for (Index k = 0; k < whole; k += 4) {
+    simd::in_strides(whole, 4, [&](Index k) {
       first += load_pair(x + k) * simd::Doubles{w[feature[k]], w[feature[k + 1]]};
       second += load_pair(x + k + 2) * simd::Doubles{w[feature[k + 2]], w[feature[k + 3]]};
-    }
+    });
   }
   double sum = simd::sum(first + second);
   for (Index k = whole; k < row.size(); ++k) sum += x[k] * w[feature[k]];
@@ -54,11 +55,11 @@ template <class Number>
 [[gnu::flatten]] void add_multiple(const Number* x, Row row, double multiple, double* w) {
   const Index whole = row.is_full() ? row.size() / 4 * 4 : 0;
   const simd::Doubles both = simd::splat(multiple);
-  for (Index k = 0; k < whole; k += 4) {
+  simd::in_strides(whole, 4, [&](Index k) {
     simd::store(w + k, simd::load(w + k) + both * load_pair(x + k));
     simd::store(w + k + 2, simd::load(w + k + 2) + both * load_pair(x + k + 2));
-  }
-  for (Index k = whole; k < row.size(); ++k) w[row.features[k]] += multiple * x[k];
+  });
+  simd::in_strides(row.size() - whole, 1, [&](Index k) { w[row.features[whole + k]] += multiple * x[whole + k]; });
 }
 
 Matrix without_zeros(const Matrix& matrix, RowList rows) {
