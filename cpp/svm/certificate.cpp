@@ -79,7 +79,7 @@ void add_objectives(const Problem& problem, const Answer& answer, RowList order,
 }  // namespace
 
 std::vector<Index> positions_by_row(const Problem& problem) {
-  // The rows of each class ascend.
+  // The rows of each group ascend.
   const std::vector<Index> positions = indices_below(length(problem.rows));
   const auto middle = positions.begin() + length(problem.program.groups.front().rows);
   std::vector<Index> merged(positions.size());

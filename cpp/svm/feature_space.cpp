@@ -12,15 +12,15 @@ FeatureSpace::FeatureSpace(Matrix rows, RowList class_of, Index class_count, Fea
                          : std::nullopt),
       rows_(kernel->takes(KernelArgument::stored_value) ? std::move(rows) : map_.apply(std::move(rows))),
       gram_(std::move(kernel), rows_, {settings.cache_bytes, cache_share}),
-      class_rows_(class_count) {
-  for (Index row = 0; row < rows_.rows(); ++row) class_rows_[class_of[row]].push_back(row);
-  for (const std::vector<Index>& members : class_rows_) class_groups_.push_back(gram_.cache().add_group(members));
+      group_rows_(class_count > 2 ? class_count : 1) {
+  for (Index row = 0; row < rows_.rows(); ++row) group_rows_[class_count > 2 ? class_of[row] : 0].push_back(row);
+  for (const std::vector<Index>& members : group_rows_) groups_.push_back(gram_.cache().add_group(members));
 }
 
 qp::Program FeatureSpace::program(ClassPair pair, Index variables_per_row) {
-  std::vector groups{class_groups_[pair.negative]};
-  if (pair.positive != pair.negative) {
-    groups.push_back(class_groups_[pair.positive]);
+  std::vector groups{groups_[pair.negative]};
+  if (groups_.size() > 1) {
+    groups.push_back(groups_[pair.positive]);
     gram_.cache().select_groups(groups[0], groups[1]);
   }
   qp::Program program(gram_, std::move(groups), variables_per_row);

@@ -11,8 +11,9 @@
 
 namespace softmargin {
 
-/// Rows as the kernel sees them, with their kernel cache. Each class is a group of the cache, so all its pairs share
-/// its columns.
+/// Rows as the kernel sees them, with their kernel cache. Of more than two classes, each is a group of the cache, so
+/// all its pairs share its columns. Otherwise all rows are one group, and a pass reads them in the order of their
+/// memory.
 class FeatureSpace {
  public:
   FeatureSpace(Matrix rows, RowList class_of, Index class_count, FeatureMap map, KernelPointer kernel,
@@ -23,7 +24,7 @@ class FeatureSpace {
   /// See `qp::UnboundednessProver`.
   [[nodiscard]] const Matrix& exact_rows() const { return unmapped_rows_ ? *unmapped_rows_ : rows_; }
 
-  /// An empty program over the rows of a pair, those of its negative class first. The cache serves the last one made.
+  /// An empty program over the rows of a pair. The cache serves the last one made.
   [[nodiscard]] qp::Program program(ClassPair pair, Index variables_per_row);
 
   /// See `KernelMatrix::failed_pair`. This one failed while the rows of a low-rank kernel were made.
@@ -35,8 +36,8 @@ class FeatureSpace {
   std::optional<Matrix> unmapped_rows_;
   Matrix rows_;
   Gram gram_;
-  std::vector<std::vector<Index>> class_rows_;
-  std::vector<CacheGroup> class_groups_;
+  std::vector<std::vector<Index>> group_rows_;
+  std::vector<CacheGroup> groups_;
 };
 
 }  // namespace softmargin

@@ -63,7 +63,14 @@ PreparedSet::PreparedSet(TrainingSet set, Settings settings, double cache_share)
 
   // No one origin suits all the linear pairs of many classes.
   if ((is_linear && set_.class_count > 2) || settings_.rank > 0) return;
-  shared_space_ = std::make_shared<FeatureSpace>(std::exchange(set_.rows, {}), set_.class_of, set_.class_count, map_,
+  std::vector<Index> class_of = set_.class_of;
+  if (set_.class_count > 2 && is_formula(*kernel_)) {
+    // The rows of a class are read together, which is quicker where they lie together.
+    row_numbers_ = sorted_by(indices_below(length(class_of)), std::vector<double>(class_of.begin(), class_of.end()));
+    set_.rows = gather_rows(set_.rows, row_numbers_);
+    class_of = gather(class_of, row_numbers_);
+  }
+  shared_space_ = std::make_shared<FeatureSpace>(std::exchange(set_.rows, {}), class_of, set_.class_count, map_,
                                                  kernel_, settings_, cache_share);
 }
 
@@ -91,7 +98,7 @@ Job<> PreparedSet::map_to_landmarks(Budget& budget) {
 }
 
 Problem PreparedSet::problem(ClassPair pair) {
-  if (shared_space_) return problem_in(shared_space_, pair, {});
+  if (shared_space_) return problem_in(shared_space_, pair, row_numbers_);
   const std::vector<Index> rows = indices_where(set_.rows.rows(), [&](Index row) {
     return set_.class_of[row] == pair.negative || set_.class_of[row] == pair.positive;
   });
@@ -102,7 +109,7 @@ Problem PreparedSet::problem(ClassPair pair) {
                     pair, rows);
 }
 
-/// `row_numbers` are those of the space's rows in the set, unless it has them all.
+/// `row_numbers` are those of the space's rows in the set, unless they are the same.
 Problem PreparedSet::problem_in(std::shared_ptr<FeatureSpace> space, ClassPair pair, RowList row_numbers) const {
   qp::Program program =
       space->program(pair, formulation_of(settings_.task, settings_.hyperparameters).variables_per_row);

@@ -56,6 +56,8 @@ class PreparedSet {
   Weighting weighting_;
   /// Takes over the set's rows, unless each pair is to have a space of its own.
   std::shared_ptr<FeatureSpace> shared_space_;
+  /// In the set, of the rows of that space. It is empty if they are in the same order.
+  std::vector<Index> row_numbers_;
   Nystroem nystroem_;
 };
 

@@ -91,8 +91,10 @@ Answer Problem::iterate(Status status) const {
 Answer Problem::answer(SolveSummary& summary) const {
   Answer answer = iterate(summary.status);
   answer.bias = final_bias(answer.program, task, summary.status);
-  if (!answer.has_margin && !summary.failure)
-    summary.failure = {Failure::Cause::no_margin, {rows.front(), rows.back()}};
+  if (!answer.has_margin && !summary.failure) {
+    const auto of_other_class = std::ranges::find(examples.y, -examples.y.front()) - examples.y.begin();
+    summary.failure = {Failure::Cause::no_margin, {rows.front(), rows[of_other_class]}};
+  }
   return answer;
 }
 
