@@ -24,9 +24,10 @@ struct Options {
   bool refines = true;
   /// Whether Kβ may stay in single precision at a row whose β an error bound proves to be 0.
   bool may_screen = false;
-  /// Whether all of Kβ may stay in single precision, if a sample of it errs by far less than the tolerance. It is
-  /// for folds, so where it may not stay, the columns in double precision are kept for the next one.
+  /// Whether all of Kβ may stay in single precision, if a sample of it errs by far less than the tolerance.
   bool may_stay_single = false;
+  /// Whether later solves will need the same columns in double precision. One alone gains more from symmetry.
+  bool keeps_columns = false;
   /// Whether equal variables must share their β, which no decision value shows.
   bool shares = true;
   /// With infinite boxes: see `UnboundednessProver`.

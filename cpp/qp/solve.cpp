@@ -73,8 +73,7 @@ Job<Summary> solve_doubtful(Program& program, const StoppingRule& rule, MethodSe
   for (double spare = screens ? 4 * kkt.violation : kInfinity; mark_doubtful(program, spare, is_doubtful);) {
     Restriction part(program, indices_where(program.size(), [&](Index n) { return is_doubtful[n] != 0; }));
     const bool is_whole = part.program.size() == program.size();
-    // Folds will need the same columns again. A single fit gains more from the symmetry of a block.
-    if (is_whole && rule.options().may_stay_single) part.program.groups = program.groups;
+    if (is_whole && rule.options().keeps_columns) part.program.groups = program.groups;
     co_await part.program.recompute(budget);
     if (is_whole) part.program.groups = program.groups;
     Solver solver(part.program, rule, progress, budget);

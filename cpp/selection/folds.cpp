@@ -123,6 +123,7 @@ qp::Options FoldFitter::options_for(Index rows, bool only_scores) const {
   qp::Options options{settings_.tolerance, settings_.exact && (rows <= kFewRows || !only_scores),
                       settings_.max_iterations};
   options.may_stay_single = !options.exact && !settings_.probability;
+  options.keeps_columns = true;
   options.shares = !only_scores;
   return options;
 }
@@ -166,7 +167,8 @@ Job<> FoldFitter::fit_apart(const FoldRequest& request, RowList held_out, std::s
 
   Split split(Weighting(set_, settings_, held_out), held_out, fits);
   split.has_decisions_in_program = held_out.empty() && set_.class_count <= 2;
-  const qp::Options options = options_for(length(kept), !held_out.empty());
+  qp::Options options = options_for(length(kept), !held_out.empty());
+  options.keeps_columns = length(fits) > 1;
   for (const ClassPair pair : class_pairs(set_.class_count)) {
     Problem problem = prepared.problem(pair);
     qp::prefer_single_precision(problem.program, length(fits) == 1);
