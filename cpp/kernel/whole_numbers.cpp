@@ -16,8 +16,12 @@ bool has_small_whole_numbers(const Matrix& matrix) {
 
 // `SparseBuilder` would compare the bytes with 0 as a double, which a processor that flushes subnormals gets wrong.
 Matrix pack_whole_numbers(const Matrix& matrix) {
+  const Index cols = matrix.cols() / 4 + 1;
+  const auto most = static_cast<std::size_t>(std::min<double>(length(matrix.values()), 1.0 * matrix.rows() * cols));
   std::vector<double> values;
   std::vector<Index> features;
+  values.reserve(most);
+  features.reserve(most);
   std::vector<Index> starts(matrix.rows() + 1);
   for (Index r = 0; r < matrix.rows(); ++r) {
     const Row row = matrix.row(r);
@@ -31,7 +35,7 @@ Matrix pack_whole_numbers(const Matrix& matrix) {
     }
     starts[r + 1] = length(values);
   }
-  return Matrix::sparse(matrix.cols() / 4 + 1, std::move(values), std::move(features), std::move(starts));
+  return Matrix::sparse(cols, std::move(values), std::move(features), std::move(starts));
 }
 
 }  // namespace softmargin
