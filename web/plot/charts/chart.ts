@@ -1,5 +1,5 @@
 /** What every small chart is made of: a frame with two axes, and lines, bars and labels in it. */
-import { bars, clipped, label } from "../draw.js";
+import { bars, clipped, label, LABEL_SIZE } from "../draw.js";
 import { textWidth } from "../text-layout.js";
 import { axisOf, drawAxes, TICK_SIZE, type Axis } from "../marks/axes.js";
 import { clamped, decimal, linearScale, type Interval } from "../scale.js";
@@ -63,9 +63,10 @@ export function framed({ box, axes }: ChartFrame, inside: readonly Shape[], abov
   return [bars([box], "paper"), clipped(box, inside), ...axes, ...above];
 }
 
-/** A line of a key, which ends at `right`: a name, and a sample of its curve. */
+/** A line of a key, which ends at `right`: a name, and a sample of its curve. It hides the lines that would cross it. */
 export function keyEntry(name: string, right: number, level: number, stroke: (path: string) => Shape): Shape[] {
-  return [label(name, right - 36, level, "right"), stroke(`M${right - 29},${level}h20`)];
+  const box = { left: right - 39 - textWidth(name, LABEL_SIZE), right: right - 6, top: level - 9, bottom: level + 9 };
+  return [bars([box], "paper"), label(name, right - 36, level, "right"), stroke(`M${right - 29},${level}h20`)];
 }
 
 /** Short, and near enough for a painter, which may drop a path that strays far off its canvas. */
