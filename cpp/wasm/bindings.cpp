@@ -58,7 +58,7 @@ class Session {
     if (folds_) {
       ending_ = write_folds(co_await folds_->fit(read_fold_request(input, settings_), progress_, budget_));
     } else if (leave_one_out_) {
-      const Index part = input["part"].as<Index>();
+      const auto part = input["part"].as<Index>();
       ending_ = write_left_out(co_await leave_one_out_->run(part, input["parts"].as<Index>(), progress_, budget_));
     } else if (pocket_) {
       ending_ = write_pocket(co_await pocket_->fit(budget_));

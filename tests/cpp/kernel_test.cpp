@@ -102,7 +102,7 @@ TEST_CASE("Products of small whole numbers are exact, and other numbers are not 
     table[2][0] = misfit;
     const Matrix other = dense(table);
     CHECK(whole_number_dots(targets, other) == nullptr);
-    CHECK(whole_number_dots(other, targets) == nullptr);
+    CHECK(whole_number_dots(other, sources) == nullptr);
   }
 }
 
