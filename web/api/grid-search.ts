@@ -119,7 +119,8 @@ export async function gridSearch(
   const beforeTrial = elapsed();
   const trial = timeLimit < Infinity ? await trainCell(search.simplest, 0).catch(() => undefined) : undefined;
   const overhead = Math.max(elapsed() - beforeTrial - LEEWAY_MS, 0);
-  const best = await search.run((1 - REFIT_SHARE) * timeLimit - 2 * overhead);
+  // A fit that is stopped under way takes about twice as long. The search's last fits are so, and the winner may be.
+  const best = await search.run((1 - REFIT_SHARE) * timeLimit - 4 * overhead);
 
   const winner = cells.indexOf(best);
   const isTrialFinal = trial && winner === search.simplest && elapsed() > timeLimit - overhead;
@@ -127,7 +128,7 @@ export async function gridSearch(
   if (isTrialFinal) onProgress({ done: 1, total: 1, iterations: 0, kktViolation: 0, elapsed: 0 });
   // The winner is stopped after half of what is left, since certifying its steps can take as long as they did.
   const left = timeLimit - overhead - elapsed();
-  const until = elapsed() + Math.max(left / 2, Math.min(REFIT_SHARE * timeLimit, LEEWAY_MS));
+  const until = elapsed() + Math.max(left / 2, Math.min(REFIT_SHARE * timeLimit, LEEWAY_MS) - overhead);
   const model = isTrialFinal ? trial : await trainCell(winner, until, onProgress);
   const notices = [...convergenceWarnings(base, cells), ...splits.notices, ...model.notices];
   return { cells, best, model, heldOut: splits.heldOut, ...asWarnings(notices) };
