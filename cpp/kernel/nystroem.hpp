@@ -16,6 +16,7 @@ class Nystroem {
   Job<> choose_landmarks(KernelMatrix& kernel, RowList candidates, Budget& budget);
 
   /// z for each of the first `rows` rows, in single precision. Once the budget is stopped, only one landmark is kept.
+  /// It is solved for in double, since L⁻¹ would magnify the rounding of singles, and the model would part from w·z.
   Job<Matrix> features(KernelMatrix& kernel, Index rows, Budget& budget);
 
   /// In the order of the features.
