@@ -48,9 +48,19 @@ std::vector<Index> indices_where(Index count, Condition condition) {
   return {indices.get(), end};
 }
 
-/// The indices by ascending key, and those with equal keys in the order given. `keys` has an entry for every index.
+/// The indices by ascending key, and then by their own values. `keys` has an entry for every index. Any other sort adds
+/// a kilobyte more to the download than a heap's.
 inline std::vector<Index> sorted_by(std::vector<Index> indices, std::span<const double> keys) {
-  std::ranges::stable_sort(indices, {}, [&](Index k) { return keys[k]; });
+  struct Entry {
+    double key;
+    Index index;
+  };
+  std::vector<Entry> entries(indices.size());
+  std::ranges::transform(indices, entries.begin(), [&](Index k) { return Entry{keys[k], k}; });
+  const auto precedes = [](Entry a, Entry b) { return (a.key < b.key) | both(a.key == b.key, a.index < b.index); };
+  std::ranges::make_heap(entries, precedes);
+  std::ranges::sort_heap(entries, precedes);
+  std::ranges::transform(entries, indices.begin(), &Entry::index);
   return indices;
 }
 
