@@ -1,7 +1,7 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <span>
 #include <vector>
 
 #include "base/numbers.hpp"
@@ -13,27 +13,20 @@ namespace softmargin {
 /// entry of L is read once for `kLanes` of them.
 class ForwardSubstitution {
  public:
-  /// The sums of so many vectors and their operands just fit the registers.
-  static constexpr Index kLanes = 12;
+  /// The sums of two lines of so many vectors, and their operands, just fit the registers.
+  static constexpr Index kLanes = 8;
 
-  // The stride is no power of two, at which the lines would compete for a few places in the cache.
+  // The stride is an odd multiple of the lanes, or the lines would compete for a few places in the cache.
   ForwardSubstitution(Index size, Index vectors)
-      : lines(size), stride_(round_up(vectors, kLanes)), values_(size * stride_) {
+      : lines(size), stride_(round_up(vectors, kLanes) | kLanes), values_(size * stride_) {
     for (Index j = 0; j < size; ++j) lines[j] = &values_[j * stride_];
   }
 
-  /// Given row j of L up to its diagonal, turns line j from k into z, for `kLanes` vectors from `first` on.
-  [[gnu::flatten, gnu::noinline]] void solve_line(std::span<const double> factor_row, Index first = 0) {
-    const double* const diagonal = &factor_row.back();
-    const std::size_t stride = stride_;
-    double* line = values_.data() + first;
-    std::array<simd::Doubles, kLanes / 2> sums{};
-    for (const double* entry = factor_row.data(); entry != diagonal; ++entry, line += stride) {
-      const simd::Doubles multiple = simd::splat(*entry);
-      simd::unrolled<kLanes / 2>([&](std::size_t k) { sums[k] += multiple * simd::load(line + 2 * k); });
-    }
-    simd::unrolled<kLanes / 2>(
-        [&](std::size_t k) { simd::store(line + 2 * k, (simd::load(line + 2 * k) - sums[k]) / *diagonal); });
+  /// Turns the lines from `from` up to `end` from k into z, for `kLanes` vectors from `first` on. `row(j)` is row j of
+  /// L.
+  template <class Rows>
+  void solve(Index from, Index end, Rows row, Index first = 0) {
+    for (Index j = from; j < end; j += 2) solve_two(j, row(j), row(std::min(j + 1, end - 1)), first);
   }
 
   /// Copies the first `count` entries of a vector.
@@ -47,6 +40,32 @@ class ForwardSubstitution {
   std::vector<double*> lines;
 
  private:
+  using Sums = std::array<simd::Doubles, kLanes / 2>;
+
+  /// Lines j and j + 1 share each load of an earlier line. If both rows are the same, only line j is solved.
+  [[gnu::flatten, gnu::noinline]] void solve_two(Index j, const double* upper, const double* lower, Index first) {
+    const double* const diagonal = upper + j;
+    const std::size_t stride = stride_;
+    double* line = values_.data() + first;
+    Sums upper_sums{};
+    Sums lower_sums{};
+    for (; upper != diagonal; ++upper, ++lower, line += stride) {
+      const std::array entries{simd::splat(*upper), simd::splat(*lower)};
+      simd::unrolled<kLanes / 2>([&](std::size_t v) {
+        const simd::Doubles z = simd::load(line + 2 * v);
+        upper_sums[v] += entries[0] * z;
+        lower_sums[v] += entries[1] * z;
+      });
+    }
+    simd::unrolled<kLanes / 2>([&](std::size_t v) {
+      double* const pair = line + 2 * v;
+      const simd::Doubles z = (simd::load(pair) - upper_sums[v]) / *upper;
+      simd::store(pair, z);
+      if (lower != upper)
+        simd::store(pair + stride, (simd::load(pair + stride) - (lower_sums[v] + *lower * z)) / lower[1]);
+    });
+  }
+
   std::size_t stride_;
   std::vector<double> values_;
 };

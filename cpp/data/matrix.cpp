@@ -13,6 +13,8 @@ namespace softmargin {
 
 namespace {
 
+constexpr Index kEntriesAhead = 256;
+
 /// The values of two rows at the next feature that either stores. It moves their cursors past that feature.
 std::pair<double, double> next_values(Row a, Index& i, Row b, Index& j) {
   const bool in_a = j == b.size() || (i < a.size() && a.features[i] <= b.features[j]);
@@ -66,11 +68,7 @@ Matrix without_zeros(const Matrix& matrix, RowList rows) {
   std::size_t non_zeros = 0;
   for (const Index r : rows) non_zeros += matrix.row(r).size() - std::ranges::count(matrix.row(r).values, 0.0);
   SparseBuilder builder(non_zeros);
-  for (const Index r : rows) {
-    const Row row = matrix.row(r);
-    for (Index k = 0; k < row.size(); ++k) builder.add(row.features[k], row.values[k]);
-    builder.end_row();
-  }
+  for (const Index r : rows) builder.add_row(matrix.row(r));
   return std::move(builder).build(matrix.cols());
 }
 
@@ -145,7 +143,7 @@ Matrix Matrix::sparse(Index cols, std::vector<double> values, std::vector<Index>
   return matrix;
 }
 
-Matrix Matrix::singles(Index rows, Index cols, std::vector<float> values) {
+Matrix Matrix::singles(Index rows, Index cols, std::shared_ptr<const float[]> values) {
   Matrix matrix = dense(rows, cols, {});
   matrix.singles_ = std::move(values);
   return matrix;
@@ -174,11 +172,30 @@ std::span<const double> Matrix::squared_norms() const {
 }
 
 SparseBuilder::SparseBuilder(std::size_t expected_entries) {
-  values_.reserve(expected_entries);
-  features_.reserve(expected_entries);
+  values_.reserve(expected_entries + kEntriesAhead);
+  features_.reserve(expected_entries + kEntriesAhead);
+}
+
+[[gnu::noinline]] void SparseBuilder::resize(Index size) {
+  values_.resize(size);
+  features_.resize(size);
+}
+
+void SparseBuilder::add(Index feature, double value) {
+  if (size_ == length(values_)) resize(size_ + kEntriesAhead);
+  features_[size_] = feature;
+  values_[size_] = value;
+  size_ += value == 0 ? 0 : 1;
+}
+
+[[gnu::flatten, gnu::noinline]] void SparseBuilder::add_row(Row row, RowList new_features) {
+  for (Index k = 0; k < row.size(); ++k)
+    add(new_features.empty() ? row.features[k] : new_features[row.features[k]], row.values[k]);
+  end_row();
 }
 
 Matrix SparseBuilder::build(Index cols) && {
+  resize(size_);
   return Matrix::sparse(cols, std::move(values_), std::move(features_), std::move(starts_));
 }
 

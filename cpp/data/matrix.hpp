@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -45,19 +47,19 @@ class Matrix {
   static Matrix dense(Index rows, Index cols, std::vector<double> values);
   static Matrix sparse(Index cols, std::vector<double> values, std::vector<Index> features, std::vector<Index> starts);
   /// Dense, in half the memory. Only the linear kernel takes such rows.
-  static Matrix singles(Index rows, Index cols, std::vector<float> values);
+  static Matrix singles(Index rows, Index cols, std::shared_ptr<const float[]> values);
 
   [[nodiscard]] Index rows() const { return rows_; }
   [[nodiscard]] Index cols() const { return cols_; }
   [[nodiscard]] bool is_dense() const { return starts_.empty(); }
-  [[nodiscard]] bool is_single() const { return !singles_.empty(); }
+  [[nodiscard]] bool is_single() const { return singles_ != nullptr; }
   [[nodiscard]] std::span<const double> values() const { return values_; }
   [[nodiscard]] double mean_row_size() const {
-    return rows_ == 0 ? 0 : static_cast<double>(values_.size() + singles_.size()) / rows_;
+    return is_single() ? cols_ : static_cast<double>(values_.size()) / std::max(rows_, 1);
   }
 
   [[nodiscard, gnu::always_inline]] Row row(Index r) const {
-    if (is_single()) return {features_, {}, singles_.data() + static_cast<std::size_t>(r) * cols_};
+    if (is_single()) return {features_, {}, singles_.get() + static_cast<std::size_t>(r) * cols_};
     if (is_dense()) return {features_, {values_.data() + static_cast<std::size_t>(r) * cols_, features_.size()}};
     const auto size = static_cast<std::size_t>(starts_[r + 1] - starts_[r]);
     return {{features_.data() + starts_[r], size}, {values_.data() + starts_[r], size}};
@@ -73,8 +75,8 @@ class Matrix {
   Index rows_ = 0;
   Index cols_ = 0;
   std::vector<double> values_;
-  std::vector<float> singles_;
-  std::vector<Index> features_;  // When dense, 0 … cols − 1 once, for all rows to share.
+  std::shared_ptr<const float[]> singles_;  // A vector would fill it with zeros first.
+  std::vector<Index> features_;             // When dense, 0 … cols − 1 once, for all rows to share.
   std::vector<Index> starts_;
   mutable std::vector<double> squared_norms_;
 };
@@ -83,15 +85,17 @@ class Matrix {
 class SparseBuilder {
  public:
   explicit SparseBuilder(std::size_t expected_entries);
-  void add(Index feature, double value) {
-    if (value == 0) return;
-    features_.push_back(feature);
-    values_.push_back(value);
-  }
-  void end_row() { starts_.push_back(length(values_)); }
+  void add(Index feature, double value);
+  /// A whole row. With a list, each feature gets the number that the list has for it.
+  void add_row(Row row, RowList new_features = {});
+  void end_row() { starts_.push_back(size_); }
   Matrix build(Index cols) &&;
 
  private:
+  void resize(Index size);
+
+  /// The two lists run ahead of the entries, since a `push_back` for each takes several times as long as a store.
+  Index size_ = 0;
   std::vector<double> values_;
   std::vector<Index> features_;
   std::vector<Index> starts_{0};

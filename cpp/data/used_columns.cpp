@@ -23,11 +23,7 @@ UsedColumns::UsedColumns(Matrix& matrix, bool drops) : width_(matrix.cols()) {
   if (length(used_) == width_) return;
 
   SparseBuilder builder(non_zeros);
-  for (Index r = 0; r < matrix.rows(); ++r) {
-    const Row row = matrix.row(r);
-    for (Index k = 0; k < row.size(); ++k) builder.add(new_column[row.features[k]], row.values[k]);
-    builder.end_row();
-  }
+  for (Index r = 0; r < matrix.rows(); ++r) builder.add_row(matrix.row(r), new_column);
   matrix = std::move(builder).build(length(used_));
 }
 

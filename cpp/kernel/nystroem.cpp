@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <memory>
 #include <utility>
-
-#include "base/substitution.hpp"
 
 namespace softmargin {
 
@@ -15,6 +14,10 @@ constexpr Index kLanes = ForwardSubstitution::kLanes;
 constexpr double kFeatureCost = 0.08;
 
 }  // namespace
+
+void Nystroem::solve(ForwardSubstitution& coordinates, Index line, Index first) const {
+  coordinates.solve(line, length(landmarks_), [&](Index j) { return factor_[j].data(); }, first);
+}
 
 /// Cholesky's method with pivoting: the next landmark is the candidate at the widest angle to the span so far.
 Job<> Nystroem::choose_landmarks(KernelMatrix& kernel, RowList candidates, Budget& budget) {
@@ -33,41 +36,40 @@ Job<> Nystroem::choose_landmarks(KernelMatrix& kernel, RowList candidates, Budge
     landmarks_.push_back(candidates[pivot]);
     std::vector<double> row(j + 1, std::sqrt(squared_sines[pivot] * squared_norms[pivot]));
     for (Index i = 0; i < j; ++i) row[i] = coordinates.lines[i][pivot];
+    factor_.push_back(std::move(row));
 
     kernel.columns(candidates, candidates.subspan(pivot, 1), {&coordinates.lines[j], 1});
-    for (Index first = 0; first < count; first += kLanes) coordinates.solve_line(row, first);
+    for (Index first = 0; first < count; first += kLanes) solve(coordinates, j, first);
     for (Index c = 0; c < count; ++c) {
       if (squared_sines[c] > 0) squared_sines[c] -= square(coordinates.lines[j][c]) / squared_norms[c];
     }
-    factor_.push_back(std::move(row));
     co_await budget.spend(count * (KernelMatrix::kBatch * kernel.value_cost() + 4 * kFeatureCost * j));
   }
 }
 
 Job<Matrix> Nystroem::features(KernelMatrix& kernel, Index rows, Budget& budget) {
-  constexpr Index kTogether = 2 * kLanes;
+  constexpr Index kTogether = 9 * kLanes;
   Index rank = length(landmarks_);
-  if (rank == 0) co_return Matrix::singles(rows, 1, std::vector<float>(rows));  // A matrix needs a column.
+  auto values = std::make_unique_for_overwrite<float[]>(static_cast<std::size_t>(rows) * std::max(rank, 1));
+  if (rank == 0) {
+    std::fill_n(values.get(), rows, 0);
+    co_return Matrix::singles(rows, 1, std::move(values));  // A matrix needs a column.
+  }
   const std::vector<Index> all = indices_below(rows);
   ForwardSubstitution coordinates(rank, kTogether);
-  std::vector<float> values;
-  values.reserve(static_cast<std::size_t>(rows) * rank);
   for (Index first = 0; first < rows; first += kTogether) {
     if (budget.stopped() && rank > 1) {
       landmarks_.resize(rank = 1);
-      values.clear();
       first = 0;
     }
     const RowList some = slice<const Index>(all, first, kTogether);
     kernel.columns(some, landmarks_, coordinates.lines);
     for (Index lane = 0; lane < length(some); lane += kLanes) {
-      for (Index j = 0; j < rank; ++j) coordinates.solve_line(factor_[j], lane);
+      solve(coordinates, 0, lane);
+      for (Index t = lane; t < std::min(lane + kLanes, length(some)); ++t)
+        coordinates.read(t, rank, &values[static_cast<std::size_t>(some[t]) * rank]);
+      co_await budget.spend(kLanes * rank * (2 + kernel.value_cost() + kFeatureCost * rank / 2));
     }
-    const std::size_t start = values.size();
-    values.resize(start + some.size() * rank);
-    for (Index t = 0; t < length(some); ++t)
-      coordinates.read(t, rank, values.data() + start + static_cast<std::size_t>(t) * rank);
-    co_await budget.spend(kTogether * rank * (2 + kernel.value_cost() + kFeatureCost * rank / 2));
   }
   co_return Matrix::singles(rows, rank, std::move(values));
 }

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/substitution.hpp"
 #include "kernel/kernel_matrix.hpp"
 
 namespace softmargin {
@@ -26,6 +27,9 @@ class Nystroem {
   [[nodiscard]] std::vector<double> coefficients(std::vector<double> w) const;
 
  private:
+  /// The lines from this one on, for the lanes from `first` on.
+  void solve(ForwardSubstitution& coordinates, Index line, Index first) const;
+
   std::vector<Index> landmarks_;
   /// The rows of L, each up to its diagonal.
   std::vector<std::vector<double>> factor_;

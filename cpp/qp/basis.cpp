@@ -116,19 +116,19 @@ Job<double> Basis::add_free_variables(Budget& budget) {
     }
   }
   ForwardSubstitution projections(length(candidates) + 1, kLanes);
-  const auto solve_line = [&](Index k) { projections.solve_line({&factor_(k, 0), &factor_(k, k) + 1}); };
+  const auto solve_from = [&](Index line) { projections.solve(line, rank(), [&](Index k) { return &factor_(k, 0); }); };
   double work = 0;
   for (Index first = 0; first < length(candidates) && !budget.stopped(); first += kLanes) {
     const RowList some = slice<const Index>(candidates, first, kLanes);
     for (Index lane = 0; lane < length(some); ++lane)
       reduced_kernel(some[lane], others_, projections.lines[0] + lane, kLanes);
-    for (Index k = 0; k < rank(); ++k) solve_line(k);
+    solve_from(0);
     for (Index lane = 0; lane < length(some); ++lane) {
       Eigen::VectorXd projection(rank());
       projections.read(lane, rank(), projection.data());
       if (!add_if_independent(some[lane], projection, kClearlyIndependent)) continue;
       reduced_kernel(some[lane], some, projections.lines[rank() - 1]);
-      solve_line(rank() - 1);
+      solve_from(rank() - 1);
     }
     work += kLanes * build_cost(rank());
     co_await budget.spend(kLanes * build_cost(rank()));

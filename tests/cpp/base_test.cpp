@@ -3,6 +3,7 @@
 
 #include "base/job.hpp"
 #include "base/precise_sum.hpp"
+#include "base/substitution.hpp"
 #include "support.hpp"
 
 namespace softmargin::test {
@@ -51,8 +52,32 @@ TEST_CASE("A precise sum keeps what plain arithmetic loses") {
   CHECK(std::abs(sum.value()) <= 0x1p-60);
 }
 
-TEST_CASE("Indices with equal keys keep their order") {
-  CHECK(sorted_by({5, 2, 3, 4, 1, 0}, std::vector<double>{0, 1, 0, 1, 0, 1}) == std::vector<Index>{2, 4, 0, 5, 3, 1});
+TEST_CASE("Indices with equal keys ascend") {
+  CHECK(sorted_by({5, 2, 3, 4, 1, 0}, std::vector<double>{0, 1, 0, 1, 0, 1}) == std::vector<Index>{0, 2, 4, 1, 3, 5});
+}
+
+TEST_CASE("Forward substitution undoes a triangular product, in runs of lines of any length") {
+  constexpr Index kSize = 7;
+  constexpr Index kVectors = 2 * ForwardSubstitution::kLanes;
+  // Small whole numbers, so that no step rounds.
+  const auto z = [](Index line, Index vector) { return static_cast<double>((3 * line + vector) % 5 - 2); };
+  std::vector<std::vector<double>> factor(kSize);
+  for (Index j = 0; j < kSize; ++j) {
+    for (Index i = 0; i <= j; ++i) factor[j].push_back(1 + (j + 2 * i) % 4);
+  }
+  for (Index run = 1; run <= kSize; ++run) {
+    ForwardSubstitution system(kSize, kVectors);
+    for (Index j = 0; j < kSize; ++j) {
+      for (Index v = 0; v < kVectors; ++v) {
+        for (Index i = 0; i <= j; ++i) system.lines[j][v] += factor[j][i] * z(i, v);
+      }
+    }
+    for (Index from = 0; from < kSize; from += run) {
+      for (const Index first : {0, ForwardSubstitution::kLanes})
+        system.solve(from, std::min(from + run, kSize), [&](Index j) { return factor[j].data(); }, first);
+    }
+    for (Index k = 0; k < kSize * kVectors; ++k) CHECK(system.lines[k % kSize][k / kSize] == z(k % kSize, k / kSize));
+  }
 }
 
 }  // namespace softmargin::test

@@ -16,6 +16,19 @@ TEST_CASE("The layout follows the values, not the form that they came in") {
   CHECK(in_best_layout(Matrix::sparse(5, {1, 2, 3, 4}, {0, 1, 2, 4}, {0, 4})).is_dense());
 }
 
+TEST_CASE("A builder drops zeros, and takes more entries than it expected") {
+  constexpr Index kCols = 1000;
+  SparseBuilder builder(1);
+  for (Index feature = 0; feature < kCols; ++feature) builder.add(feature, feature % 2);
+  builder.end_row();
+  builder.add_row(dense({{7, 0, 8}}).row(0), std::vector<Index>{2, 3, 5});
+  const Matrix matrix = std::move(builder).build(kCols);
+  CHECK(length(matrix.values()) == kCols / 2 + 2);
+  CHECK(matrix.row(0).squared_norm() == kCols * 0.5);
+  CHECK(matrix.row(0).at(kCols - 1) == 1);
+  CHECK(matrix.row(1) == dense({{0, 0, 7, 0, 0, 8}}).row(0));
+}
+
 TEST_CASE("A summary counts absent zeros and weights") {
   const Matrix matrix = Matrix::sparse(1, {4, 100}, {0, 0}, {0, 1, 1, 2});
   const ColumnSummary column = summarise_columns(matrix, std::vector<double>{1, 3, 0}).front();
