@@ -30,7 +30,8 @@ template <class Value, class Part>
   Index start = 0;
   for (const CacheGroup& group : groups) {
     const Index end = start + length(group.rows);
-    const std::span inside(positions.begin(), std::ranges::lower_bound(positions, end));
+    const bool is_last = &group == &groups.back();
+    const std::span inside(positions.begin(), is_last ? positions.end() : std::ranges::lower_bound(positions, end));
     if (!inside.empty()) {
       const Value* const column = part(group);
       if (column == nullptr) return false;

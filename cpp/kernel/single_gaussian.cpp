@@ -43,18 +43,26 @@ template <bool kTakesDifferences>
 /// and 2^r − 1 is r times the quartic with the least largest error.
 [[gnu::flatten]] void powers_of_two(float* values, Index count, float offset) {
   constexpr float kRounder = 0x1.8p23F + 127;  // Adding it leaves n and the exponent's bias in the low bits.
-  constexpr float kFirst = 0.693147004F;       // NOLINT(modernize-use-std-numbers): it is fitted, and only near ln 2.
-  const Floats offsets = simd::splat(offset);
-  simd::in_strides(count, 12, [&](Index first) {
-    simd::unrolled<3>([&](std::size_t v) {
-      float* const four = values + first + 4 * v;
-      const Floats t = simd::min(simd::max(simd::load(four), simd::splat(-60.F)), simd::splat(-0x1p-50F));
+  // NOLINTNEXTLINE(modernize-use-std-numbers): the last is fitted, and only near ln 2.
+  static constexpr std::array kQuartic{0.00132647296F, 0.00967151299F, 0.0555073358F, 0.240222424F, 0.693147004F};
+  simd::in_strides(count, Panels::kRows, [&](Index first) {
+    float* const panel = values + first;
+    std::array<Floats, kVectors> r{};
+    std::array<Floats, kVectors> series{};
+    simd::unrolled<kVectors>([&](std::size_t v) {
+      const Floats t = simd::min(simd::max(simd::load(panel + 4 * v), simd::splat(-60.F)), simd::splat(-0x1p-50F));
       const Floats rounded = t + kRounder;
-      const Floats r = t - (rounded - kRounder);
-      const auto power = std::bit_cast<Floats>(std::bit_cast<simd::Words>(rounded) << 23);
-      const Floats series =
-          kFirst + r * (0.240222424F + r * (0.0555073358F + r * (0.00967151299F + r * 0.00132647296F)));
-      simd::store(four, (power - offsets) + (power * r) * series);
+      r[v] = t - (rounded - kRounder);
+      series[v] = simd::splat(kQuartic[0]);
+      simd::store(panel + 4 * v, std::bit_cast<Floats>(std::bit_cast<simd::Words>(rounded) << 23));
+    });
+    // Written out, each vector's steps would come together in V8's code, and wait for one another.
+    simd::in_strides(length(kQuartic) - 1, 1, [&](Index k) {
+      simd::unrolled<kVectors>([&](std::size_t v) { series[v] = series[v] * r[v] + kQuartic[k + 1]; });
+    });
+    simd::unrolled<kVectors>([&](std::size_t v) {
+      const Floats power = simd::load(panel + 4 * v);
+      simd::store(panel + 4 * v, (power - offset) + (power * r[v]) * series[v]);
     });
   });
 }
