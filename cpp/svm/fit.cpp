@@ -1,5 +1,6 @@
 #include "svm/fit.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "qp/single_phase.hpp"
@@ -7,6 +8,20 @@
 #include "svm/certificate.hpp"
 
 namespace softmargin {
+
+namespace {
+
+DecisionRange range_of(const Problem& problem, const Answer& answer) {
+  DecisionRange range;
+  for (Index position = 0; position < length(problem.rows); ++position) {
+    if (problem.examples.weights[position] == 0) continue;
+    const double f = answer.program.k_beta[position] + answer.bias + problem.centre;
+    range = {range.rows + 1, std::min(range.lowest, f), std::max(range.highest, f)};
+  }
+  return range;
+}
+
+}  // namespace
 
 Job<Fit> fit(PreparedSet& set, FitRequest request, qp::Progress& progress, Budget& budget) {
   Problem problem = set.problem(request.pair);
@@ -41,7 +56,8 @@ Job<Fit> finish_fit(const PreparedSet& set, Problem& problem, qp::IterationObser
   const Answer answer = problem.answer(summary);
   if (summary.failure) co_return Fit{std::move(summary.failure)};
 
-  Fit result{std::nullopt, set.solution_of(problem, answer), set.function_of(problem, answer)};
+  Fit result{std::nullopt, set.solution_of(problem, answer), set.function_of(problem, answer),
+             range_of(problem, answer)};
   result.solution.report.exact = summary.exact;
   result.solution.report.iterations = summary.iterations;
   if (settings.probability) {

@@ -13,12 +13,21 @@ struct FitRequest {
   std::vector<double> start;
 };
 
+/// The rows that have weight: how many they are, and the extremes of their decision values.
+struct DecisionRange {
+  Index rows = 0;
+  double lowest = kInfinity;
+  double highest = -kInfinity;
+};
+
 /// The fit of one class pair, or of all the rows of another task.
 struct Fit {
   /// If there is one, the rest means nothing.
   std::optional<Failure> failure = std::nullopt;
   Solution solution = {};
   DecisionFunction function = {};
+  /// It is empty for an iterate on the way.
+  DecisionRange range = {};
 };
 
 /// A fit does not depend on which others came before it.

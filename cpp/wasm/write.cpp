@@ -49,9 +49,13 @@ val write_fit(ClassPair pair, const Fit& fit, bool is_last) {
   if (fit.failure) return object({{"failure", write_failure(*fit.failure)}});
   const Solution& solution = fit.solution;
   const Report& report = solution.report;
+  const bool is_regression = !solution.residual.empty();
   std::vector<std::uint8_t> categories(solution.category.size());
-  std::ranges::transform(solution.category, categories.begin(),
-                         [](Category each) { return static_cast<std::uint8_t>(each); });
+  std::array<Index, 3> counts{};
+  std::ranges::transform(solution.category, categories.begin(), [&](Category each) {
+    counts[static_cast<std::size_t>(each)] += 1;
+    return static_cast<std::uint8_t>(each);
+  });
   val interval = val::array();
   for (Index end = 0; end < 2; ++end) interval.set(end, solution.bias_interval[end]);
 
@@ -59,10 +63,15 @@ val write_fit(ClassPair pair, const Fit& fit, bool is_last) {
       {"negative", val(pair.negative)},
       {"positive", val(pair.positive)},
       {"rows", copy_out(solution.rows)},
-      {"alpha", copy_out(solution.alpha)},
-      {"margin", copy_out(solution.margin)},
+      {"coefficients", copy_out(is_regression ? solution.beta : solution.alpha)},
+      {"values", copy_out(is_regression ? solution.residual : solution.margin)},
       {"slack", copy_out(solution.slack)},
       {"category", copy_out(categories)},
+      {"free", val(counts[1])},
+      {"bounded", val(counts[2])},
+      {"weightedRows", val(fit.range.rows)},
+      {"lowest", val(fit.range.lowest)},
+      {"highest", val(fit.range.highest)},
       {"bias", val(solution.bias)},
       {"biasInterval", interval},
       {"normW", val(solution.norm_w)},
@@ -79,11 +88,6 @@ val write_fit(ClassPair pair, const Fit& fit, bool is_last) {
       {"isLast", val(is_last)},
   });
   if (report.rank) result.set("rank", *report.rank);
-  if (!solution.w.empty()) result.set("w", copy_out(solution.w));
-  if (!solution.residual.empty()) {
-    result.set("beta", copy_out(solution.beta));
-    result.set("residual", copy_out(solution.residual));
-  }
   return object({{"result", result}});
 }
 

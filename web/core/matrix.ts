@@ -43,7 +43,7 @@ export function gatherRows(X: Rows, chosen: readonly number[]): Rows {
   const rows = chosen.length;
   if (!isSparse(X)) {
     const data = new Float64Array(rows * cols);
-    for (let at = 0; at < rows; at++) copyRun(X.data, chosen[at] * cols, data, at * cols, cols);
+    for (let at = 0; at < rows; at++) data.set(X.data.subarray(chosen[at] * cols, (chosen[at] + 1) * cols), at * cols);
     return { data, rows, cols };
   }
   const indptr = new Int32Array(rows + 1);
@@ -52,22 +52,11 @@ export function gatherRows(X: Rows, chosen: readonly number[]): Rows {
   const indices = new Int32Array(indptr[rows]);
   for (let at = 0; at < rows; at++) {
     const from = X.indptr[chosen[at]];
-    const length = indptr[at + 1] - indptr[at];
-    copyRun(X.data, from, data, indptr[at], length);
-    copyRun(X.indices, from, indices, indptr[at], length);
+    const to = X.indptr[chosen[at] + 1];
+    data.set(X.data.subarray(from, to), indptr[at]);
+    indices.set(X.indices.subarray(from, to), indptr[at]);
   }
   return { data, indices, indptr, rows, cols };
-}
-
-/** Rows are mostly short, and then a loop is quicker than making a view to `set`. */
-function copyRun<List extends Float64Array | Int32Array>(
-  source: List,
-  from: number,
-  target: List,
-  to: number,
-  length: number,
-): void {
-  for (let at = 0; at < length; at++) target[to + at] = source[from + at];
 }
 
 /** Calls `visit` for each value of a row that is not zero, by ascending column. */
@@ -100,7 +89,7 @@ export function valueAt(X: Rows, row: number, column: number): number {
 export function recounted(X: SparseRows, from: 0 | 1, to: 0 | 1, width: number): SparseRows {
   if (from === to) return X;
   const { data, indices, indptr, rows } = X;
-  for (let at = 0; at < indices.length; at++) indices[at] += from - to;
+  for (let at = indptr[0], end = indptr[rows]; at < end; at++) indices[at] += from - to;
   const spare = Math.max(X.cols + from - to, width);
   let cols = spare;
   for (let row = 0; row < rows; row++) {

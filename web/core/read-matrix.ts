@@ -75,14 +75,16 @@ function readSparse(X: Fields): SparseRows {
   copyNumbers(source, data);
   const at = firstNotFinite(data);
   const rowAt = (entry: number): number => matrix.indptr.findIndex((start) => start > entry) - 1;
-  const stray = firstOutside(matrix.indices, cols);
+  let sound = 0;
+  while (sound < rows && ascendsWithin(matrix, sound)) sound++;
+  const stray = sound < rows ? matrix.indices.findIndex((column) => column < 0 || column >= cols) : -1;
   if (stray >= 0) {
     const row = rowAt(stray);
     const rule = `An index must be a whole number from 0 to cols − 1 = ${cols - 1}.`;
     throw invalid(`Row ${row} of X has the column index ${show(columns[stray])}. ${rule}`, { row });
   }
   if (at >= 0) throw notFinite(source[at], rowAt(at), matrix.indices[at]);
-  for (let row = 0; row < rows; row++) if (!ascends(matrix, row)) sortRow(matrix, row);
+  for (let row = sound; row < rows; row++) if (!ascendsWithin(matrix, row)) sortRow(matrix, row);
   return matrix;
 }
 
@@ -115,15 +117,14 @@ function sortRow(X: SparseRows, row: number): void {
   throw invalid(`Row ${row} of X has the column index ${column} twice. Each may occur once in a row.`, { row, column });
 }
 
-function ascends({ indices, indptr }: SparseRows, row: number): boolean {
-  for (let at = indptr[row] + 1, end = indptr[row + 1]; at < end; at++)
-    if (indices[at] <= indices[at - 1]) return false;
-  return true;
-}
-
-function firstOutside(indices: Int32Array, cols: number): number {
-  for (let at = 0; at < indices.length; at++) if (indices[at] < 0 || indices[at] >= cols) return at;
-  return -1;
+/** Whether the indices of a row ascend, and lie within the columns. */
+function ascendsWithin({ indices, indptr, cols }: SparseRows, row: number): boolean {
+  let previous = -1;
+  for (let at = indptr[row], end = indptr[row + 1]; at < end; at++) {
+    if (indices[at] <= previous) return false;
+    previous = indices[at];
+  }
+  return previous < cols;
 }
 
 /** `includes` is native code, and so is quick even in a first call, when a loop would still be interpreted. */

@@ -99,11 +99,8 @@ function columnExtremes(
   const [lowest, highest, stored] = [new Float64Array(cols), new Float64Array(cols), new Int32Array(cols)];
   const columns = new Int32Array(Math.min(cols, data.length));
   let [rows, count] = [0, 0];
-  for (let row = 0; row < X.rows; row++) {
-    if (sampleWeight?.[row] === 0) continue;
-    rows++;
-    const start = indptr ? indptr[row] : row * cols;
-    const end = indptr ? indptr[row + 1] : start + cols;
+  // V8 optimises a small function much sooner than the loop of a large one.
+  const include = (start: number, end: number): void => {
     for (let at = start; at < end; at++) {
       const column = indices ? indices[at] : at - start;
       const value = data[at];
@@ -113,6 +110,11 @@ function columnExtremes(
       } else if (value < lowest[column]) lowest[column] = value;
       else if (value > highest[column]) highest[column] = value;
     }
+  };
+  for (let row = 0; row < X.rows; row++) {
+    if (sampleWeight?.[row] === 0) continue;
+    rows++;
+    include(indptr?.[row] ?? row * cols, indptr?.[row + 1] ?? (row + 1) * cols);
   }
   for (let at = 0; at < count; at++) {
     const column = columns[at];
@@ -123,7 +125,8 @@ function columnExtremes(
   return { columns: columns.subarray(0, count).sort(), lowest, highest };
 }
 
-function largestSize(values: Float64Array): number {
+/** The largest absolute value. */
+export function largestSize(values: Float64Array): number {
   let largest = 0;
   for (let at = 0; at < values.length; at++) if (Math.abs(values[at]) > largest) largest = Math.abs(values[at]);
   return largest;

@@ -76,21 +76,25 @@ export interface PairFit extends Report {
   readonly negative: number;
   readonly positive: number;
   readonly rows: Int32Array;
-  readonly alpha: Float64Array;
-  /** Empty in regression, which has `beta` and `residual`. */
-  readonly margin: Float64Array;
-  readonly beta?: Float64Array;
-  readonly residual?: Float64Array;
+  /** α, or in a regression β. */
+  readonly coefficients: Float64Array;
+  /** The margins, or in a regression the residuals. */
+  readonly values: Float64Array;
   /** As given, or as a ν-SVC or a ν-SVR found them. */
   readonly C: number;
   readonly epsilon: number;
   readonly slack: Float64Array;
   /** 0 for a non-SV, 1 for a free SV, 2 for a bounded one. */
   readonly category: Uint8Array;
+  readonly free: number;
+  readonly bounded: number;
+  /** How many of the rows have weight, and the extremes of their decision values. Only the last fit has them. */
+  readonly weightedRows: number;
+  readonly lowest: number;
+  readonly highest: number;
   readonly bias: number;
   readonly biasInterval: [number, number];
   readonly normW: number;
-  readonly w?: Float64Array;
   /** On rows after the feature map. Its `support` holds the numbers of training rows, ascending. */
   readonly decision: DecisionFunction;
   /** False of an iterate on the way. */

@@ -4,7 +4,7 @@ import { sum } from "../core/lists.js";
 import { notice, type Pairs, type Remedy, type Shortfall } from "../core/messages.js";
 import type { Notice } from "../core/notice.js";
 import { pairCount } from "../core/pairs.js";
-import { columnRanges } from "../core/scaling.js";
+import { columnRanges, largestSize } from "../core/scaling.js";
 import type { Preparation } from "../engine/bindings.js";
 import { columnName } from "./input-warnings.js";
 import type { Problem } from "./problem.js";
@@ -145,10 +145,11 @@ function mostlySupport(
   if (rows === 0 || rows < FEW_ROWS * finished.length || percent < 75) return undefined;
 
   // A kernel that underflows across the widest column dies within a small part of it.
-  const widest =
-    KERNELS[settings.kernel].argument === "squaredDistance" &&
-    columnRanges(set.X, set.sampleWeight, featureMap?.factor)?.wide;
-  if (widest && KERNELS[settings.kernel].formula?.(widest.range ** 2, { ...settings, gamma }) === 0) {
+  const { argument, formula } = KERNELS[settings.kernel];
+  const underflows = (range: number): boolean => formula?.(range ** 2, { ...settings, gamma }) === 0;
+  const mayUnderflow = argument === "squaredDistance" && (featureMap || underflows(2 * largestSize(set.X.data)));
+  const widest = mayUnderflow && columnRanges(set.X, set.sampleWeight, featureMap?.factor)?.wide;
+  if (widest && underflows(widest.range)) {
     const facts = { percent, gamma, column: columnName(schema, widest.column), range: widest.range };
     return notice("narrowKernel", { ...facts, ...advise(settings, "lowerGamma", "standardise") });
   }

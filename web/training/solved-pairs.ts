@@ -11,23 +11,17 @@ import type { Problem } from "./problem.js";
 /** By the engine's code for each. */
 const CATEGORIES: readonly Category[] = ["non-sv", "free", "bounded"];
 
+/** One number for each row. */
+type Column = Float64Array | Int32Array | Uint8Array;
+
 /** The solution of a problem of any task. */
 export type AnySolution = Solution | RegressionSolution | OneClassSolution;
 
 /** What is known of a class pair as a whole. */
-export interface SolvedPair extends Omit<
-  PairFit,
-  "rows" | "alpha" | "beta" | "margin" | "residual" | "slack" | "category" | "w"
-> {
+export interface SolvedPair extends Omit<PairFit, "rows" | "coefficients" | "values" | "slack" | "category"> {
   /** Where its rows are in the shared arrays. */
   readonly start: number;
   readonly end: number;
-  readonly free: number;
-  readonly bounded: number;
-  /** How many of its rows have weight, and the extremes of their decision values. */
-  readonly weightedRows: number;
-  readonly lowest: number;
-  readonly highest: number;
 }
 
 /** The fits of some class pairs, with room for `capacity` rows in all. */
@@ -51,38 +45,20 @@ export class SolvedPairs {
   }
 
   /** Copies in the fit of the pair at `index`, less the rows of classes that have no weight. */
-  add(index: number, fit: PairFit, { set: { classOf, sampleWeight, targets }, isLeftOut }: Problem): void {
-    const {
-      rows,
-      alpha,
-      beta = alpha,
-      margin,
-      residual: values = margin,
-      slack,
-      category,
-      w: _sameAsWeights,
-      ...whole
-    } = fit;
+  add(index: number, fit: PairFit, { isLeftOut }: Problem): void {
+    const { rows, coefficients, category, values, slack, ...whole } = fit;
     const start = this.#length;
-    const counts = [0, 0, 0];
-    let [end, weightedRows, lowest, highest] = [start, 0, Infinity, -Infinity];
-    for (let at = 0; at < rows.length; at++) {
-      const row = rows[at];
-      if (isLeftOut?.[row]) continue;
-      this.#rows[end] = row;
-      this.coefficients[end] = beta[at];
-      this.#category[end] = category[at];
-      this.#values[end] = values[at];
-      this.#slack[end++] = slack[at];
-      counts[category[at]]++;
-      if (sampleWeight[row] === 0) continue;
-      const f = targets ? targets[row] - values[at] : classOf[row] === fit.positive ? values[at] : -values[at];
-      weightedRows++;
-      if (f < lowest) lowest = f;
-      if (f > highest) highest = f;
-    }
-    this.#length = end;
-    this.pairs[index] = { start, end, free: counts[1], bounded: counts[2], weightedRows, lowest, highest, ...whole };
+    const append = (shared: Column, own: Column): number => {
+      const shown = isLeftOut ? own.filter((_, at) => !isLeftOut[rows[at]]) : own;
+      shared.set(shown, start);
+      return start + shown.length;
+    };
+    this.#length = append(this.#rows, rows);
+    append(this.coefficients, coefficients);
+    append(this.#category, category);
+    append(this.#values, values);
+    append(this.#slack, slack);
+    this.pairs[index] = { start, end: this.#length, ...whole };
   }
 
   /** The solution of each pair, as users get it: it shares no array with the model. */

@@ -100,6 +100,7 @@ function keepWeightedClasses(
   sampleWeight: Float64Array,
   weightOfClass: Float64Array,
 ): Classes<Label> & Pick<TrainingData, "isLeftOut"> {
+  if (!sampleWeight.includes(0) && !weightOfClass.includes(0)) return labels;
   const hasWeight = labels.classes.map(() => false);
   for (let row = 0; row < sampleWeight.length; row++) {
     const classIndex = labels.classOf[row];
