@@ -31,6 +31,14 @@ export async function runInSlices<Result>(steps: Steps<Result>, { signal, onProg
   }
 }
 
+/** Runs work to its end with no pause. */
+export function runAtOnce<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
 /** `items.map` for a function that works in steps. The items may take the progress from one fraction to another. */
 export function* mapInSteps<Item, Result>(
   items: readonly Item[],

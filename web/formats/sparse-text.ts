@@ -2,7 +2,7 @@
 import { SvmError } from "../core/errors.js";
 import { checkLimit } from "../core/input.js";
 import { LIMITS } from "../core/limits.js";
-import { recounted, sortEntries, type SparseRows } from "../core/matrix.js";
+import { sortEntries, type SparseRows } from "../core/matrix.js";
 import { notice } from "../core/messages.js";
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -48,16 +48,18 @@ export class SparseRowReader {
   readonly #code: "INVALID_FILE" | "INVALID_MODEL";
   readonly #data: Float64Array;
   readonly #indices: Int32Array;
-  readonly #indptr = [0];
+  readonly #indptr: Int32Array;
+  #rows = 0;
   #count = 0;
   #cols = 0;
 
-  /** There is room for so many pairs. Errors in their text will have this code. */
-  constructor(pairs: number, code: "INVALID_FILE" | "INVALID_MODEL") {
+  /** It takes so many rows, with at most so many pairs. Errors in their text will have this code. */
+  constructor(rows: number, pairs: number, code: "INVALID_FILE" | "INVALID_MODEL") {
     checkLimit(pairs, LIMITS.values, "values");
     this.#code = code;
     this.#data = new Float64Array(pairs);
     this.#indices = new Int32Array(pairs);
+    this.#indptr = new Int32Array(rows + 1);
   }
 
   /** Adds the pairs of a text as one row. They may come in any order, and zeros are kept. */
@@ -79,19 +81,18 @@ export class SparseRowReader {
       if (last > first && this.#indices[last] <= this.#indices[last - 1]) ascending = false;
     }
     if (!ascending) this.#sortRow(first, line);
-    this.#indptr.push(this.#count);
+    this.#indptr[++this.#rows] = this.#count;
   }
 
-  /** The rows, with index `firstIndex` in column 0, as wide as their largest index needs and at least `minCols`. */
-  finish(firstIndex: 0 | 1, minCols = 0): SparseRows {
-    const byIndex = {
+  /** The rows, with index 0 in column 0, as wide as their largest index needs and at least `minCols`. */
+  finish(minCols: number): SparseRows {
+    return {
       data: this.#data.subarray(0, this.#count),
       indices: this.#indices.subarray(0, this.#count),
-      indptr: new Int32Array(this.#indptr),
-      rows: this.#indptr.length - 1,
+      indptr: this.#indptr,
+      rows: this.#rows,
       cols: Math.max(this.#cols, minCols),
     };
-    return recounted(byIndex, 0, firstIndex, minCols);
   }
 
   #addPair(text: string, start: number, end: number, line: number): void {

@@ -76,3 +76,40 @@ test("a text that comes again after 100,000 others still counts for each of its 
   const { words, idf } = (schema as { features: { words: string[]; idf: number[] }[] }).features[0];
   expect(idf[words.indexOf("rare")]).toBeCloseTo(1 + Math.log(100_004 / 4), 12);
 });
+
+test("an index 0 far into a second file gets a column of its own, past those of the first", async () => {
+  const { schema } = await readData("1 1:1 3:1\n2 2:1\n");
+  const { X } = await readData(
+    linesOf(300, (row) => (row === 150 ? "1 0:7 2:5" : `2 1:${row + 1}`)),
+    { schema },
+  );
+  const { data, indices, cols } = X as { data: Float64Array; indices: Int32Array; cols: number };
+  const entries = Array.from(data, (value, at) => [indices[at], value]);
+  const expected = Array.from({ length: 300 }, (_, row) => [0, row + 1]);
+  expected.splice(150, 1, [1, 5], [3, 7]);
+  expect([entries, cols]).toEqual([expected, 4]);
+});
+
+test("in a long file of LIBSVM's format, each row that is kept has its own label, pairs and line", async () => {
+  const lineOf = (row: number) => (row % 7 === 0 ? "# a note" : `${row % 3} qid:4 ${1 + (row % 5)}:${row} # 9:9`);
+  const { X, y, lines } = await readData(linesOf(75_000, lineOf), { positive: 1, negative: 2 });
+  const kept = Array.from({ length: 75_000 }, (_, row) => row).filter((row) => row % 7 > 0 && row % 3 > 0);
+  const { data, indices } = X as { data: Float64Array; indices: Int32Array };
+  expect([...data]).toEqual(kept);
+  expect([...indices]).toEqual(kept.map((row) => row % 5));
+  expect([y, lines]).toEqual([kept.map((row) => row % 3), kept.map((row) => row + 1)]);
+});
+
+test("every word of a long table is in its own row and column", async () => {
+  // Each word is in as many rows as any other, so the three of a row weigh the same.
+  const wordsOf = (row: number) => [`a${row % 10}`, `b${Math.floor(row / 10) % 10}`, `c${Math.floor(row / 100) % 10}`];
+  const text = `body,label\n${linesOf(50_000, (row) => `${wordsOf(row).join(" ")},${row % 2}`)}`;
+  const { X, schema } = await readData(text, { text: ["body"] });
+  const { words } = (schema as { features: { words: string[] }[] }).features[0];
+  const { data, indices, indptr } = X as { data: Float64Array; indices: Int32Array; indptr: Int32Array };
+  expect([...indptr]).toEqual(Array.from({ length: 50_001 }, (_, row) => 3 * row));
+  expect(Array.from(indices, (column) => words[column])).toEqual(
+    Array.from({ length: 50_000 }, (_, row) => wordsOf(row)).flat(),
+  );
+  expect(data.every((weight) => Math.abs(weight - 3 ** -0.5) < 1e-12)).toBe(true);
+});

@@ -22,6 +22,14 @@ const FILES = {
       return [row, name, CITIES[row % 5], date, age, ...numbers(row, 2), row % 3 > 0, row % 2 ? "yes" : "no"].join();
     },
   },
+  words: {
+    header: "body,label\n",
+    line: (row) =>
+      `${numbers(row, 30)
+        .map((value) => `w${Math.abs(value * 1000).toFixed()}`)
+        .join(" ")},${row % 2}`,
+    options: { text: ["body"] },
+  },
   libsvm: {
     header: "",
     line: (row) => [row % 2, ...numbers(row, 12).map((value, at) => `${1 + 40 * at + (row % 40)}:${value}`)].join(" "),
@@ -37,7 +45,8 @@ const delay = monitorEventLoopDelay({ resolution: 1 });
 delay.enable();
 await sleep(10);
 const start = performance.now();
-const read = form === "papa" ? Papa.parse(source, { dynamicTyping: true }).data : (await readData(source)).y;
+const read =
+  form === "papa" ? Papa.parse(source, { dynamicTyping: true }).data : (await readData(source, FILES[file].options)).y;
 const seconds = (performance.now() - start) / 1000;
 await sleep(10);
 console.log(JSON.stringify({ rows, rowsRead: read.length, bytes: bytes.length, seconds, hold: delay.max / 1e6 }));

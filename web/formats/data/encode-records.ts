@@ -5,6 +5,7 @@ import type { FieldIssue } from "../../core/model.js";
 import { fieldsOf } from "../../core/objects.js";
 import type { TableSchema } from "../../core/schema.js";
 import { show } from "../../core/wording.js";
+import { runAtOnce } from "../slices.js";
 import { cleanCell, isMissing, isMissingNumber, levelOf, parseBoolean } from "./cells.js";
 import { rowWriter } from "./row-writer.js";
 import { columnFinder, nameFinder } from "./table.js";
@@ -63,7 +64,7 @@ export function encodeRecords(
       return number;
     });
   }
-  return { X: writer.finish(), issues };
+  return { X: runAtOnce(writer.finish()), issues };
 }
 
 /** The value under a key, or under one that is spelled nearly so, or else at a path such as "size.width". */

@@ -108,7 +108,7 @@ export function* encode(
     if (unseen[at].size > 0) notices.push(notice("newCategories", { column, categories: [...unseen[at]] }));
   });
   const filled = gaps.some((each) => each.length > 0) && { filled: yield* filledCells(features, columns, rows) };
-  return { ...writer.finish(), ...filled };
+  return { ...(yield* writer.finish()), ...filled };
 }
 
 function* filledCells(

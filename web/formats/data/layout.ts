@@ -25,12 +25,14 @@ export function* layOut(
   notices: Notice[],
 ): Steps<Table> {
   const head = headOf(scan);
+  yield;
   const isComment = commentTest(head, format);
   const rows = head.filter((row) => !isComment(row));
   if (rows.length === 0) throw fileError(notice("noRows"));
 
   yield;
   const profile = profileOf(rows);
+  yield;
   const announced = options.header || rows.length < 2 ? undefined : announcedRows(rows, profile);
   const heading =
     (options.header === false ? undefined : orangeHeading(rows)) ??
@@ -39,6 +41,7 @@ export function* layOut(
   checkSize({ columns: width });
   if (heading.isShifted) notices.push(notice("shortHeader", { line: headerLine }));
 
+  yield;
   const sample = rows.filter((row) => row.line >= start);
   const collector = new RowCollector(heading, sample, format, options.schema);
   const comments: number[] = [];

@@ -1,4 +1,5 @@
 /** LIBSVM's format: on each line a label, then `index:value` for each feature that is not zero. */
+import { recounted, type SparseRows } from "../../core/matrix.js";
 import type { Notice } from "../../core/notice.js";
 import type { SparseSchema } from "../../core/schema.js";
 import { fileError, notice, optionError, reportLines } from "../notices.js";
@@ -9,10 +10,11 @@ import { cleanCell, isNumber } from "./cells.js";
 import { type Column, givenMarkers, present } from "./column.js";
 import { readLabels } from "./labels.js";
 import { chooseRows } from "./rows.js";
-import { checkSize } from "./table.js";
+import { checkSize, TableBody } from "./table.js";
 import type { Data, ReadOptions } from "./types.js";
 
 const LABEL = "label";
+const ROWS_IN_A_STEP = 64;
 
 /** A label, which a file for prediction may lack, and SVMlight's query id, which a classifier has no use for. */
 const ROW_START = /^\s*(?:([^\s:]+)(?:\s+|$))?(qid:\S*)?/;
@@ -40,24 +42,23 @@ export function* readLibsvm(text: Pieces, options: ReadOptions, notices: Notice[
     if (options[option] && options[option] !== LABEL) throw optionError(notice("optionNeedsTable", { option }));
   }
 
-  const { cells, lines, pairs } = yield* findRows(text, notices);
+  const { body, pairs } = yield* findRows(text, notices);
+  const { lines } = body;
   if (lines.length === 0) throw fileError(notice("noRows"));
-  const labels = options.label === false ? undefined : yield* labelColumn(cells, lines, options);
+  const labels = options.label === false ? undefined : yield* labelColumn(body, options);
   const { rows, y, label } = yield* chooseRows(labels, [], lines, options, notices);
 
-  let pairCount = 0;
-  for (const row of rows) {
-    pairCount += countPairs(pairs[row]);
-    yield;
-  }
-  const reader = new SparseRowReader(pairCount, "INVALID_FILE");
-  for (const row of rows) {
-    yield row / lines.length;
-    reader.addRow(pairs[row], lines[row]);
-  }
   const keptLines = yield* mapCells(rows, (row) => lines[row]);
+  const reader = new SparseRowReader(rows.length, pairs, "INVALID_FILE");
+  let done = 0;
+  for (const { content, line } of linesOf(text)) {
+    yield done / rows.length;
+    if (line !== keptLines[done]) continue;
+    reader.addRow(uncommented(content).replace(ROW_START, ""), line);
+    done++;
+  }
   const firstIndex = known?.firstIndex ?? reader.firstIndex;
-  const X = reader.finish(firstIndex, known?.cols);
+  const X = yield* countedFrom(firstIndex, reader, known?.cols ?? 0);
   const cols = known?.cols ?? X.cols;
   if (X.cols > cols) notices.push(notice("newIndices", { first: firstIndex, last: firstIndex + cols - 1 }));
   let featureNames: string[] | undefined;
@@ -86,15 +87,23 @@ export function* readLibsvm(text: Pieces, options: ReadOptions, notices: Notice[
   };
 }
 
+/** The reader's rows with index `firstIndex` in column 0. They are moved a few at a time, which changes them in place. */
+function* countedFrom(firstIndex: 0 | 1, reader: SparseRowReader, width: number): Steps<SparseRows> {
+  const X = reader.finish(width);
+  let cols = 0;
+  for (let first = 0; first < X.rows; first += ROWS_IN_A_STEP) {
+    const indptr = X.indptr.subarray(first, first + ROWS_IN_A_STEP + 1);
+    cols = Math.max(cols, recounted({ ...X, indptr, rows: indptr.length - 1 }, 0, firstIndex, width).cols);
+    yield;
+  }
+  return { ...X, cols };
+}
+
 /** The labels, which only a file that is read by a schema may lack. */
-function* labelColumn(
-  cells: readonly string[],
-  lines: readonly number[],
-  options: ReadOptions,
-): Steps<Column | undefined> {
-  const several = yield* findCell(cells, (each) => each.includes(",") && /^[+-]?[\d.]+,[\d.,+-]*$/.test(each));
+function* labelColumn(body: TableBody, options: ReadOptions): Steps<Column | undefined> {
+  const [cell, lines] = [body.cells(0), body.lines];
+  const several = yield* findCell(lines, (_, row) => /^[+-]?[\d.]+,[\d.,+-]*$/.test(cell(row)));
   if (several >= 0) throw fileError(notice("severalLabels", { line: lines[several] }));
-  const cell = (row: number): string => cells[row];
   const source = { name: LABEL, cell, lines, decimal: ".", missingValues: givenMarkers(options) } as const;
   const column = yield* readLabels(source, options);
   if (column.error || (yield* present(column)).length > 0) return column;
@@ -102,13 +111,13 @@ function* labelColumn(
   return undefined;
 }
 
-/** For each row its label's text, its line, and the text of its pairs. */
-function* findRows(text: Pieces, notices: Notice[]): Steps<{ cells: string[]; lines: number[]; pairs: string[] }> {
+/** The labels of the rows, and the most pairs that they may have. Keeping their text would burden the garbage collector. */
+function* findRows(text: Pieces, notices: Notice[]): Steps<{ body: TableBody; pairs: number }> {
   checkSize({ rows: yield* countLines(text) });
 
-  const rows = { cells: [] as string[], lines: [] as number[], pairs: [] as string[] };
+  const body = new TableBody(1);
   const [titles, comments]: number[][] = [[], []];
-  let queries = 0;
+  let [queries, pairs] = [0, 0];
   for (const { content: whole, line } of linesOf(text)) {
     yield;
     const content = uncommented(whole);
@@ -117,18 +126,17 @@ function* findRows(text: Pieces, notices: Notice[]): Steps<{ cells: string[]; li
       continue;
     }
     const [{ length }, label = "", query] = ROW_START.exec(content) as RegExpExecArray;
-    if (rows.lines.length === 0 && !isNumber(label) && !/\d:/.test(content)) titles.push(line);
+    if (body.lines.length === 0 && !isNumber(label) && !/\d:/.test(content)) titles.push(line);
     else {
       if (query) queries++;
-      rows.cells.push(cleanCell(label));
-      rows.lines.push(line);
-      rows.pairs.push(content.slice(length));
+      body.add({ cells: [cleanCell(label)], line });
+      pairs += countPairs(content.slice(length));
     }
   }
   reportLines(notices, "skippedLines", titles);
   reportLines(notices, "commentLines", comments);
   if (queries > 0) notices.push(notice("queriesLeftOut"));
-  return rows;
+  return { body, pairs };
 }
 
 function uncommented(line: string): string {

@@ -1,12 +1,16 @@
 import type { Rows } from "../../core/matrix.js";
 import { type Feature, featureWidth } from "../../core/schema.js";
+import type { Steps } from "../slices.js";
 import { wordWeights } from "./words.js";
+
+/** Sparse entries are collected in blocks of so many, since one long list would hold the thread to grow. */
+const ENTRIES_IN_A_BLOCK = 65_536;
 
 /** Writes X one row at a time. X is sparse if a feature is text, and otherwise dense. */
 export interface RowWriter {
   /** `valueOf` gives each feature's number, the index of its category (−1 for an unknown one), or its text. */
   add(valueOf: (feature: Feature, at: number) => number | string): void;
-  finish(): Rows;
+  finish(): Steps<Rows>;
 }
 
 /** A writer of so many rows of some features. */
@@ -14,11 +18,17 @@ export function rowWriter(features: readonly Feature[], rows: number): RowWriter
   let cols = 0;
   const offsets = features.map((feature) => (cols += featureWidth(feature)) - featureWidth(feature));
   const dense = features.some(({ type }) => type === "text") ? undefined : new Float64Array(rows * cols);
-  const [values, indices, indptr]: number[][] = [[], [], [0]];
-  let start = 0;
+  const indptr = new Int32Array(dense ? 0 : rows + 1);
+  const blocks: { start: number; values: number[]; columns: number[] }[] = [];
+  let [row, count] = [0, 0];
   const put = (column: number, value: number): void => {
-    if (dense) dense[start + column] = value;
-    else if (value) indices[values.push(value) - 1] = column;
+    if (dense) dense[row * cols + column] = value;
+    else if (value) {
+      if (count % ENTRIES_IN_A_BLOCK === 0) blocks.push({ start: count, values: [], columns: [] });
+      const { values, columns } = blocks[blocks.length - 1];
+      columns[values.push(value) - 1] = column;
+      count++;
+    }
   };
   return {
     add(valueOf) {
@@ -30,18 +40,18 @@ export function rowWriter(features: readonly Feature[], rows: number): RowWriter
           for (const [column, weight] of wordWeights(feature, value as string)) put(offsets[at] + column, weight);
         } else if (value !== -1) put(offsets[at] + (value as number), 1);
       }
-      start += cols;
-      if (!dense) indptr.push(values.length);
+      row++;
+      if (!dense) indptr[row] = count;
     },
-    finish: () =>
-      dense
-        ? { data: dense, rows, cols }
-        : {
-            data: new Float64Array(values),
-            indices: new Int32Array(indices),
-            indptr: new Int32Array(indptr),
-            rows,
-            cols,
-          },
+    *finish() {
+      if (dense) return { data: dense, rows, cols };
+      const [data, indices] = [new Float64Array(count), new Int32Array(count)];
+      for (const { start, values, columns } of blocks) {
+        data.set(values, start);
+        indices.set(columns, start);
+        yield;
+      }
+      return { data, indices, indptr, rows, cols };
+    },
   };
 }

@@ -5,7 +5,7 @@ import { notice, optionError } from "../notices.js";
 import { looseKey } from "./cells.js";
 import type { ColumnRef, DataFormat } from "./types.js";
 
-const CELLS_IN_A_BLOCK = 20_000;
+const CELLS_IN_A_BLOCK = 60_000;
 
 /** The cleaned cells of a line, and its number. */
 export interface Row {

@@ -2,7 +2,7 @@
 import { SvmError } from "../../core/errors.js";
 import { KERNEL_NAMES, type KernelFormula, type KernelName, KERNELS } from "../../core/kernels.js";
 import { LIMITS } from "../../core/limits.js";
-import type { SparseRows } from "../../core/matrix.js";
+import { recounted, type SparseRows } from "../../core/matrix.js";
 import type { ModelData } from "../../core/model.js";
 import { pairCount } from "../../core/pairs.js";
 import type { DecisionFunction, Task } from "../../core/predictor.js";
@@ -196,7 +196,7 @@ function readVectors(
   const isEnded = text.slice(text.trimEnd().length).includes("\n");
   demand(isEnded, "its last line has no line break, so it may be cut short. If it is whole, add one");
   demand(total * slots < text.length, `it is too short to hold ${total} support vectors`);
-  const reader = new SparseRowReader(countPairs(text), "INVALID_MODEL");
+  const reader = new SparseRowReader(total, countPairs(text), "INVALID_MODEL");
   const coefficients = new Float64Array(limited("coefficients", total * slots, LIMITS.values));
   const word = /\S+/g;
   for (let row = 0; row < total; row++) {
@@ -215,7 +215,7 @@ function readVectors(
   }
   demand(!nextLine(), `it goes on after its ${total} support vectors`);
   const { firstIndex } = reader;
-  return { vectors: reader.finish(firstIndex, 1), firstIndex, coefficients };
+  return { vectors: recounted(reader.finish(1), 0, firstIndex, 1), firstIndex, coefficients };
 }
 
 /** With a precomputed kernel a support vector is `0:n`, where n counts the training rows from 1. */
