@@ -18,8 +18,8 @@ class ForwardSubstitution {
 
   // The stride is an odd multiple of the lanes, or the lines would compete for a few places in the cache.
   ForwardSubstitution(Index size, Index vectors)
-      : lines(size), stride_(round_up(vectors, kLanes) | kLanes), values_(size * stride_) {
-    for (Index j = 0; j < size; ++j) lines[j] = &values_[j * stride_];
+      : lines(size), stride_(round_up(vectors, kLanes) | kLanes), values_(size * stride_ / 2) {
+    for (Index j = 0; j < size; ++j) lines[j] = reinterpret_cast<double*>(values_.data()) + j * stride_;
   }
 
   /// Turns the lines from `from` up to `end` from k into z, for `kLanes` vectors from `first` on. `row(j)` is row j of
@@ -33,7 +33,7 @@ class ForwardSubstitution {
   template <class Number>
   [[gnu::flatten]] void read(Index vector, Index count, Number* out) const {
     const std::size_t stride = stride_;
-    const double* value = values_.data() + vector;
+    const double* value = lines.front() + vector;
     for (Index j = 0; j < count; ++j, value += stride) out[j] = static_cast<Number>(*value);
   }
 
@@ -46,7 +46,7 @@ class ForwardSubstitution {
   [[gnu::flatten, gnu::noinline]] void solve_two(Index j, const double* upper, const double* lower, Index first) {
     const double* const diagonal = upper + j;
     const std::size_t stride = stride_;
-    double* line = values_.data() + first;
+    double* line = lines.front() + first;
     Sums upper_sums{};
     Sums lower_sums{};
     for (; upper != diagonal; ++upper, ++lower, line += stride) {
@@ -67,7 +67,7 @@ class ForwardSubstitution {
   }
 
   std::size_t stride_;
-  std::vector<double> values_;
+  std::vector<simd::Doubles> values_;  // These are aligned, so that no load straddles two lines of the cache.
 };
 
 }  // namespace softmargin

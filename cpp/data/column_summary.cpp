@@ -7,6 +7,15 @@ namespace softmargin {
 
 namespace {
 
+/// V8 optimises a function only for its next call, so one pass over all the rows would stay slow to its end.
+template <class Visit>
+[[gnu::flatten, gnu::noinline]] void visit_row(const Matrix& matrix, Index r, double share, Visit visit) {
+  const Row row = matrix.row(r);
+  for (Index k = 0; k < row.size(); ++k) {
+    if (row.values[k] != 0) visit(row.features[k], row.values[k], share);
+  }
+}
+
 /// Calls `visit(feature, value, share)` for each entry that has weight and is not 0, so that the layout changes no bit.
 /// The rows' shares sum to 1.
 template <class Visit>
@@ -14,18 +23,13 @@ void for_each_entry(const Matrix& matrix, std::span<const double> weights, Visit
   double total = 0;
   for (const double weight : weights) total += weight;
   for (Index r = 0; r < matrix.rows(); ++r) {
-    if (weights[r] == 0) continue;
-    const double share = weights[r] / total;
-    const Row row = matrix.row(r);
-    for (Index k = 0; k < row.size(); ++k) {
-      if (row.values[k] != 0) visit(row.features[k], row.values[k], share);
-    }
+    if (weights[r] != 0) visit_row(matrix, r, weights[r] / total, visit);
   }
 }
 
 }  // namespace
 
-[[gnu::flatten]] std::vector<ColumnSummary> summarise_columns(const Matrix& matrix, std::span<const double> weights) {
+std::vector<ColumnSummary> summarise_columns(const Matrix& matrix, std::span<const double> weights) {
   const Index weighted_rows = matrix.rows() - static_cast<Index>(std::ranges::count(weights, 0.0));
   std::vector<ColumnSummary> columns(matrix.cols());
   std::vector<Index> absent_rows(matrix.cols(), weighted_rows);
