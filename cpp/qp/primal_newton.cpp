@@ -53,6 +53,7 @@ class LinearGuess {
     constexpr double kMostPasses = 300;
     constexpr double kPassesPerCheck = 4;
     double last_check = 0;
+    const bool samples = uses_newton_ && keep_sample();
     for (int round = 0; round < (uses_newton_ ? 30 : 1000) && passes_ < kMostPasses && !budget_.stopped(); ++round) {
       if (uses_newton_) {
         co_await minimise();
@@ -61,7 +62,7 @@ class LinearGuess {
         co_await for_active(&LinearGuess::ascend);
       }
       follow_multipliers();
-      if (is_near_optimum() || passes_ > last_check + kPassesPerCheck) {
+      if (is_near_optimum() || passes_ > last_check + kPassesPerCheck || (samples && round == 1)) {
         active_ = indices_below(program_.size());
         direction_ = uses_newton_ ? point_ : sums_;
         co_await for_active(&LinearGuess::find_slopes);
@@ -92,6 +93,17 @@ class LinearGuess {
 
   /// A step of a pass: it deals with some variables, and returns any work beyond that of reading their rows.
   using Step = double (LinearGuess::*)(RowList);
+
+  /// The first two rounds only bring w near its optimum, which a sample does too if it has many rows for each column. A
+  /// row counts by its weight, since a sample would misjudge a few heavy ones. Returns whether it took a sample.
+  bool keep_sample() {
+    constexpr Index kOneIn = 16;
+    double weight = 0;
+    for (const Variable& variable : program_.variables) weight += variable.width() / widest_box_;
+    if (weight < kOneIn * (2000 + 20.0 * rows_.cols())) return false;
+    active_ = indices_where(program_.size(), [&](Index n) { return Random(program_.row_of(n)).next() % kOneIn == 0; });
+    return true;
+  }
 
   Job<> for_active(Step step) {
     constexpr Index kSlice = 1024;

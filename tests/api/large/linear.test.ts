@@ -62,3 +62,24 @@ test("a conflict in hundreds of dimensions is proved, among no more rows than Ki
   const { code, rows } = await failureOf(() => train(X, y, { ...LINEAR, C: Infinity, workers: 0 }));
   expect([code, rows.length]).toEqual(["NOT_SEPARABLE", 302]);
 });
+
+test.each([
+  ["rows in the order of their classes", () => 1],
+  ["a few rows that outweigh all the others", (row: number) => (row % 1000 === 0 ? 10_000 : 1)],
+])("a guess that may begin with a sample leads to the optimum, on %s", async (_, weightOf) => {
+  const given = clouds(new Random(5), 40_000, 3, 0.5);
+  const order = tabulate(40_000, (row) => row).sort((a, b) => given.y[a] - given.y[b]);
+  const [X, y] = [order.map((row) => given.X[row]), order.map((row) => given.y[row])];
+  const sampleWeight = tabulate(y.length, weightOf);
+  const { alpha, bias, counts, report } = (await train(X, y, { ...LINEAR, sampleWeight, workers: 0 })).solution;
+
+  // Any feasible α and any bias bracket the optimum between their two objectives.
+  const total = (term: (row: number) => number) => y.reduce((sum, _, row) => sum + term(row), 0);
+  const w = tabulate(3, (column) => total((row) => alpha[row] * y[row] * X[row][column]));
+  const dual = total((row) => alpha[row]) - dot(w, w) / 2;
+  const primal = dot(w, w) / 2 + total((row) => sampleWeight[row] * Math.max(0, 1 - y[row] * (dot(w, X[row]) + bias)));
+  expect(alpha.every((value, row) => value >= 0 && value <= sampleWeight[row])).toBe(true);
+  expect(total((row) => alpha[row] * y[row])).toBeCloseTo(0, 6);
+  expect(primal / dual).toBeCloseTo(1, 7);
+  expect(report.iterations).toBeLessThan(counts.bounded / 10);
+});
