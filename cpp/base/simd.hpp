@@ -39,6 +39,13 @@ inline Doubles load(const double* from) { return load_as<Doubles>(from); }
 inline Floats load(const float* from) { return load_as<Floats>(from); }
 inline Counts load(const std::uint16_t* from) { return load_as<Counts>(from); }
 
+/// Two numbers of either precision, as doubles.
+[[gnu::always_inline]] inline Doubles load_pair(const double* from) { return load_as<Doubles>(from); }
+[[gnu::always_inline]] inline Doubles load_pair(const float* from) {
+  using Pair = float __attribute__((vector_size(8)));
+  return __builtin_convertvector(load_as<Pair>(from), Doubles);
+}
+
 inline void store(double* to, Doubles x) { std::memcpy(to, &x, sizeof x); }
 inline void store(float* to, Floats x) { std::memcpy(to, &x, sizeof x); }
 inline void store(std::uint16_t* to, Counts x) { std::memcpy(to, &x, sizeof x); }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <type_traits>
 #include <utility>
 
@@ -22,14 +21,6 @@ std::pair<double, double> next_values(Row a, Index& i, Row b, Index& j) {
   return {in_a ? a[i++] : 0.0, in_b ? b[j++] : 0.0};
 }
 
-[[gnu::flatten]] simd::Doubles load_pair(const double* from) { return simd::load(from); }
-
-simd::Doubles load_pair(const float* from) {
-  float __attribute__((vector_size(8))) pair;
-  std::memcpy(&pair, from, sizeof pair);
-  return __builtin_convertvector(pair, simd::Doubles);
-}
-
 /// Four sums, so that one addition need not wait for the last. They take the same terms whether or not the row is full.
 template <class Number>
 [[gnu::flatten]] double dot_of(const Number* x, Row row, const double* w) {
@@ -39,13 +30,13 @@ template <class Number>
   simd::Doubles second{};
   if (std::is_same_v<Number, float> || row.is_full()) {
     simd::in_strides(whole, 4, [&](Index k) {
-      first += load_pair(x + k) * simd::load(w + k);
-      second += load_pair(x + k + 2) * simd::load(w + k + 2);
+      first += simd::load_pair(x + k) * simd::load(w + k);
+      second += simd::load_pair(x + k + 2) * simd::load(w + k + 2);
     });
   } else {
     simd::in_strides(whole, 4, [&](Index k) {
-      first += load_pair(x + k) * simd::Doubles{w[feature[k]], w[feature[k + 1]]};
-      second += load_pair(x + k + 2) * simd::Doubles{w[feature[k + 2]], w[feature[k + 3]]};
+      first += simd::load_pair(x + k) * simd::Doubles{w[feature[k]], w[feature[k + 1]]};
+      second += simd::load_pair(x + k + 2) * simd::Doubles{w[feature[k + 2]], w[feature[k + 3]]};
     });
   }
   double sum = simd::sum(first + second);
@@ -58,8 +49,8 @@ template <class Number>
   const Index whole = row.is_full() ? row.size() / 4 * 4 : 0;
   const simd::Doubles both = simd::splat(multiple);
   simd::in_strides(whole, 4, [&](Index k) {
-    simd::store(w + k, simd::load(w + k) + both * load_pair(x + k));
-    simd::store(w + k + 2, simd::load(w + k + 2) + both * load_pair(x + k + 2));
+    simd::store(w + k, simd::load(w + k) + both * simd::load_pair(x + k));
+    simd::store(w + k + 2, simd::load(w + k + 2) + both * simd::load_pair(x + k + 2));
   });
   simd::in_strides(row.size() - whole, 1, [&](Index k) { w[row.features[whole + k]] += multiple * x[whole + k]; });
 }

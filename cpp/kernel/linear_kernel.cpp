@@ -13,7 +13,13 @@ namespace {
     const Row row = sources.row(expansion.sources[s]);
     const simd::Doubles coefficient = simd::splat(expansion.coefficients[s]);
     const Index pairs_end = row.is_full() ? row.size() / 2 * 2 : 0;
-    for (Index k = 0; k < pairs_end; k += 2) sums[k >> 1].add_product(coefficient, simd::Doubles{row[k], row[k + 1]});
+    // Two singles multiply with no rounding, and most coefficients are a round C.
+    if (row.singles != nullptr && static_cast<float>(coefficient[0]) == coefficient[0]) {
+      simd::in_strides(pairs_end, 2,
+                       [&](Index k) { sums[k >> 1].add(coefficient * simd::load_pair(row.singles + k)); });
+    } else {
+      for (Index k = 0; k < pairs_end; k += 2) sums[k >> 1].add_product(coefficient, simd::Doubles{row[k], row[k + 1]});
+    }
     for (Index k = pairs_end; k < row.size(); ++k) {
       const auto lane = static_cast<double>(row.features[k] & 1);
       sums[row.features[k] >> 1].add_product(coefficient, row[k] * simd::Doubles{1 - lane, lane});
