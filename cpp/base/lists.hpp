@@ -48,8 +48,8 @@ std::vector<Index> indices_where(Index count, Condition condition) {
   return {indices.get(), end};
 }
 
-/// The indices by ascending key, and then by their own values. `keys` has an entry for every index. Any other sort adds
-/// a kilobyte more to the download than a heap's.
+/// The indices by ascending key, and then by their own values. `keys` has an entry for every index. `stable_sort` would
+/// add 0.7 KB more to the download than a heap does.
 inline std::vector<Index> sorted_by(std::vector<Index> indices, std::span<const double> keys) {
   struct Entry {
     double key;
