@@ -84,7 +84,7 @@ export function valueAt(X: Rows, row: number, column: number): number {
 /**
  * Rows whose column 0 has the index `from` in LIBSVM's format, moved so that it has the index `to`. Where that leaves
  * index 0 with no column, it gets one past all the others and past `width`: like any unknown index, it still counts in
- * a distance. The arrays of X are changed in place.
+ * a distance. The arrays of X are changed in place, and only at the rows of `indptr`, which need not start at 0.
  */
 export function recounted(X: SparseRows, from: 0 | 1, to: 0 | 1, width: number): SparseRows {
   if (from === to) return X;

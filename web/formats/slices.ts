@@ -76,3 +76,12 @@ export function* mapCells<Item, Result>(
   yield* forEachCell(items, (item, at) => (results[at] = change(item, at)));
   return results;
 }
+
+/** Strings in the order of `sort`, by merging in steps. */
+export function* sortInSteps(items: string[]): Steps<string[]> {
+  if (items.length <= CELLS_IN_A_STEP) return items.sort();
+  const half = items.length >> 1;
+  const [front, back] = yield* mapInSteps([items.slice(0, half), items.slice(half)], sortInSteps);
+  let [a, b] = [0, 0];
+  return yield* mapCells(items, () => (b === back.length || (a < half && front[a] < back[b]) ? front[a++] : back[b++]));
+}

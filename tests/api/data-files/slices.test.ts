@@ -113,3 +113,37 @@ test("every word of a long table is in its own row and column", async () => {
   );
   expect(data.every((weight) => Math.abs(weight - 3 ** -0.5) < 1e-12)).toBe(true);
 });
+
+test("the rows of classes that are not chosen take no room", async () => {
+  const { X } = await readData("1 1:1\n2 2:1\n3 1:1 2:1 3:1 4:1\n", { positive: 1, negative: 2 });
+  expect((X.data as Float64Array).buffer.byteLength).toBe(2 * 8);
+});
+
+test.each([1, 3, 130, 9000, 21_000])("every cell of a table of %i features is in its place", async (cols) => {
+  const rows = Math.ceil(45_000 / cols) + 4;
+  const values = Array.from({ length: rows * cols }, (_, at) => at + 0.5);
+  const header = Array.from({ length: cols }, (_, column) => `gene${column}`);
+  const body = linesOf(rows, (row) => `${values.slice(row * cols, (row + 1) * cols).join()},${"甲乙"[row % 2]}`);
+  const { X, y, featureNames } = await readData(`${header.join()},label\n${body}`);
+  expect(values.findIndex((value, at) => X.data[at] !== value)).toBe(-1);
+  expect([X.data.length, featureNames.join()]).toEqual([values.length, header.join()]);
+  expect(y.join("")).toBe("甲乙".repeat(rows).slice(0, rows));
+});
+
+test("far into a column of whole numbers, a point parts thousands if the file has decimal commas and no cell says otherwise", async () => {
+  const start = `b;a;label\n${linesOf(30_000, (row) => `0,5;${row % 50};${row % 2}`)}`;
+  const valueBefore = async (last: string) => (await readData(`${start}1,5;1.234;0\n1,5;${last};1\n`)).X.data[60_001];
+  expect([await valueBefore("7"), await valueBefore("7.5")]).toEqual([1234, 1.234]);
+});
+
+test("a large vocabulary is sorted", async () => {
+  const random = new Random(5);
+  const words = Array.from({ length: 20_001 }, (_, at) => random.pick(["a", "é", "z", "0"]) + at.toString(36));
+  const text = `body,label\n${linesOf(words.length, (row) => `${words[row]},${row % 2}`)}`;
+  const { X, featureNames } = await readData(text, { text: ["body"] });
+  const names = words.map((word) => `body=${word}`);
+  expect(featureNames.join()).toBe(names.toSorted().join());
+  expect(Array.from((X as { indices: Int32Array }).indices, (column) => featureNames[column]).join()).toBe(
+    names.join(),
+  );
+});

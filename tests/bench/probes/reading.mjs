@@ -15,6 +15,11 @@ const numbers = (row, count) => Array.from({ length: count }, (_, at) => NUMBERS
 
 const FILES = {
   numbers: { header: `${[..."abcdefghijklmnopqrst"]},label\n`, line: (row) => [...numbers(row, 20), row % 2].join() },
+  narrow: { header: "a,b,label\n", line: (row) => [...numbers(row, 2), row % 2 ? "yes" : "no"].join() },
+  wide: {
+    header: `${Array.from({ length: 20_000 }, (_, column) => `gene${column}`)},label\n`,
+    line: (row) => [...numbers(row, 20_000), row % 2].join(),
+  },
   text: {
     header: "id,name,city,date,age,height,weight,member,label\n",
     line: (row) => {
@@ -24,10 +29,11 @@ const FILES = {
   },
   words: {
     header: "body,label\n",
+    // Every other row brings a new word, as names and slips of the hand do.
     line: (row) =>
-      `${numbers(row, 30)
-        .map((value) => `w${Math.abs(value * 1000).toFixed()}`)
-        .join(" ")},${row % 2}`,
+      `${numbers(row, 29)
+        .map((value) => `w${Math.abs(value * 1000).toFixed()} `)
+        .join("")}v${row >> 1},${row % 2}`,
     options: { text: ["body"] },
   },
   libsvm: {
@@ -53,7 +59,7 @@ console.log(JSON.stringify({ rows, rowsRead: read.length, bytes: bytes.length, s
 
 /** So many rows or, for 0, as many as make the usual size. They go straight into bytes, and leave little garbage. */
 function generate({ header, line }, wanted) {
-  const buffer = Buffer.allocUnsafe(wanted ? 200 * (wanted + 1) : 2 * BYTES);
+  const buffer = Buffer.allocUnsafe(header.length + (wanted ? 2 * line(wanted).length * wanted : 2 * BYTES));
   let [size, count] = [buffer.write(header), 0];
   while (wanted ? count < wanted : size < BYTES) size += buffer.write(`${line(count++)}\n`, size);
   return { bytes: buffer.subarray(0, size), rows: count };

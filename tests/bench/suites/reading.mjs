@@ -1,7 +1,7 @@
 import { check, probe } from "../measure.mjs";
 import { figure, ratio, startTable } from "../table.mjs";
 
-const FILES = ["numbers", "text", "words", "libsvm"];
+const FILES = ["numbers", "narrow", "wide", "text", "words", "libsvm"];
 const FORMS = ["string", "bytes", "stream"];
 
 /** How fast `readData` reads 100 MB, or `--rows` rows, and for how long at most it holds the thread. */

@@ -47,7 +47,7 @@ export function* readArff(text: Pieces, notices: Notice[]): Steps<Table> {
       // A short sparse row makes a whole dense one, so the rows are counted first.
       const rows = lineCount - done;
       checkSize({ rows, columns: attributes.length, values: rows * attributes.length });
-      body = new TableBody(attributes.length);
+      body = new TableBody(attributes.length, rows);
     } else if (tokens[0].startsWith("@")) statements.push({ tokens, line });
     else {
       // A list of values may go on over several lines.
@@ -56,7 +56,7 @@ export function* readArff(text: Pieces, notices: Notice[]): Steps<Table> {
       for (const token of tokens) open.push(token);
     }
   }
-  if (!body?.lines.length) throw fileError(notice("noRows"));
+  if (!body?.rows) throw fileError(notice("noRows"));
   reportLines(notices, "commentLines", comments);
   reportLines(notices, "rowWeightsLeftOut", weighted);
 

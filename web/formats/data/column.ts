@@ -32,6 +32,9 @@ const NUMBER_SHARE = 0.95;
  */
 export const MOST_DISTINCT = 100_000;
 
+/** So many of a table's first cells show its decimal mark. */
+const CELLS_FOR_THE_MARK = 60_000;
+
 /** Infinity is no category, however short its column. */
 const INFINITE = /^[+-]?(inf|infinity|∞|\d(\.\d*)?e\+?\d{3})$/i;
 const QUANTITY = /^[+−-]?\d[\d.,]* ?([\p{L}°][\p{L}°/²³]{0,9})$/u;
@@ -42,9 +45,9 @@ export type ColumnType = LabelColumn["type"];
 /** The text of a column, and what is known of how it is written. */
 export interface Cells {
   readonly name: string;
-  /** The text of a row. It is quickest for rows in their order. */
+  /** The text of a row. */
   readonly cell: (row: number) => string;
-  readonly lines: readonly number[];
+  readonly lines: Int32Array;
   /** Whether strings after the first `MOST_DISTINCT` may be forgotten, since a column with so many will be left out. */
   readonly mayForget?: boolean;
   /** The markers of a missing value, in place of the usual ones. */
@@ -87,23 +90,19 @@ export function givenMarkers({ missingValues, schema }: ReadOptions): readonly s
 export function cellReader(table: Table, options: ReadOptions): (column: number) => Cells {
   const { names, body, format, separator } = table;
   const missingValues = givenMarkers(options) ?? table.missingValues;
+  const firstRows = body.lines.subarray(0, Math.ceil(CELLS_FOR_THE_MARK / names.length));
   let marks: (DecimalMark | undefined)[] | undefined;
   function* fileMark(): Steps<DecimalMark | undefined> {
     if (format === "json" || format === "records" || format === "arff") return ".";
-    marks ??= yield* mapInSteps(names, (_, column) => firstMark(table, column));
+    marks ??= yield* mapInSteps(names, (_, column) => provenMark(firstRows, body.cells(column)));
     return marks.includes(".") ? "." : marks.find(Boolean);
   }
   const common = { lines: body.lines, missingValues, decimal: options.decimal, fileMark, separator };
   return (column) => ({ name: names[column], cell: body.cells(column), ...common });
 }
 
-function firstMark({ body }: Table, column: number): Steps<DecimalMark | undefined> {
-  const cells = body.blocks(column)[0].split("\0");
-  return provenMark(cells, (row) => cells[row]);
-}
-
 /** The decimal mark of most of the first five cells that can be read with only one. */
-function* provenMark(rows: readonly unknown[], cell: Cells["cell"]): Steps<DecimalMark | undefined> {
+function* provenMark(rows: Int32Array, cell: Cells["cell"]): Steps<DecimalMark | undefined> {
   const votes = { ".": 0, ",": 0 };
   yield* findCell(rows, (_, row) => {
     const mark = onlyMark(cell(row));
@@ -117,21 +116,25 @@ function* provenMark(rows: readonly unknown[], cell: Cells["cell"]): Steps<Decim
  * A column that has only plain numbers, as most have; otherwise undefined. It gives what `readColumn` would, but makes
  * no string for each cell, whose collection would take most of the time.
  */
-export function* readPlainNumbers(table: Table, column: number, options: ReadOptions): Steps<Column | undefined> {
+export function* readPlainNumbers(
+  { body, names }: Table,
+  column: number,
+  options: ReadOptions,
+): Steps<Column | undefined> {
   if (options.decimal === "," || givenMarkers(options)) return undefined;
-  const hasPoint = (yield* firstMark(table, column)) === ".";
-  const values = new Float64Array(table.body.lines.length);
-  let row = 0;
-  for (const block of table.body.blocks(column)) {
-    if (!hasPoint && block.includes(".")) return undefined;
-    for (let start = 0, end; start <= block.length; start = end + 1) {
-      end = block.indexOf("\0", start);
-      if (end < 0) end = block.length;
-      if (Number.isNaN((values[row++] = parseDecimalAt(block, start, end)))) return undefined;
+  const values = new Float64Array(body.rows);
+  let [row, hasPoint] = [0, false];
+  for (const { text, starts, rows } of body.blocks) {
+    const [first, end] = [column * rows, (column + 1) * rows];
+    for (let at = first; at < end; at++) {
+      if (Number.isNaN((values[row++] = parseDecimalAt(text, starts[at], starts[at + 1])))) return undefined;
     }
-    yield;
+    hasPoint ||= text.slice(starts[first], starts[end]).includes(".");
+    if (row % CELLS_IN_A_STEP < rows) yield;
   }
-  return { name: table.names[column], type: "number", values, levels: [], gaps: new Map() };
+  // The point of 1.234 may part thousands, unless another cell shows what it is.
+  if (hasPoint && !(yield* provenMark(body.lines, body.cells(column)))) return undefined;
+  return { name: names[column], type: "number", values, levels: [], gaps: new Map() };
 }
 
 /** Reads cells as the given type, or as the one that they suggest. Numbers may be followed by `unit`. */

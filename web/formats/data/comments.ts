@@ -1,18 +1,19 @@
 /** Tells comments from values that have a comment's sign in them, such as the class "#" or the key "C # minor". */
+import type { Steps } from "../slices.js";
 import { isMissingNumber, isNumber } from "./cells.js";
 import { COMMENT_SIGN, filledWidth, looksCommented, type Profile, profileOf } from "./profile.js";
 import type { Row } from "./table.js";
 import type { DataFormat } from "./types.js";
 
 /** A line that starts with a comment's sign is a row if it fits the table, and otherwise a comment. */
-export function commentTest(head: readonly Row[], format: DataFormat): (row: Row) => boolean {
+export function* commentTest(head: readonly Row[], format: DataFormat): Steps<(row: Row) => boolean> {
   const plain = head.filter((row) => !looksCommented(row));
-  const { width, numeric } = profileOf(plain.length > 1 ? plain : head);
+  const { width, numeric } = yield* profileOf(plain.length > 1 ? plain : head);
   const fits = ({ cells }: Row): boolean =>
     cells.length === width &&
     filledWidth(cells) > 1 &&
     cells.every((cell, column) => column === 0 || !numeric[column] || isNumber(cell) || isMissingNumber(cell));
-  const firstCells = profileOf(head.filter((row) => !looksCommented(row) || fits(row))).counts(0);
+  const firstCells = (yield* profileOf(head.filter((row) => !looksCommented(row) || fits(row)))).counts(0);
 
   const startsWithValue = ({ cells, isQuoted }: Row): boolean => {
     if (isQuoted) return true;

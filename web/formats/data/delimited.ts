@@ -2,7 +2,7 @@
 import Papa from "papaparse";
 import { fileError, notice } from "../notices.js";
 import { linesOf, type Pieces, replaceFew, startOf } from "../lines.js";
-import type { Steps } from "../slices.js";
+import { forEachCell, mapInSteps, type Steps } from "../slices.js";
 import { cleanCell, isNumber } from "./cells.js";
 import { commonWidth, headOf, looksCommented } from "./profile.js";
 import { checkSize, type Row, type RowScan } from "./table.js";
@@ -47,11 +47,7 @@ function* findDialect(sample: Pieces, separators: readonly string[]): Steps<Dial
       .filter((separator) => singleQuoted.includes(separator))
       .map((separator) => ({ separator, quote: "'" })),
   ];
-  const scores: number[] = [];
-  for (const dialect of dialects) {
-    scores.push(scoreOf(sample, dialect));
-    yield;
-  }
+  const scores = yield* mapInSteps(dialects, (dialect) => scoreOf(sample, dialect));
   const best = Math.max(...scores);
   return best > 0.2
     ? dialects[scores.indexOf(best)]
@@ -59,14 +55,18 @@ function* findDialect(sample: Pieces, separators: readonly string[]): Steps<Dial
 }
 
 /** The share of rows that a dialect gives one width, less for the cells that seem to need more cutting. */
-function scoreOf(sample: Pieces, dialect: Dialect): number {
-  const head = headOf(scanRows(sample, dialect, false));
+function* scoreOf(sample: Pieces, dialect: Dialect): Steps<number> {
+  const head = yield* headOf(scanRows(sample, dialect, false));
   const plain = head.filter((row) => !looksCommented(row));
   const rows = plain.length > 1 ? plain : head;
   const width = commonWidth(rows.filter((row) => row.cells.length > 1));
-  const cells = rows.flatMap((row) => (row.cells.length === width ? row.cells : []));
-  const uncut = cells.filter((cell) => UNCUT.test(cell.replaceAll(dialect.separator, "_")) && !isNumber(cell));
-  return (cells.length - 0.75 * uncut.length) / (width * rows.length) || 0;
+  let score = 0;
+  for (const { cells } of rows.filter((row) => row.cells.length === width)) {
+    yield* forEachCell(cells, (cell) => {
+      score += UNCUT.test(cell.replaceAll(dialect.separator, "_")) && !isNumber(cell) ? 0.25 : 1;
+    });
+  }
+  return score / (width * rows.length) || 0;
 }
 
 /** Counts lines and cells before any is made. Quotes are not heeded: the limits are far above what they could add. */

@@ -3,11 +3,11 @@ import type { Rows } from "../../core/matrix.js";
 import type { Notice } from "../../core/notice.js";
 import { type Feature, featureWidth, type FilledCells } from "../../core/schema.js";
 import { fileError, notice } from "../notices.js";
-import { CELLS_IN_A_STEP, forEachCell, mapCells, type Steps } from "../slices.js";
+import { CELLS_IN_A_STEP, forEachCell, mapCells, sortInSteps, type Steps } from "../slices.js";
 import { type Column, present, rangeOf } from "./column.js";
 import { rowWriter } from "./row-writer.js";
 import { checkSize } from "./table.js";
-import { wordsOf } from "./words.js";
+import { columnsOfWords, wordsOf } from "./words.js";
 
 /** How a column is to be encoded, learned from some of its rows: gaps take the median, or the commonest category. */
 export function* learnFeature(column: Column, rows: Int32Array, notices: Notice[]): Steps<Feature> {
@@ -61,7 +61,7 @@ function* learnWords(name: string, texts: readonly string[], times: Int32Array, 
     yield;
   }
   if (rowsWith.size === 0) throw fileError(notice("emptyColumn", { column: name }));
-  const words = [...rowsWith.keys()].sort();
+  const words = yield* sortInSteps([...rowsWith.keys()]);
   const idf = yield* mapCells(words, (word) => 1 + Math.log((1 + n) / (1 + (rowsWith.get(word) as number))));
   return { name, type: "text", words, idf };
 }
@@ -71,30 +71,31 @@ export function* encode(
   features: readonly Feature[],
   columns: readonly Column[],
   rows: Int32Array,
-  lines: readonly number[],
+  lines: Int32Array,
   notices: Notice[],
 ): Steps<Rows & { filled?: FilledCells[] }> {
   const cols = features.reduce((sum, feature) => sum + (feature.type === "text" ? 1 : featureWidth(feature)), 0);
   checkSize({ values: rows.length * cols }, "Each category takes a column: leave out a column of text with exclude.");
-  // For each feature, what the writer takes for a gap, and then for each of the column's levels.
-  const choices = features.map((feature, at): (number | string)[] => {
-    const { levels } = columns[at];
-    if (feature.type !== "category") return feature.type === "text" ? ["", ...levels] : [feature.fill];
+  // For a feature of categories, the index of its fill, and then that of each of the column's levels.
+  const choices = features.map((feature, at): number[] => {
+    if (feature.type !== "category") return [];
     const indices = new Map(feature.categories.map((category, index) => [category, index]));
-    return [feature.fill, ...levels].map((level) => indices.get(level) ?? -1);
+    return [feature.fill, ...columns[at].levels].map((level) => indices.get(level) ?? -1);
   });
+  for (const feature of features) if (feature.type === "text") yield* columnsOfWords(feature);
   const unseen = features.map(() => new Set<string>());
   const gaps = features.map((): number[] => []);
   const writer = rowWriter(features, rows.length);
   let row = 0;
   const valueOf = (feature: Feature, at: number): number | string => {
-    const value = columns[at].values[row];
+    const { values, levels } = columns[at];
+    const value = values[row];
     if (Number.isNaN(value)) {
       gaps[at].push(lines[row]);
-      return choices[at][0];
+      return feature.type === "number" ? feature.fill : (choices[at].at(0) ?? "");
     }
-    if (feature.type === "number") return value;
-    if (choices[at][value + 1] === -1) unseen[at].add(columns[at].levels[value]);
+    if (feature.type !== "category") return feature.type === "text" ? levels[value] : value;
+    if (choices[at][value + 1] === -1) unseen[at].add(levels[value]);
     return choices[at][value + 1];
   };
   for (row of rows) {

@@ -1,5 +1,6 @@
 /** Finds the row that names the columns, by how unlike the rows below it is. */
 import type { TableSchema } from "../../core/schema.js";
+import type { Steps } from "../slices.js";
 import { holdsFigures, isMissing, isMissingNumber, isNumber, isNumberOrGap } from "./cells.js";
 import { COMMENT_SIGN, lacksSeparator, type Profile } from "./profile.js";
 import { LABEL_NAMES } from "./roles.js";
@@ -23,13 +24,13 @@ export interface Heading {
 }
 
 /** The header among the first rows of a file, or in a comment above them, where NumPy writes it. */
-export function findHeader(
+export function* findHeader(
   rows: readonly Row[],
   comments: readonly Row[],
   profile: Profile,
   format: DataFormat,
   { header, schema }: ReadOptions,
-): Heading {
+): Steps<Heading> {
   const known = schema?.kind === "table" ? schema : undefined;
   const { width, numeric } = profile;
   const oddness = oddnessAmong(rows, numeric, known);
@@ -55,6 +56,7 @@ export function findHeader(
   const dataAt = rows.findIndex(
     (row, at) => isSurelyData(row) || (!numeric.includes(true) && at > 0 && isFull(rows[at - 1])),
   );
+  yield;
   const above = dataAt < 0 ? rows : rows.slice(0, dataAt);
   const below = rows.slice(above.length);
   const first = below.at(0) ?? rows[0];
@@ -97,6 +99,7 @@ export function findHeader(
     return { width, start: (above.find(mayBeData) ?? first).line };
   }
 
+  yield;
   const { cells, line } = best;
   const isShifted = cells.length === width - 1 && lacksCorner;
   const names = isShifted ? ["", ...cells] : cells;
@@ -134,27 +137,28 @@ function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?
   return ({ cells }) => {
     // Files that were joined end to end repeat their header.
     const others = rows.filter((row) => row.cells.some((cell, column) => cell !== cells[column]));
-    const numbers = cells.filter(isNumber);
+    const areNumbers = cells.map(isNumber);
+    const numbers = cells.filter((_, column) => areNumbers[column]);
     const countsUp = numbers.length > 1 && numbers.every((cell, at) => /^\d+$/.test(cell) && isInStep(numbers, at));
+    // Names may count up, as years do and as pandas numbers its columns.
+    const mayBeNames = countsUp && (numbers.length > 2 || numbers[0] === "0");
     const scoreOf = (isNumeric: boolean, column: number): number => {
       const cell = cells[column] ?? "";
-      const rest = others.map((row) => row.cells[column] ?? "");
-      const isEnough = rest.length >= 8;
+      if (isNumeric && areNumbers[column] && !mayBeNames) return -1;
       // Beside such a name the others may be any numbers, such as wavelengths.
       const namesLabel = LABEL_NAMES.includes(cell.toLowerCase());
+      // What starts as a number does may be a mistyped one.
+      if (isNumeric && !areNumbers[column] && !isMissingNumber(cell))
+        return namesLabel ? Infinity : /^[+-]?\d/.test(cell) ? 0.75 : 1;
+
+      const rest = others.map((row) => row.cells[column] ?? "");
+      const isEnough = rest.length >= 8;
       // Pandas leaves the corner above its row numbers empty.
       if (isMissing(cell)) return Number(countsUp && column === 0 && `${numbers[0]}${rest[0]}${rest[1]}` === "001");
-      if (!isNumeric) {
-        if (rest.includes(cell) || categories.has(cell)) return -1;
-        if (!isEnough || 2 * new Set(rest).size > rest.length) return 0;
-        return namesLabel ? Infinity : 0.75;
-      }
-      if (isMissingNumber(cell)) return 0;
-      // What starts as a number does may be a mistyped one.
-      if (!isNumber(cell)) return namesLabel ? Infinity : /^[+-]?\d/.test(cell) ? 0.75 : 1;
-      // Names may count up, as years do and as pandas numbers its columns.
-      if (!countsUp || (numbers.length < 3 && numbers[0] !== "0")) return -1;
-      return isEnough && rest.every((other) => /\d[.,]\d/.test(other)) ? 0.3 : 0;
+      if (isNumeric) return areNumbers[column] && isEnough && rest.every((other) => /\d[.,]\d/.test(other)) ? 0.3 : 0;
+      if (rest.includes(cell) || categories.has(cell)) return -1;
+      if (!isEnough || 2 * new Set(rest).size > rest.length) return 0;
+      return namesLabel ? Infinity : 0.75;
     };
     return numeric.map(scoreOf).reduce((a, b) => a + b, numbers.length > 0 ? -0.5 : 0);
   };

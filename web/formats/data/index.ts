@@ -26,7 +26,7 @@ import { tableOfRecords } from "./records.js";
 import { chooseRows } from "./rows.js";
 import { selectColumns } from "./select.js";
 import type { Table } from "./table.js";
-import type { ColumnRef, Data, DataSource, LabelledData, ReadOptions } from "./types.js";
+import type { ColumnRef, Contents, Data, DataSource, LabelledData, ReadOptions } from "./types.js";
 
 export type { ColumnRef, Data, DataFormat, DataLabels, DataSource, LabelledData, ReadOptions } from "./types.js";
 
@@ -68,16 +68,29 @@ export async function readData(source: DataSource, given: ReadOptions = {}): Pro
   const steps = Array.isArray(source)
     ? readRecords(source, options, notices)
     : readFile(await dataText(source, options, notices), options, notices);
-  const data = await runInSlices(steps, options);
+  const contents = await runInSlices(steps, options);
   options.onProgress?.({ fraction: 1 });
-  return data;
+  const { X, schema } = contents;
+  let names: string[] | undefined;
+  return {
+    ...contents,
+    // A large vocabulary, or a single index in the millions, should not cost so many strings that nobody reads.
+    get featureNames() {
+      return (names ??=
+        schema.kind === "table"
+          ? featureNames(schema.features)
+          : Array.from({ length: X.cols }, (_, column) => String(schema.firstIndex + column)));
+    },
+    warnings: notices.map(({ message }) => message),
+    notices,
+  };
 }
 
-function* readRecords(records: readonly unknown[], options: ReadOptions, notices: Notice[]): Steps<Data> {
+function* readRecords(records: readonly unknown[], options: ReadOptions, notices: Notice[]): Steps<Contents> {
   return yield* readTable(yield* tableOfRecords({ records }, "records", options, notices), options, notices);
 }
 
-function* readFile(text: Pieces, options: ReadOptions, notices: Notice[]): Steps<Data> {
+function* readFile(text: Pieces, options: ReadOptions, notices: Notice[]): Steps<Contents> {
   const table = yield* parseTable(text, options, notices);
   return yield* table ? readTable(table, options, notices) : readLibsvm(text, options, notices);
 }
@@ -121,7 +134,7 @@ function* parseTable(text: Pieces, options: ReadOptions, notices: Notice[]): Ste
   return { ...(yield* layOut(scan, lineCount, format, options, notices)), separator };
 }
 
-function* readTable(table: Table, options: ReadOptions, notices: Notice[]): Steps<Data> {
+function* readTable(table: Table, options: ReadOptions, notices: Notice[]): Steps<Contents> {
   const known = options.schema;
   if (known?.kind === "sparse") throw optionError(notice("otherKind", { file: "table", option: "schema" }));
   const {
@@ -152,10 +165,7 @@ function* readTable(table: Table, options: ReadOptions, notices: Notice[]): Step
     labelName: (labels ?? label)?.name ?? "",
     ...labelChoice,
     columnNames: [...table.names],
-    featureNames: featureNames(features),
     schema,
-    warnings: notices.map(({ message }) => message),
-    notices,
     lines: yield* mapCells(rows, (row) => lines[row]),
     format: table.format,
   };

@@ -24,26 +24,23 @@ export function* layOut(
   options: ReadOptions,
   notices: Notice[],
 ): Steps<Table> {
-  const head = headOf(scan);
-  yield;
-  const isComment = commentTest(head, format);
+  const head = yield* headOf(scan);
+  const isComment = yield* commentTest(head, format);
   const rows = head.filter((row) => !isComment(row));
   if (rows.length === 0) throw fileError(notice("noRows"));
 
-  yield;
-  const profile = profileOf(rows);
-  yield;
+  const profile = yield* profileOf(rows);
   const announced = options.header || rows.length < 2 ? undefined : announcedRows(rows, profile);
   const heading =
     (options.header === false ? undefined : orangeHeading(rows)) ??
-    findHeader(rows.slice(announced === undefined ? 0 : 1), head.filter(isComment), profile, format, options);
+    (yield* findHeader(rows.slice(announced === undefined ? 0 : 1), head.filter(isComment), profile, format, options));
   const { names, width, start, headerLine = 0, declarations } = heading;
   checkSize({ columns: width });
   if (heading.isShifted) notices.push(notice("shortHeader", { line: headerLine }));
 
-  yield;
   const sample = rows.filter((row) => row.line >= start);
-  const collector = new RowCollector(heading, sample, format, options.schema);
+  const body = new TableBody(width, lineCount);
+  const collector = new RowCollector(body, heading, sample, yield* profileOf(sample), format, options.schema);
   const comments: number[] = [];
   let done = 0;
   for (const row of scan()) {
@@ -57,10 +54,10 @@ export function* layOut(
     else if (row.line < start || names?.every((name, column) => name === row.cells[column])) collector.skip(row);
     else collector.add(row);
   }
-  const { body, usedWidth } = collector.finish(notices);
+  const usedWidth = collector.finish(notices);
   reportLines(notices, "commentLines", comments);
-  if (announced !== undefined && announced !== body.lines.length) {
-    throw fileError(notice("wrongCount", { line: rows[0].line, announced, rows: body.lines.length }));
+  if (announced !== undefined && announced !== body.rows) {
+    throw fileError(notice("wrongCount", { line: rows[0].line, announced, rows: body.rows }));
   }
 
   // A schema may know an empty column at the end as one of its own.
@@ -92,17 +89,24 @@ class RowCollector {
   readonly #waiting: Row[] = [];
   #usedWidth: number;
 
-  /** `sample` holds the first rows of data. */
-  constructor({ names = [], width }: Heading, sample: readonly Row[], format: DataFormat, schema: Schema | undefined) {
+  /** The rows go into `body`. `sample` holds the first rows of data, and `profile` is theirs. */
+  constructor(
+    body: TableBody,
+    { names = [], width }: Heading,
+    sample: readonly Row[],
+    profile: Profile,
+    format: DataFormat,
+    schema: Schema | undefined,
+  ) {
     this.#width = width;
     this.#neededWidth = Math.max(filledWidth(names), ...sample.map((row) => filledWidth(row.cells.slice(0, width))));
     this.#leastWidth = this.#neededWidth - Number(schema?.label?.name === (names.at(-1) ?? null));
     this.#usedWidth = this.#neededWidth;
     this.#sample = sample;
-    this.#profile = profileOf(sample);
+    this.#profile = profile;
     this.#mayEndInComment = format === "csv" || format === "tsv";
     this.#keepsEmptyRows = schema !== undefined;
-    this.#body = new TableBody(width);
+    this.#body = body;
   }
 
   /** Takes a line that has some value. */
@@ -134,16 +138,16 @@ class RowCollector {
     this.#skipped.push(row.line);
   }
 
-  /** The rows, and the number of columns that have a name or a value. */
-  finish(notices: Notice[]): { body: TableBody; usedWidth: number } {
-    if (this.#body.lines.length === 0) throw fileError(notice("noRows"));
+  /** Returns the number of columns that have a name or a value. */
+  finish(notices: Notice[]): number {
+    if (this.#body.rows === 0) throw fileError(notice("noRows"));
     // A number alone at the end is a row that was cut off.
     for (const note of this.#waiting) if (!this.#fits(note) && isNumber(note.cells[0])) this.#keep(note);
     this.#skipWaiting();
     this.#skipped.sort((a, b) => a - b);
     reportLines(notices, "skippedLines", this.#skipped);
     reportLines(notices, "trailingComments", this.#commented);
-    return { body: this.#body, usedWidth: this.#usedWidth };
+    return this.#usedWidth;
   }
 
   #skipWaiting(): void {

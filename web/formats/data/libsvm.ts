@@ -11,7 +11,7 @@ import { type Column, givenMarkers, present } from "./column.js";
 import { readLabels } from "./labels.js";
 import { chooseRows } from "./rows.js";
 import { checkSize, TableBody } from "./table.js";
-import type { Data, ReadOptions } from "./types.js";
+import type { Contents, ReadOptions } from "./types.js";
 
 const LABEL = "label";
 const ROWS_IN_A_STEP = 64;
@@ -35,7 +35,7 @@ export function looksLikeLibsvm(text: Pieces, expected: boolean): boolean {
 }
 
 /** The rows of a file in LIBSVM's format. Index 1 is column 0, unless the file or its schema counts from 0. */
-export function* readLibsvm(text: Pieces, options: ReadOptions, notices: Notice[]): Steps<Data> {
+export function* readLibsvm(text: Pieces, options: ReadOptions, notices: Notice[]): Steps<Contents> {
   const known = options.schema;
   if (known?.kind === "table") throw optionError(notice("otherKind", { file: "sparse", option: "schema" }));
   for (const option of ["label", "features", "exclude", "categorical", "text"] as const) {
@@ -48,8 +48,12 @@ export function* readLibsvm(text: Pieces, options: ReadOptions, notices: Notice[
   const labels = options.label === false ? undefined : yield* labelColumn(body, options);
   const { rows, y, label } = yield* chooseRows(labels, [], lines, options, notices);
 
-  const keptLines = yield* mapCells(rows, (row) => lines[row]);
-  const reader = new SparseRowReader(rows.length, pairs, "INVALID_FILE");
+  let keptPairs = 0;
+  const keptLines = yield* mapCells(rows, (row) => {
+    keptPairs += pairs[row];
+    return lines[row];
+  });
+  const reader = new SparseRowReader(rows.length, keptPairs, "INVALID_FILE");
   let done = 0;
   for (const { content, line } of linesOf(text)) {
     yield done / rows.length;
@@ -61,7 +65,6 @@ export function* readLibsvm(text: Pieces, options: ReadOptions, notices: Notice[
   const X = yield* countedFrom(firstIndex, reader, known?.cols ?? 0);
   const cols = known?.cols ?? X.cols;
   if (X.cols > cols) notices.push(notice("newIndices", { first: firstIndex, last: firstIndex + cols - 1 }));
-  let featureNames: string[] | undefined;
   const schema: SparseSchema = {
     kind: "sparse",
     cols,
@@ -75,13 +78,7 @@ export function* readLibsvm(text: Pieces, options: ReadOptions, notices: Notice[
     labelCandidates: [],
     labelGuessed: false,
     columnNames: [],
-    // A single index in the millions should not cost millions of strings that nobody reads.
-    get featureNames() {
-      return (featureNames ??= Array.from({ length: X.cols }, (_, column) => String(firstIndex + column)));
-    },
     schema,
-    warnings: notices.map(({ message }) => message),
-    notices,
     lines: keptLines,
     format: "libsvm",
   };
@@ -111,13 +108,15 @@ function* labelColumn(body: TableBody, options: ReadOptions): Steps<Column | und
   return undefined;
 }
 
-/** The labels of the rows, and the most pairs that they may have. Keeping their text would burden the garbage collector. */
-function* findRows(text: Pieces, notices: Notice[]): Steps<{ body: TableBody; pairs: number }> {
-  checkSize({ rows: yield* countLines(text) });
+/** The labels of the rows, and the most pairs that each may have. Keeping their text would burden the garbage collector. */
+function* findRows(text: Pieces, notices: Notice[]): Steps<{ body: TableBody; pairs: Int32Array }> {
+  const rows = yield* countLines(text);
+  checkSize({ rows });
 
-  const body = new TableBody(1);
+  const body = new TableBody(1, rows);
+  const pairs = new Int32Array(rows);
   const [titles, comments]: number[][] = [[], []];
-  let [queries, pairs] = [0, 0];
+  let queries = 0;
   for (const { content: whole, line } of linesOf(text)) {
     yield;
     const content = uncommented(whole);
@@ -126,11 +125,11 @@ function* findRows(text: Pieces, notices: Notice[]): Steps<{ body: TableBody; pa
       continue;
     }
     const [{ length }, label = "", query] = ROW_START.exec(content) as RegExpExecArray;
-    if (body.lines.length === 0 && !isNumber(label) && !/\d:/.test(content)) titles.push(line);
+    if (body.rows === 0 && !isNumber(label) && !/\d:/.test(content)) titles.push(line);
     else {
       if (query) queries++;
+      pairs[body.rows] = countPairs(content.slice(length));
       body.add({ cells: [cleanCell(label)], line });
-      pairs += countPairs(content.slice(length));
     }
   }
   reportLines(notices, "skippedLines", titles);

@@ -1,5 +1,6 @@
 /** What the first rows of a file show of its table, against which any one line can be judged. */
 import { sum } from "../../core/lists.js";
+import { mapCells, type Steps } from "../slices.js";
 import { holdsFigures, isMissing, isMissingNumber, isNumber } from "./cells.js";
 import type { Row, RowScan } from "./table.js";
 
@@ -16,10 +17,11 @@ export interface Profile {
 }
 
 /** The first rows that are not empty: enough to show how the table is laid out. */
-export function headOf(scan: RowScan): Row[] {
+export function* headOf(scan: RowScan): Steps<Row[]> {
   const head: Row[] = [];
   let [rows, cells] = [0, 0];
   for (const row of scan()) {
+    yield;
     if (!row.cells.some(Boolean)) continue;
     head.push(row);
     cells += row.cells.length;
@@ -30,13 +32,15 @@ export function headOf(scan: RowScan): Row[] {
 }
 
 /** The profile of some rows. Those of another width than most do not count. */
-export function profileOf(rows: readonly Row[]): Profile {
+export function* profileOf(rows: readonly Row[]): Steps<Profile> {
   const width = commonWidth(rows);
   const full = rows.filter((row) => row.cells.length === width);
+  // The later rows are surely data.
+  const later = full.slice(full.length >> 1);
   const counted: (Map<string, number> | undefined)[] = [];
   return {
     width,
-    numeric: numberColumns(rows, width),
+    numeric: yield* mapCells({ length: width }, (_, column) => hasMostlyNumbers(later, column)),
     counts: (column) => (counted[column] ??= countEach(full.map((row) => row.cells[column]))),
   };
 }
@@ -79,14 +83,13 @@ export function commonWidth(rows: readonly Row[]): number {
   return width;
 }
 
-/** For each column, whether the later rows, which are surely data, have mostly numbers in it. */
-function numberColumns(rows: readonly Row[], width: number): boolean[] {
-  const full = rows.filter((row) => row.cells.length === width);
-  const later = full.slice(full.length >> 1);
-  return Array.from({ length: width }, (_, column) => {
-    const cells = later.map((row) => row.cells[column]).filter((cell) => !isMissingNumber(cell));
-    return cells.length > 0 && 2 * cells.filter(isNumber).length >= cells.length;
-  });
+function hasMostlyNumbers(rows: readonly Row[], column: number): boolean {
+  let [numbers, others] = [0, 0];
+  for (const { cells } of rows) {
+    if (isNumber(cells[column])) numbers++;
+    else if (!isMissingNumber(cells[column])) others++;
+  }
+  return numbers > 0 && numbers >= others;
 }
 
 /** How many cells there are up to the last that is not empty. */

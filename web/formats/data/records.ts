@@ -60,7 +60,7 @@ export function* tableOfRecords(
     checkSize({ columns: indices.size, values: indices.size * records.length });
   };
   records.forEach((record, at) => eachField(record as object, lineOf(at), addPath));
-  const body = new TableBody(indices.size);
+  const body = new TableBody(indices.size, records.length);
   records.forEach((record, at) => {
     const cells: string[] = [];
     eachField(record as object, lineOf(at), (path, value) => (cells[indices.get(path) as number] = cellOf(value)));

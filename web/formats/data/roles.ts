@@ -1,6 +1,6 @@
 /** Decides what each column of a table is for: the label, a feature, or nothing. */
 import type { LeftOutReason } from "../messages.js";
-import { findCell, mapInSteps, type Steps } from "../slices.js";
+import { findCell, mapCells, mapInSteps, type Steps } from "../slices.js";
 import { isDate, isNumber, looseKey } from "./cells.js";
 import { areWhole, type Column, MOST_DISTINCT, present, rangeOf, tally } from "./column.js";
 import { numberedName, type Table } from "./table.js";
@@ -110,7 +110,7 @@ export function* chooseLabel(
   candidates: readonly Column[],
 ): Steps<[label: Column | undefined, isGuess: boolean]> {
   // A label may have more classes than a feature may have categories, but it is no name for each row.
-  const named = LABEL_NAMES.flatMap((name) => columns.filter((column) => isCalled(column, name))).filter(
+  const named = (yield* columnsCalled(LABEL_NAMES, columns)).filter(
     (column) => useful.includes(column) || 2 * column.levels.length <= column.values.length,
   );
   const [first, last] = [useful[0], useful[useful.length - 1]];
@@ -145,9 +145,15 @@ export function* chooseLabel(
 }
 
 /** The label of a regression among columns of numbers, and whether it is a guess: one named so, or else the last. */
-export function chooseTarget(columns: readonly Column[]): [label: Column | undefined, isGuess: boolean] {
-  const named = ["target", "label", "y"].flatMap((name) => columns.filter((column) => isCalled(column, name))).at(0);
+export function* chooseTarget(columns: readonly Column[]): Steps<[label: Column | undefined, isGuess: boolean]> {
+  const named = (yield* columnsCalled(["target", "label", "y"], columns)).at(0);
   return [named ?? columns.at(-1), !named];
+}
+
+/** In the order of the names. */
+function* columnsCalled(names: readonly string[], columns: readonly Column[]): Steps<Column[]> {
+  const keys = yield* mapCells(columns, ({ name }) => looseKey(name));
+  return names.flatMap((name) => columns.filter((_, at) => keys[at] === name));
 }
 
 function isCalled(column: Column | undefined, name: string): boolean {

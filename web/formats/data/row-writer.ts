@@ -19,12 +19,12 @@ export function rowWriter(features: readonly Feature[], rows: number): RowWriter
   const offsets = features.map((feature) => (cols += featureWidth(feature)) - featureWidth(feature));
   const dense = features.some(({ type }) => type === "text") ? undefined : new Float64Array(rows * cols);
   const indptr = new Int32Array(dense ? 0 : rows + 1);
-  const blocks: { start: number; values: number[]; columns: number[] }[] = [];
+  const blocks: { values: number[]; columns: number[] }[] = [];
   let [row, count] = [0, 0];
   const put = (column: number, value: number): void => {
     if (dense) dense[row * cols + column] = value;
     else if (value) {
-      if (count % ENTRIES_IN_A_BLOCK === 0) blocks.push({ start: count, values: [], columns: [] });
+      if (count % ENTRIES_IN_A_BLOCK === 0) blocks.push({ values: [], columns: [] });
       const { values, columns } = blocks[blocks.length - 1];
       columns[values.push(value) - 1] = column;
       count++;
@@ -46,9 +46,9 @@ export function rowWriter(features: readonly Feature[], rows: number): RowWriter
     *finish() {
       if (dense) return { data: dense, rows, cols };
       const [data, indices] = [new Float64Array(count), new Int32Array(count)];
-      for (const { start, values, columns } of blocks) {
-        data.set(values, start);
-        indices.set(columns, start);
+      for (const [at, { values, columns }] of blocks.entries()) {
+        data.set(values, at * ENTRIES_IN_A_BLOCK);
+        indices.set(columns, at * ENTRIES_IN_A_BLOCK);
         yield;
       }
       return { data, indices, indptr, rows, cols };

@@ -24,7 +24,7 @@ export interface ChosenRows {
 export function* chooseRows(
   column: Column | undefined,
   features: readonly Column[],
-  lines: readonly number[],
+  lines: Int32Array,
   options: ReadOptions,
   notices: Notice[],
 ): Steps<ChosenRows> {
@@ -50,7 +50,10 @@ export function* chooseRows(
     return dropped;
   }
 
-  for (const feature of features) checkColumn(feature, notices);
+  for (const feature of features) {
+    checkColumn(feature, notices);
+    yield;
+  }
   const areClasses = column !== undefined && !continuous && !(yield* isMeasurement(column));
   if (column) {
     checkColumn(column, notices);

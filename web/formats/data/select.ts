@@ -76,7 +76,7 @@ export function* selectColumns(table: Table, options: ReadOptions, notices: Noti
     const declared = columns.find((_, index) => declarations?.at(index)?.role === "label");
     if (declared && free(allowed).includes(declared)) return [declared, false];
     const [found, isGuess] = isRegression
-      ? chooseTarget(free(candidates))
+      ? yield* chooseTarget(free(candidates))
       : yield* chooseLabel(free(allowed), free(useful), free(candidates));
     if (!found) throw fileError(notice("noLabelFound", { columns: names, option: "label" }));
     if (isGuess)

@@ -5,7 +5,7 @@ import { notice, optionError } from "../notices.js";
 import { looseKey } from "./cells.js";
 import type { ColumnRef, DataFormat } from "./types.js";
 
-const CELLS_IN_A_BLOCK = 60_000;
+const CELLS_IN_A_BLOCK = 20_000;
 
 /** The cleaned cells of a line, and its number. */
 export interface Row {
@@ -43,50 +43,69 @@ export interface Table {
   readonly isKeyed?: boolean;
 }
 
-/** Cells, kept as a few long strings for each column: a string apiece would take many times the size of the file. */
+/** The cells of some rows, column by column. Cell k of the text lies between `starts[k]` and `starts[k + 1]`. */
+export interface Block {
+  readonly text: string;
+  readonly starts: Int32Array;
+  readonly rows: number;
+}
+
+/** Cells, joined into a string for every few rows: a string apiece would take many times the size of the file. */
 export class TableBody {
-  /** The line of each row. */
-  readonly lines: number[] = [];
-  readonly #blocks: string[][];
+  /** How many have been added. */
+  rows = 0;
+  readonly #lines: Int32Array;
+  readonly #width: number;
   /** The rows of every block but the last. */
   readonly #blockRows: number;
+  readonly #blocks: Block[] = [];
   #waiting: (readonly string[])[] = [];
 
-  constructor(width: number) {
-    this.#blocks = Array.from({ length: width }, () => []);
+  constructor(width: number, mostRows: number) {
+    this.#lines = new Int32Array(mostRows);
+    this.#width = width;
     this.#blockRows = Math.ceil(CELLS_IN_A_BLOCK / width);
+  }
+
+  /** The line of each row. */
+  get lines(): Int32Array {
+    return this.#lines.subarray(0, this.rows);
   }
 
   /** Adds a row. Cells that it lacks are empty. */
   add({ cells, line }: Row): void {
-    this.lines.push(line);
-    if (this.#waiting.push(cells) >= this.#blockRows) this.#pack();
+    this.#lines[this.rows++] = line;
+    if (this.#waiting.push(cells) === this.#blockRows) this.#pack();
   }
 
-  /** The cells of one column, in blocks. Within a block, "\0" separates them. */
-  blocks(column: number): readonly string[] {
+  /** No row may be added once they have been asked for. */
+  get blocks(): readonly Block[] {
     if (this.#waiting.length > 0) this.#pack();
-    return this.#blocks[column];
+    return this.#blocks;
   }
 
-  /** Gives the cells of one column by row. It holds one block as strings, since collecting millions holds the thread. */
+  /** Gives the cells of one column by row. */
   cells(column: number): (row: number) => string {
-    const blocks = this.blocks(column);
-    const size = this.#blockRows;
-    let [first, cells] = [-1, [""]];
+    const { blocks } = this;
     return (row) => {
-      if (first !== row - (row % size)) {
-        first = row - (row % size);
-        cells = blocks[first / size].split("\0");
-      }
-      return cells[row - first];
+      const { text, starts, rows } = blocks[Math.floor(row / this.#blockRows)];
+      const at = column * rows + (row % this.#blockRows);
+      return text.slice(starts[at], starts[at + 1]);
     };
   }
 
   #pack(): void {
-    const [rows, columns] = [this.lines.length, this.#blocks.length];
-    checkSize({ rows, columns, values: rows * columns });
-    this.#blocks.forEach((blocks, column) => blocks.push(this.#waiting.map((cells) => cells[column]).join("\0")));
+    checkSize({ rows: this.rows, columns: this.#width, values: this.rows * this.#width });
+    const rows = this.#waiting.length;
+    const starts = new Int32Array(rows * this.#width + 1);
+    const all: string[] = [];
+    for (let column = 0, end = 0; column < this.#width; column++) {
+      for (const cells of this.#waiting) {
+        const cell = cells[column] ?? "";
+        starts[all.push(cell)] = end += cell.length;
+      }
+    }
+    this.#blocks.push({ text: all.join(""), starts, rows });
     this.#waiting = [];
   }
 }
@@ -121,10 +140,15 @@ export function distinctNames(header: readonly string[], notices: Notice[]): str
 
 /** Looks up a name as it is, or else by the only one that is spelled nearly so; −1 if there is none. */
 export function nameFinder(names: readonly string[]): (name: string) => number {
-  const exact = new Map(names.map((name, column) => [name, column]));
+  let exact: Map<string, number> | undefined;
   const loose = new Map<string, number>();
-  names.map(looseKey).forEach((key, column) => loose.set(key, loose.has(key) ? -1 : column));
-  return (name) => exact.get(name) ?? loose.get(looseKey(name)) ?? -1;
+  return (name) => {
+    const column = (exact ??= new Map(names.map((each, at) => [each, at]))).get(name);
+    if (column !== undefined) return column;
+    // Most look-ups never come here, and the keys of a wide table take long to make.
+    if (loose.size === 0) names.map(looseKey).forEach((key, at) => loose.set(key, loose.has(key) ? -1 : at));
+    return loose.get(looseKey(name)) ?? -1;
+  };
 }
 
 /** Looks up the columns of a first file among `names`. A name that both files have stands for that column alone. */

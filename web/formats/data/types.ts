@@ -79,3 +79,6 @@ export interface Data {
 export interface LabelledData extends Data {
   readonly y: DataLabels;
 }
+
+/** What the reader of a format finds. The rest of `Data` follows from it. */
+export type Contents = Omit<Data, "featureNames" | "warnings" | "notices">;

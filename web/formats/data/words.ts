@@ -1,5 +1,6 @@
 /** Text as TF-IDF columns, with the formulas of scikit-learn's `TfidfVectorizer`. */
 import type { TextFeature } from "../../core/schema.js";
+import { CELLS_IN_A_STEP, runAtOnce, type Steps } from "../slices.js";
 
 let segmenter: Intl.Segmenter | undefined;
 const columnsOf = /* @__PURE__ */ new WeakMap<TextFeature, Map<string, number>>();
@@ -19,10 +20,22 @@ export function wordsOf(text: string): string[] {
     );
 }
 
+/** The column of each word. It is kept, so a caller that can pause should ask before it needs any weights. */
+export function* columnsOfWords(feature: TextFeature): Steps<ReadonlyMap<string, number>> {
+  let columns = columnsOf.get(feature);
+  if (columns) return columns;
+  columns = new Map();
+  for (const [column, word] of feature.words.entries()) {
+    columns.set(word, column);
+    if (column % CELLS_IN_A_STEP === 0) yield;
+  }
+  columnsOf.set(feature, columns);
+  return columns;
+}
+
 /** For each known word of a text, in order, its column and its count × idf. Those weights together have length 1. */
 export function wordWeights(feature: TextFeature, text: string): [column: number, weight: number][] {
-  const columns = columnsOf.get(feature) ?? new Map(feature.words.map((word, column) => [word, column]));
-  columnsOf.set(feature, columns);
+  const columns = runAtOnce(columnsOfWords(feature));
   const weights = new Map<number, number>();
   for (const word of wordsOf(text)) {
     const column = columns.get(word);
