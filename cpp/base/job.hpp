@@ -35,7 +35,7 @@ struct ReturnValue<void> {
 
 /// A computation that can pause. It starts when it is awaited, or when a Budget starts it.
 template <class Result = void>
-class [[nodiscard]] Job {
+class [[nodiscard]] Job : public std::suspend_always {
  public:
   struct promise_type : detail::ReturnValue<Result> {
     struct ResumeCaller : std::suspend_always {
@@ -62,7 +62,7 @@ class [[nodiscard]] Job {
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
   Job& operator=(Job&&) = delete;
-  // This and `await_ready` serve every `co_await`, and copies of them would add 2 KB to the download.
+  // This and `await_suspend` serve every `co_await`, and copies of them would add 2 KB to the download.
   [[gnu::noinline]] ~Job() {
     if (handle_) handle_.destroy();
   }
@@ -71,11 +71,11 @@ class [[nodiscard]] Job {
 
   // A job that never pauses is a plain call. WASM has no tail calls to rely on, so only a paused one resumes its
   // caller, which keeps the stack as shallow as the nesting.
-  [[gnu::noinline]] bool await_ready() {
+  [[gnu::noinline]] bool await_suspend(std::coroutine_handle<> caller) {
     handle_.resume();
-    return done();
+    handle_.promise().caller = caller;
+    return !done();
   }
-  void await_suspend(std::coroutine_handle<> caller) { handle_.promise().caller = caller; }
   Result await_resume() { return handle_.promise().take(); }
 
  private:

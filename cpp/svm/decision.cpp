@@ -29,8 +29,7 @@ class Decider {
 
  private:
   /// `sum(row, function)` leaves out the bias.
-  template <class Sum>
-  void decide_each(RowList rows, Sum sum) {
+  void decide_each(RowList rows, const std::function<double(Index, const DecisionFunction&)>& sum) {
     std::vector<double> decisions(predictor_.functions.size());
     for (const Index row : rows) {
       std::ranges::transform(predictor_.functions, decisions.begin(),
