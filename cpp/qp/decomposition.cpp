@@ -26,7 +26,9 @@ struct RoundShape {
 constexpr Index kWholeSize = 256;
 constexpr RoundShape kSmoOnWhole{0, kWholeSize, 1e-3};
 /// With a cache, the dear thing is a new column, so few are tried at a time.
-constexpr RoundShape kSmoWithCache{192, 128, 0.04};
+constexpr RoundShape kSmoWithCache{192, 128, 0.1};
+/// At β = 0 the gradients say nothing of which rows will be support vectors, so most of those columns are wasted.
+constexpr RoundShape kFirstSmoWithCache{0, 32, 0.1};
 /// With none, every change costs a column, so more are weighed against each other first.
 constexpr RoundShape kSmoWithoutCache{256, 256, 0.3};
 
@@ -38,7 +40,8 @@ RoundShape shape_for(Method method, const Program& program, const KktState& kkt)
     return {kept, std::max(128, std::min(kept, kkt.free_count) / 2), 1e-3};
   }
   if (program.size() <= kWholeSize) return kSmoOnWhole;
-  return program.is_cached() ? kSmoWithCache : kSmoWithoutCache;
+  if (!program.is_cached()) return kSmoWithoutCache;
+  return kkt.beta_norm > 0 ? kSmoWithCache : kFirstSmoWithCache;
 }
 
 }  // namespace
