@@ -52,8 +52,7 @@ Job<> share_among_equal_variables(Program& program, double gradient_scale, Budge
   const Matrix& rows = program.gram->rows();
   candidates = sorted_by_row(program, rows, std::move(candidates));
 
-  std::vector<double> betas(program.size());
-  std::ranges::transform(program.variables, betas.begin(), &Variable::beta);
+  std::vector<double> betas = program.betas();
   const auto kind_of = [&](Index n) {
     const Variable& variable = program.variables[n];
     return std::tuple(variable.linear, variable.constraint, variable.upper > 0);
@@ -70,11 +69,11 @@ Job<> share_among_equal_variables(Program& program, double gradient_scale, Budge
   }
 
   // No gradient moves by more than rounding, which only a precise sum would notice.
-  std::vector<Change> changes;
-  for (Index n = 0; n < program.size(); ++n) {
-    if (!program.gram->sums_precisely()) program.variables[n].beta = betas[n];
-    if (program.variables[n].beta != betas[n]) changes.push_back({n, betas[n]});
+  if (!program.gram->sums_precisely()) {
+    program.swap_betas(betas);
+    co_return;
   }
+  std::vector<Change> changes = program.changes_to(betas);
   if (changes.empty()) co_return;
   co_await program.apply(std::move(changes), budget);
   co_await program.apply(clear_residues(program, -kInfinity), budget);

@@ -100,7 +100,8 @@ class LinearGuess {
     constexpr Index kOneIn = 16;
     double weight = 0;
     for (const Variable& variable : program_.variables) weight += variable.width() / widest_box_;
-    if (weight < kOneIn * (2000 + 20.0 * rows_.cols())) return false;
+    const Index variables_per_row = program_.size() / length(program_.rows);
+    if (weight / variables_per_row < kOneIn * (2000 + 20.0 * rows_.cols())) return false;
     active_ = indices_where(program_.size(), [&](Index n) { return Random(program_.row_of(n)).next() % kOneIn == 0; });
     return true;
   }

@@ -24,6 +24,12 @@ std::vector<Index> Program::free_variables() const {
   return indices_where(size(), [&](Index n) { return variables[n].is_free(); });
 }
 
+std::vector<double> Program::betas() const {
+  std::vector<double> values(size());
+  std::ranges::transform(variables, values.begin(), &Variable::beta);
+  return values;
+}
+
 std::vector<double> Program::beta_by_row() const {
   std::vector<double> beta(rows.size());
   for (const Variable& variable : variables) beta[variable.position] += variable.beta;
@@ -88,6 +94,18 @@ void Program::scale(double multiple) {
   for (Variable& variable : variables) variable.set_clipped(scaled(variable.beta));
   for (double& value : k_beta) value = scaled(value);
   path_length = scaled(path_length);
+}
+
+void Program::swap_betas(std::span<double> values) {
+  for (Index n = 0; n < size(); ++n) std::swap(variables[n].beta, values[n]);
+}
+
+std::vector<Change> Program::changes_to(std::span<const double> values) const {
+  std::vector<Change> changes;
+  for (Index n = 0; n < size(); ++n) {
+    if (values[n] != variables[n].beta) changes.push_back({n, values[n]});
+  }
+  return changes;
 }
 
 Job<double> Program::apply(std::vector<Change> changes, Budget& budget) {

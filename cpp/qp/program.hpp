@@ -70,6 +70,7 @@ struct Program {
   [[nodiscard]] double gradient(Index n) const { return variables[n].linear - k_beta[variables[n].position]; }
   [[nodiscard]] bool is_cached() const { return groups.front().id != CacheGroup::kUncached; }
   [[nodiscard]] std::vector<Index> free_variables() const;
+  [[nodiscard]] std::vector<double> betas() const;
   /// The sum of each row's variables.
   [[nodiscard]] std::vector<double> beta_by_row() const;
   [[nodiscard]] double objective() const;
@@ -93,6 +94,12 @@ struct Program {
   /// Multiplies β and clips it into the boxes. It costs no kernel values, so the product should fit them but for
   /// rounding.
   void scale(double multiple);
+
+  /// Exchanges β with these values, and leaves Kβ as it is.
+  void swap_betas(std::span<double> values);
+
+  /// The changes that would take β to these values.
+  [[nodiscard]] std::vector<Change> changes_to(std::span<const double> values) const;
 
   /// Makes the changes, which are in the order of their variables, and keeps Kβ in step. Returns the work.
   Job<double> apply(std::vector<Change> changes, Budget& budget);

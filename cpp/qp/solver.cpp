@@ -22,22 +22,22 @@ class Checkpoint {
  public:
   Checkpoint() = default;
   Checkpoint(const Program& program, const KktState& kkt)
-      : violation_(kkt.violation), variables_(program.variables), k_beta_(program.k_beta) {}
+      : violation_(kkt.violation), betas_(program.betas()), k_beta_(program.k_beta) {}
 
   [[nodiscard]] bool is_worse_than(const KktState& kkt) const { return kkt.violation < violation_; }
 
   void restore_if_better(Program& program) {
-    if (!variables_.empty() && !is_worse_than(KktState(program))) restore(program);
+    if (!betas_.empty() && !is_worse_than(KktState(program))) restore(program);
   }
 
   void restore(Program& program) {
-    program.variables = std::move(variables_);
+    program.swap_betas(betas_);
     program.k_beta = std::move(k_beta_);
   }
 
  private:
   double violation_ = kInfinity;
-  std::vector<Variable> variables_;
+  std::vector<double> betas_;
   std::vector<double> k_beta_;
 };
 

@@ -13,13 +13,12 @@ namespace {
 
 /// Where the boxes have shrunk, or they and the totals have grown, the whole guess is scaled, which keeps its shape.
 /// Clipping alone would not.
-[[gnu::flatten]] void clip_into_boxes(const Program& program, std::span<const double> guess,
-                                      std::span<Variable> variables) {
+[[gnu::flatten]] void clip_into_boxes(Program& program, std::span<const double> guess) {
   double largest_beta = 0;
   double largest_bound = 0;
   double beta_sum = 0;
   for (Index n = 0; n < program.size(); ++n) {
-    Variable& variable = variables[n];
+    Variable& variable = program.variables[n];
     const bool is_usable = guess[n] != 0 && std::isfinite(guess[n]) && guess[n] * variable.bound(guess[n]) > 0;
     variable.beta = is_usable ? guess[n] : 0;
     largest_beta = std::max(largest_beta, std::abs(variable.beta));
@@ -31,7 +30,7 @@ namespace {
   for (const double total : program.totals) total_sum += std::abs(total);
   const double factor =
       largest_beta == 0 ? 1 : std::min(largest_bound / largest_beta, std::max(total_sum / beta_sum, 1.0));
-  for (Variable& variable : variables) variable.set_clipped(variable.beta * factor);
+  for (Variable& variable : program.variables) variable.set_clipped(variable.beta * factor);
 }
 
 /// The order in which variables should move in the direction of `sign`: by their gradients, if the program has been
@@ -59,10 +58,10 @@ bool take_excess(Variable& variable, double sign, bool only_towards_zero, Precis
 
 /// Takes the excess of a sum from the free variables, since the others are likely to stay at their bounds, and then
 /// from any. Those that move towards 0 go first.
-void meet_total(const Program& program, Index constraint, std::span<Variable> variables) {
+void meet_total(Program& program, Index constraint) {
   PreciseSum excess;
   excess.add(-program.totals[constraint]);
-  for (const Variable& variable : variables) {
+  for (const Variable& variable : program.variables) {
     if (variable.beta != 0 && variable.constraint == constraint) excess.add(variable.beta);
   }
   const double sign = -std::copysign(1.0, excess.value());
@@ -70,7 +69,7 @@ void meet_total(const Program& program, Index constraint, std::span<Variable> va
     const bool only_free = pass < 2;
     const bool only_towards_zero = pass % 2 == 0;
     for (const Index n : pass < 3 ? indices_below(program.size()) : order_of_moving(program, sign)) {
-      Variable& variable = variables[n];
+      Variable& variable = program.variables[n];
       if (variable.constraint != constraint || (only_free && !variable.is_free())) continue;
       if (take_excess(variable, sign, only_towards_zero, excess)) return;
     }
@@ -118,14 +117,12 @@ Job<> start_from(Program& program, std::vector<double> guess, Budget& budget) {
     program.path_length = 0;
   }
 
-  std::vector<Variable> start = program.variables;
-  clip_into_boxes(program, guess, start);
-  for (Index c = 0; c < length(program.totals); ++c) meet_total(program, c, start);
-  std::vector<Change> changes;
-  for (Index n = 0; n < program.size(); ++n) {
-    if (start[n].beta != program.variables[n].beta) changes.push_back({n, start[n].beta});
-  }
-  co_await program.apply(std::move(changes), budget);
+  // The start is worked out in the variables themselves. They then go back, so that Kβ can follow them there.
+  std::vector<double> betas = program.betas();
+  clip_into_boxes(program, guess);
+  for (Index c = 0; c < length(program.totals); ++c) meet_total(program, c);
+  program.swap_betas(betas);
+  co_await program.apply(program.changes_to(betas), budget);
   if (!program.is_zero_feasible()) co_return;
 
   if (const double multiple = best_multiple(program); multiple != 1) program.scale(multiple);
@@ -134,10 +131,6 @@ Job<> start_from(Program& program, std::vector<double> guess, Budget& budget) {
     program.scale(0);
 }
 
-Job<> restore_feasibility(Program& program, Budget& budget) {
-  std::vector<double> here(program.size());
-  std::ranges::transform(program.variables, here.begin(), &Variable::beta);
-  return start_from(program, std::move(here), budget);
-}
+Job<> restore_feasibility(Program& program, Budget& budget) { return start_from(program, program.betas(), budget); }
 
 }  // namespace softmargin::qp
