@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "qp/change_expansion.hpp"
 #include "qp/equal_variables.hpp"
 #include "qp/restriction.hpp"
 #include "qp/single_phase.hpp"
@@ -41,21 +42,20 @@ Job<bool> is_optimal_in_single(const Program& program, const StoppingRule& rule,
 
   const SingleRows& all = program.gram->single().rows();
   std::vector<Index> positions = subsample(indices_below(length(program.rows)), 8);
-  const std::vector<double> beta = program.beta_by_row();
-  const std::vector<Index> support = indices_where(length(beta), [&](Index position) { return beta[position] != 0; });
+  ChangeExpansion from_zero(*program.gram);
   double most = 0;
-  for (const Index position : support) {
-    if (const double risk = std::abs(beta[position]) * all.half_norm(program.rows[position]); risk > most) {
+  for (const Variable& variable : program.variables) {
+    const Index row = program.rows[variable.position];
+    from_zero.add(row, 0, variable.beta);
+    if (const double risk = std::abs(variable.beta) * all.half_norm(row); risk > most) {
       most = risk;
-      positions.front() = position;
+      positions.front() = variable.position;
     }
   }
   const std::vector<Index> rows = gather(program.rows, positions);
-  const std::vector<Index> sources = gather(program.rows, support);
-  const std::vector<double> coefficients = gather(beta, support);
   const CacheGroup group{.rows = rows};
   std::vector<double> sums(rows.size());
-  co_await program.gram->accumulate({&group, 1}, {sources, coefficients}, sums, budget);
+  co_await program.gram->accumulate({&group, 1}, from_zero.expansion(), sums, budget);
   double largest = 0;
   for (Index k = 0; k < length(rows); ++k)
     largest = std::max(largest, std::abs(sums[k] - program.k_beta[positions[k]]));

@@ -58,6 +58,18 @@ TEST_CASE("Leaving rows out, by shortcuts or as splits, agrees with separate fit
   for (Index row = 0; row < kRows; ++row) CHECK(fits[2 * row + 1].winners == std::vector{winners[row]});
 }
 
+TEST_CASE("The path of a removed row ends at the optimum, so the refits of leave-one-out take no step") {
+  const Example given = noisy_example(7, 150, 2, {.name = "rbf", .gamma = 4}, 20);
+  Budget budget;
+  qp::Progress progress;
+  LeaveOneOut leave_one_out(given.set(), given.complete_settings(), 1);
+  // No row has the remainder 150, so this part only fits all the rows.
+  const LeftOut none = budget.finish(leave_one_out.run(150, 151, progress, budget));
+  const LeftOut all = budget.finish(leave_one_out.run(0, 1, progress, budget));
+  CHECK(all.refits > 0);
+  CHECK(all.summary.iterations == none.summary.iterations);
+}
+
 TEST_CASE("Once it is told to stop, leave-one-out refits nothing") {
   const Example given = noisy_example(7, 24, 2, {.name = GENERATE("rbf", "sigmoid")}, 1);
   Budget budget;
