@@ -28,13 +28,12 @@ class LinearGuess {
         rule_(rule),
         budget_(budget),
         kkt_(program),
-        uses_newton_(has_few_columns(program)),
         sums_(program.weight_vector()),
         terms_(program.size()),
         active_(indices_below(program.size())),
         widest_box_(program.widest_box()),
         sigma_(widest_box_ / kkt_.violation),
-        hessian_(uses_newton_ ? rows_.cols() + length(program.totals) : 0) {
+        hessian_(has_few_columns(program) ? rows_.cols() + length(program.totals) : 0) {
     double squares = 0;
     for (Index n = 0; n < program.size(); ++n) {
       const Variable& variable = program.variables[n];
@@ -45,12 +44,13 @@ class LinearGuess {
     constant_ = std::sqrt(0.1 * (squares / program.size() + rule.gradient_scale() / widest_box_));
     for (Index c = 0; c < length(program.totals); ++c) sums_.push_back(kkt_.constraints[c].multiplier() / constant_);
     point_ = sums_;
+    if (has_few_columns(program)) passes_of_ascent_ = passes_before_newton(squares / program.size());
+    uses_newton_ = passes_of_ascent_ == 0;
   }
 
   /// A round is one minimisation or one sweep. Those variables that then rest on a bound, by more than the violation,
   /// sit out the next ones.
   Job<std::vector<double>> run() {
-    constexpr double kMostPasses = 300;
     constexpr double kPassesPerCheck = 4;
     double last_check = 0;
     const bool samples = uses_newton_ && keep_sample();
@@ -69,9 +69,17 @@ class LinearGuess {
         for (const Index n : active_) terms_[n].residual = program_.variables[n].linear - terms_[n].slope;
         last_check = passes_;
         if (is_near_optimum() && (!uses_newton_ || is_finishing_)) break;
+        if (!uses_newton_ && passes_ > passes_of_ascent_) {
+          uses_newton_ = true;
+          point_ = sums_;
+          sigma_ *= 10;  // The first rounds of Newton's method would only repeat what has been done.
+          passes_ = last_check = round = 0;
+        }
       }
-      is_finishing_ |= violators_ <= 3 * few_violators();
-      sigma_ = std::clamp(widest_box_ / violation_, 3 * sigma_, 30 * sigma_);
+      if (uses_newton_) {
+        is_finishing_ |= violators_ <= 3 * few_violators();
+        sigma_ = std::clamp(widest_box_ / violation_, 3 * sigma_, 30 * sigma_);
+      }
       shrink();
     }
     std::vector<double> beta(terms_.size());
@@ -80,6 +88,8 @@ class LinearGuess {
   }
 
  private:
+  static constexpr double kMostPasses = 300;
+
   struct Term {
     double beta;
     /// p − w·x − b, and how fast it falls along the present direction.
@@ -93,6 +103,15 @@ class LinearGuess {
 
   /// A step of a pass: it deals with some variables, and returns any work beyond that of reading their rows.
   using Step = double (LinearGuess::*)(RowList);
+
+  /// With few rows for each column, Newton's Hessians and their factors cost as much as many passes. Coordinate ascent
+  /// needs a few for each unit of C‖x‖², so where that is small it goes first, for up to half of that cost.
+  [[nodiscard]] double passes_before_newton(double squared_norm) const {
+    const double cols = rows_.cols();
+    const double size = rows_.mean_row_size();
+    const double passes = cols * (8 * size * size + 5 * cols * cols) / (length(program_.rows) * (size + 100));
+    return passes > 8 + 4 * widest_box_ * squared_norm / rule_.gradient_scale() ? std::min(passes, kMostPasses) / 2 : 0;
+  }
 
   /// The first two rounds only bring w near its optimum, which a sample does too if it has many rows for each column. A
   /// row counts by its weight, since a sample would misjudge a few heavy ones. Returns whether it took a sample.
@@ -214,7 +233,7 @@ class LinearGuess {
   /// all, so that few come and go from one step to the next.
   [[gnu::flatten]] double update_hessian(RowList some) {
     const double cost = square(rows_.mean_row_size());
-    const double largest_hash = 0x1p32 * (500 + 5 * rows_.cols() + 100.0 * program_.size() / cost) / free_count_;
+    const double largest_hash = 0x1p32 * (200 + 2 * rows_.cols() + 100.0 * program_.size() / cost) / free_count_;
     Index changes = 0;
     for (const Index n : some) {
       Term& term = terms_[n];
@@ -291,6 +310,7 @@ class LinearGuess {
   Budget& budget_;
   /// Only its multipliers are kept up to date, for the tolerance.
   KktState kkt_;
+  double passes_of_ascent_ = kInfinity;
   bool uses_newton_;
   /// The value of the constant features. A vector holds w, and then each b divided by it.
   double constant_;

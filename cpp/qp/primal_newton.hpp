@@ -7,7 +7,8 @@
 //     φ(w) = ½‖w‖² + Σ max over the box of  β (p − w·x) − (β − β₀)² / 2σ.
 //
 // The maximum is at β = clip(β₀ + σ (p − w·x)). After each minimisation, β₀ becomes β and σ grows. With many columns
-// the rows are nearly orthogonal, and coordinate ascent on the dual is the quicker (Hsieh and others, 2008).
+// the rows are nearly orthogonal, and coordinate ascent on the dual is the quicker (Hsieh and others, 2008). In
+// between, Newton's method takes over if coordinate ascent has not ended in good time.
 //
 // Both take a constraint's multiplier b for the weight of a constant feature. Its ½(b − b₀)² in the primal fades as b₀
 // follows b, which is the method of multipliers.

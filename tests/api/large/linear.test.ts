@@ -56,6 +56,16 @@ test.each([{ C: 1 }, { C: 1e-5 }, { C: 5000 }, { task: "regression" }] as const)
   },
 );
 
+test.each([
+  ["ends by itself", { C: 0.01 }],
+  ["hands over to Newton's method", { C: 0.17 }],
+])("with few rows for each column, coordinate ascent %s near the optimum", async (_, options) => {
+  const { X, y } = clouds(new Random(6), 1100, 120, 0.05);
+  const { report, counts } = (await trainOptimal({ X, y, options: { ...LINEAR, ...options } })).solution;
+  expect(report.exact).toBe(true);
+  expect(report.iterations).toBeLessThan(counts.bounded / 2);
+});
+
 test("a conflict in hundreds of dimensions is proved, among no more rows than Kirchberger's theorem allows", async () => {
   // By Cover's count, random labels on three times as many rows as columns are all but never separable.
   const { X, y } = clouds(new Random(5), 900, 300, 0);
