@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "base/simd.hpp"
+
 namespace softmargin {
 
 namespace {
@@ -128,19 +130,22 @@ Job<> Gram::accumulate_cached(CacheGroup group, Expansion expansion, std::span<d
     matrix_->columns(group.rows, sources, out);
     return;
   }
-  std::vector<Index> missing;
-  for (Index t = 0; t < length(group.rows); ++t) {
-    // The columns of the sources have their slots already, but no values yet.
-    const Index target = group.rows[t];
-    bool is_known =
-        cache_.peek_mirrored(target, sources.front()) != nullptr && std::ranges::find(sources, target) == sources.end();
-    for (Index s = 0; is_known && s < length(sources); ++s) {
-      const double* const value = cache_.peek_mirrored(target, sources[s]);
-      is_known = value != nullptr;
-      if (is_known) out[s][t] = *value;
-    }
-    if (!is_known) missing.push_back(t);
+  std::array<std::array<Index, 2>, KernelMatrix::kBatch> places{};
+  std::array<bool, 2> is_needed{};
+  for (Index s = 0; s < length(sources); ++s) {
+    places[s] = cache_.place_of(sources[s], group);
+    is_needed[places[s][0]] = true;
   }
+  const std::vector<Index> missing = indices_where(length(group.rows), [&](Index t) {
+    const std::array parts = cache_.peek_parts(group.rows[t]);
+    // The columns of the sources have their slots already, but no values yet.
+    if ((is_needed[0] && parts[0] == nullptr) || (is_needed[1] && parts[1] == nullptr) ||
+        std::ranges::find(sources, group.rows[t]) != sources.end())
+      return true;
+    // The loop is kept short, so that its loads wait for main memory together.
+    simd::in_strides(length(sources), 1, [&](Index s) { out[s][t] = parts[places[s][0]][places[s][1]]; });
+    return false;
+  });
   std::vector<Index> missing_rows(missing.size());
   std::ranges::transform(missing, missing_rows.begin(), [&](Index t) { return group.rows[t]; });
   const ColumnBuffer values(length(sources), length(missing));

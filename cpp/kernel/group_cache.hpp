@@ -76,10 +76,14 @@ class GroupCache {
     return group == CacheGroup::kUncached ? nullptr : columns_.peek(slot(group, source, precision));
   }
 
-  /// K(target, source) from the target's own column, if the cache has it. The source is in a selected group.
-  [[nodiscard, gnu::always_inline]] const double* peek_mirrored(Index target, Index source) const {
-    const auto* const column = static_cast<const double*>(peek(group_of_[source], target, Precision::full));
-    return column == nullptr ? nullptr : column + position_of_[source];
+  /// The two parts of a row's column in double precision, or null: within its own group, and at the other selected one.
+  [[nodiscard, gnu::always_inline]] std::array<const double*, 2> peek_parts(Index row) const {
+    return {static_cast<const double*>(columns_.peek(4 * row)), static_cast<const double*>(columns_.peek(4 * row + 1))};
+  }
+
+  /// Where those parts have their value at `other`, for a row of `group`: in which of them, and how far in.
+  [[nodiscard]] std::array<Index, 2> place_of(Index other, const CacheGroup& group) const {
+    return {group_of_[other] == group.id ? 0 : 1, position_of_[other]};
   }
 
   /// Room for a column that is not there, for the caller to fill.

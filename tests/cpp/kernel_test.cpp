@@ -22,6 +22,20 @@ TEST_CASE("The vector exponential agrees with the library's") {
   CHECK(decay(simd::splat(1e300))[0] == 0);
 }
 
+TEST_CASE("The sigmoid is tanh to a few ulps of its own size, however small or large the argument") {
+  const KernelPointer kernel = make_kernel({.name = "sigmoid", .gamma = 1, .coef0 = 0});
+  std::vector<double> arguments{0, 1e-290, -1e300, kInfinity};
+  for (int step = -40000; step < 4000; ++step) arguments.push_back(std::exp(step * 1e-3) * (step % 2 == 0 ? 1 : -1));
+  std::vector<double> values(arguments.size());
+  kernel->apply(arguments, values.data());
+  for (Index k = 0; k < length(values); ++k) {
+    const double expected = std::tanh(arguments[k]);
+    if (!(std::abs(values[k] - expected) <= 5 * kEpsilon * std::abs(expected))) FAIL("It errs at " << arguments[k]);
+  }
+  kernel->apply(std::array{std::nan("")}, values.data());
+  CHECK(std::isnan(values.front()));
+}
+
 TEST_CASE("Every way to compute a kernel agrees with its definition") {
   struct Shape {
     Index cols;

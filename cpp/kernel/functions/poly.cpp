@@ -28,7 +28,7 @@ class Poly final : public Kernel {
   }
 
  private:
-  static simd::Doubles power(simd::Doubles base, int exponent) {
+  [[gnu::always_inline]] static simd::Doubles power(simd::Doubles base, int exponent) {
     simd::Doubles result = simd::splat(1.0);
     for (; exponent > 1; exponent /= 2) {
       if (exponent % 2 == 1) result *= base;
