@@ -44,8 +44,9 @@ class Decider {
   void from_weights() {
     decide_each(all_rows_, [&](Index r, const DecisionFunction& function) {
       const Row row = rows_.row(r);
-      const auto known = static_cast<std::size_t>(std::ranges::lower_bound(row.features, length(function.weights)) -
-                                                  row.features.begin());
+      // Features past those of the model have no weight.
+      std::size_t known = row.features.size();
+      while (known > 0 && row.features[known - 1] >= length(function.weights)) --known;
       return Row{row.features.first(known), row.values.first(known)}.dot(function.weights);
     });
   }
