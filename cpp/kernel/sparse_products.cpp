@@ -29,13 +29,28 @@ class SourceBlock {
 
   [[gnu::flatten]] void load(const Matrix& matrix, RowList sources, Index cols) {
     line_of_.resize(cols, kZeroLine);
-    for (const Index feature : features_) line_of_[feature] = kZeroLine;
-    features_.clear();
-    lines_.assign(1, Line{});
+    for (Index line = 1; line <= used_; ++line) {
+      line_of_[features_[line]] = kZeroLine;
+      simd::unrolled<kLanes / 2>([&](std::size_t v) { simd::store(&lines_[line].values[2 * v], simd::Doubles{}); });
+    }
+    Index used = 0;
     for (Index s = 0; s < kLanes; ++s) {
       const Row row = matrix.row(sources[s]);
-      for (Index k = 0; k < row.size(); ++k) line_for(row.features[k]).values[s] = row.values[k];
+      if (used + row.size() >= length(lines_)) {
+        lines_.resize(1 + used + row.size());
+        features_.resize(lines_.size());
+      }
+      const double* value = row.values.data();
+      // It has no branch on whether a feature is new, which would often be mispredicted.
+      for (const Index feature : row.features) {
+        const bool is_new = line_of_[feature] == kZeroLine;
+        used += is_new;
+        const Index line = line_of_[feature] += is_new * used;
+        features_[line] = feature;
+        lines_[line].values[s] = *value++;
+      }
     }
+    used_ = used;
   }
 
   /// The products of each target go into `out`, `stride` apart.
@@ -62,18 +77,11 @@ class SourceBlock {
   };
   static constexpr Index kZeroLine = 0;
 
-  Line& line_for(Index feature) {
-    if (line_of_[feature] == kZeroLine) {
-      line_of_[feature] = length(lines_);
-      lines_.emplace_back();
-      features_.push_back(feature);
-    }
-    return lines_[line_of_[feature]];
-  }
-
   std::vector<Index> line_of_;
+  /// By line. The lines past the used ones hold zeros.
   std::vector<Index> features_;
   std::vector<Line> lines_;
+  Index used_ = 0;
 };
 
 class SparseProducts final : public Products {

@@ -52,12 +52,14 @@ function findInTable({ X }: TrainingSet, schema: TableSchema, byClass: RowsByCla
 /** Whether a feature has a few values, each of them in only one class. Rows are taken from each class in turn, to end early if not. */
 function hasOneClassPerValue(byClass: RowsByClass, valueOf: (row: number) => number): boolean {
   const mostValues = Math.min(Math.max(MOST_LEVELS, 2 * byClass.length), rowCount(byClass) / 4);
-  const classOfValue = new Map<number, number>();
+  // A short list is searched sooner than a `Map` is filled, which shows in a table of thousands of columns.
+  const [values, classes]: number[][] = [[], []];
   for (let turn = 0; turn < byClass[0].length; turn++) {
     for (let classIndex = 0; classIndex < byClass.length && turn < byClass[classIndex].length; classIndex++) {
       const value = valueOf(byClass[classIndex][turn]);
-      if ((classOfValue.get(value) ?? classIndex) !== classIndex) return false;
-      if (classOfValue.set(value, classIndex).size > mostValues) return false;
+      const known = values.indexOf(value);
+      if (known < 0) classes[values.push(value) - 1] = classIndex;
+      if (known < 0 ? values.length > mostValues : classes[known] !== classIndex) return false;
     }
   }
   return true;
