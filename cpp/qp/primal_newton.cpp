@@ -233,7 +233,7 @@ class LinearGuess {
   /// all, so that few come and go from one step to the next.
   [[gnu::flatten]] double update_hessian(RowList some) {
     const double cost = square(rows_.mean_row_size());
-    const double largest_hash = 0x1p32 * (200 + 2 * rows_.cols() + 100.0 * program_.size() / cost) / free_count_;
+    const double largest_hash = 0x1p32 * (500 + 5 * rows_.cols() + 100.0 * program_.size() / cost) / free_count_;
     Index changes = 0;
     for (const Index n : some) {
       Term& term = terms_[n];
