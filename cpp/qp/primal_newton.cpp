@@ -62,14 +62,16 @@ class LinearGuess {
         co_await for_active(&LinearGuess::ascend);
       }
       follow_multipliers();
-      if (is_near_optimum() || passes_ > last_check + kPassesPerCheck || (samples && round == 1)) {
+      // Sweeps of a few variables hardly count as passes, so the rounds may run out first.
+      const bool hands_over = !uses_newton_ && (round > 900 ? kMostPasses : passes_) > passes_of_ascent_;
+      if (is_near_optimum() || passes_ > last_check + kPassesPerCheck || (samples && round == 1) || hands_over) {
         active_ = indices_below(program_.size());
         direction_ = uses_newton_ ? point_ : sums_;
         co_await for_active(&LinearGuess::find_slopes);
         for (const Index n : active_) terms_[n].residual = program_.variables[n].linear - terms_[n].slope;
         last_check = passes_;
         if (is_near_optimum() && (!uses_newton_ || is_finishing_)) break;
-        if (!uses_newton_ && passes_ > passes_of_ascent_) {
+        if (hands_over) {
           uses_newton_ = true;
           point_ = sums_;
           sigma_ *= 10;  // The first rounds of Newton's method would only repeat what has been done.
