@@ -164,7 +164,7 @@ LabelledSet checked_set(Matrix rows, const Eigen::VectorXd& y, const Options& op
     require(y.allFinite(), "Every value of y must be finite.");
   }
 
-  LabelledSet result{{std::move(rows), std::vector<Index>(count), 1, options.sample_weight}, {}};
+  LabelledSet result{{std::move(rows), std::vector<Index>(count), 1, options.sample_weight, {}}, {}};
   std::vector<double>& weights = result.set.sample_weights;
   if (weights.empty()) weights.assign(count, 1);
   require(length(weights) == count, text("X has ", count, " rows, but sample_weight has ", weights.size(), " values."));

@@ -18,7 +18,7 @@ Model train_on(Matrix rows, const Eigen::VectorXd& y, const Options& options) {
   Budget budget;
   budget.finish(prepared.map_to_landmarks(budget));
   for (const ClassPair pair : class_pairs(set.class_count)) {
-    Fit result = budget.finish(fit(prepared, {pair}, progress, budget));
+    Fit result = budget.finish(fit(prepared, {pair, {}}, progress, budget));
     if (result.failure) throw_failure(*result.failure);
     solutions.push_back(std::move(result.solution));
     functions.push_back(std::move(result.function));

@@ -52,9 +52,8 @@ class LinearGuess {
   /// sit out the next ones.
   Job<std::vector<double>> run() {
     constexpr double kPassesPerCheck = 4;
-    double last_check = 0;
     const bool samples = uses_newton_ && keep_sample();
-    for (int round = 0; round < (uses_newton_ ? 30 : 1000) && passes_ < kMostPasses && !budget_.stopped(); ++round) {
+    for (; has_rounds_left(); ++round_) {
       if (uses_newton_) {
         co_await minimise();
       } else {
@@ -62,26 +61,16 @@ class LinearGuess {
         co_await for_active(&LinearGuess::ascend);
       }
       follow_multipliers();
-      // Sweeps of a few variables hardly count as passes, so the rounds may run out first.
-      const bool hands_over = !uses_newton_ && (round > 900 ? kMostPasses : passes_) > passes_of_ascent_;
-      if (is_near_optimum() || passes_ > last_check + kPassesPerCheck || (samples && round == 1) || hands_over) {
+      if (is_near_optimum() || passes_ > last_check_ + kPassesPerCheck || (samples && round_ == 1) || is_newton_due()) {
         active_ = indices_below(program_.size());
         direction_ = uses_newton_ ? point_ : sums_;
         co_await for_active(&LinearGuess::find_slopes);
         for (const Index n : active_) terms_[n].residual = program_.variables[n].linear - terms_[n].slope;
-        last_check = passes_;
+        last_check_ = passes_;
         if (is_near_optimum() && (!uses_newton_ || is_finishing_)) break;
-        if (hands_over) {
-          uses_newton_ = true;
-          point_ = sums_;
-          sigma_ *= 10;  // The first rounds of Newton's method would only repeat what has been done.
-          passes_ = last_check = round = 0;
-        }
+        if (is_newton_due()) switch_to_newton();
       }
-      if (uses_newton_) {
-        is_finishing_ |= violators_ <= 3 * few_violators();
-        sigma_ = std::clamp(widest_box_ / violation_, 3 * sigma_, 30 * sigma_);
-      }
+      if (uses_newton_) raise_sigma();
       shrink();
     }
     std::vector<double> beta(terms_.size());
@@ -113,6 +102,27 @@ class LinearGuess {
     const double size = rows_.mean_row_size();
     const double passes = cols * (8 * size * size + 5 * cols * cols) / (length(program_.rows) * (size + 100));
     return passes > 8 + 4 * widest_box_ * squared_norm / rule_.gradient_scale() ? std::min(passes, kMostPasses) / 2 : 0;
+  }
+
+  [[nodiscard]] bool has_rounds_left() const {
+    return round_ < (uses_newton_ ? 30 : 1000) && passes_ < kMostPasses && !budget_.stopped();
+  }
+
+  /// Sweeps of a few variables hardly count as passes, so the rounds may run out first.
+  [[nodiscard]] bool is_newton_due() const {
+    return !uses_newton_ && (round_ > 900 ? kMostPasses : passes_) > passes_of_ascent_;
+  }
+
+  void switch_to_newton() {
+    uses_newton_ = true;
+    point_ = sums_;
+    sigma_ *= 10;  // The first rounds of Newton's method would only repeat what has been done.
+    passes_ = last_check_ = round_ = 0;
+  }
+
+  void raise_sigma() {
+    is_finishing_ |= violators_ <= 3 * few_violators();
+    sigma_ = std::clamp(widest_box_ / violation_, 3 * sigma_, 30 * sigma_);
   }
 
   /// The first two rounds only bring w near its optimum, which a sample does too if it has many rows for each column. A
@@ -324,7 +334,10 @@ class LinearGuess {
   std::vector<Index> active_;
   double violation_ = 0;
   Index violators_ = 0;
+  int round_ = 0;
   double passes_ = 0;
+  /// The passes when all the variables were last looked at.
+  double last_check_ = 0;
   Random random_{0};
 
   // Newton's method has a w of its own, which meets `sums_` at each minimum.

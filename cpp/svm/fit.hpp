@@ -10,7 +10,7 @@ namespace softmargin {
 struct FitRequest {
   ClassPair pair;
   /// A guess at β for the problem's rows in ascending order, or nothing. A classifier's may be α.
-  std::vector<double> start = {};
+  std::vector<double> start;
 };
 
 /// The rows that have weight: how many they are, and the extremes of their decision values.

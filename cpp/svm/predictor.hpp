@@ -18,7 +18,7 @@ struct DecisionFunction {
   std::vector<double> coefficients;
   double bias = 0;
   /// A linear model may have w instead, which has lost nothing to cancellation.
-  std::vector<double> weights = {};
+  std::vector<double> weights;
   std::optional<Sigmoid> sigmoid = std::nullopt;
   /// For one class: how far below 0 the solver's error and rounding may put a row that is on the boundary.
   double accuracy = 0;

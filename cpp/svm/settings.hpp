@@ -18,7 +18,7 @@ struct TrainingSet {
   Index class_count = 2;
   std::vector<double> sample_weights;
   /// y, in regression.
-  std::vector<double> targets = {};
+  std::vector<double> targets;
 };
 
 /// The numbers of a model that leave its kernel as it is.
