@@ -68,27 +68,28 @@ class GroupCache {
 
   /// The column, or null.
   const void* find(const CacheGroup& group, Index source, Precision precision) {
-    return columns_.find(slot(group.id, source, precision));
+    return columns_.find(slot(source, precision, part_at(group.id, source)));
   }
 
   /// The same for a brief look, which does not count as a use. The group may be uncached.
   [[nodiscard, gnu::always_inline]] const void* peek(Index group, Index source, Precision precision) const {
-    return group == CacheGroup::kUncached ? nullptr : columns_.peek(slot(group, source, precision));
+    return group == CacheGroup::kUncached ? nullptr : columns_.peek(slot(source, precision, part_at(group, source)));
   }
 
   /// The two parts of a row's column in double precision, or null: within its own group, and at the other selected one.
   [[nodiscard, gnu::always_inline]] std::array<const double*, 2> peek_parts(Index row) const {
-    return {static_cast<const double*>(columns_.peek(4 * row)), static_cast<const double*>(columns_.peek(4 * row + 1))};
+    return {static_cast<const double*>(columns_.peek(slot(row, Precision::full, 0))),
+            static_cast<const double*>(columns_.peek(slot(row, Precision::full, 1)))};
   }
 
   /// Where those parts have their value at `other`, for a row of `group`: in which of them, and how far in.
   [[nodiscard]] std::array<Index, 2> place_of(Index other, const CacheGroup& group) const {
-    return {group_of_[other] == group.id ? 0 : 1, position_of_[other]};
+    return {part_at(group.id, other), position_of_[other]};
   }
 
   /// Room for a column that is not there, for the caller to fill.
   void* insert(const CacheGroup& group, Index source, Precision precision) {
-    const Index own = slot(group.id, source, precision);
+    const Index own = slot(source, precision, part_at(group.id, source));
     if (group_count_ > 2 && group_of_[source] != group.id) slots_between_.push_back(own);
     return columns_.insert(own, bytes(group, precision));
   }
@@ -98,8 +99,13 @@ class GroupCache {
   }
 
  private:
-  [[nodiscard, gnu::always_inline]] Index slot(Index group, Index source, Precision precision) const {
-    return 4 * source + (precision == Precision::single ? 2 : 0) + (group_of_[source] == group ? 0 : 1);
+  /// Which part of a source's column holds its values at a group.
+  [[nodiscard, gnu::always_inline]] Index part_at(Index group, Index source) const {
+    return group_of_[source] == group ? 0 : 1;
+  }
+
+  [[gnu::always_inline]] static Index slot(Index source, Precision precision, Index part) {
+    return 4 * source + (precision == Precision::single ? 2 : 0) + part;
   }
 
   static std::size_t bytes(const CacheGroup& group, Precision precision) {

@@ -71,7 +71,8 @@ Job<> solve_by_proximal_steps(Program& program, const Options& options, Progress
     }
     if (change < negligible) break;
   }
-  for (Index n = 0; n < program.size(); ++n) program.variables[n].beta = narrowed.variables[n].beta;
+  std::vector<double> betas = narrowed.betas();
+  program.swap_betas(betas);
   co_await program.recompute(budget);
 }
 

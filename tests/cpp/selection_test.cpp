@@ -18,7 +18,7 @@ Index winner_without(const Example& given, Index left_out) {
   PreparedSet prepared = rest.prepared();
   std::vector<Index> votes(rest.set().class_count);
   for (const auto [negative, positive] : class_pairs(length(votes))) {
-    const Solution solution = fitted(prepared, {{negative, positive}}).solution;
+    const Solution solution = fitted(prepared, {{negative, positive}, {}}).solution;
     double decision = solution.bias;
     for (Index n = 0; n < length(solution.rows); ++n) {
       decision +=

@@ -51,7 +51,7 @@ struct Example {
   Settings settings;
 
   [[nodiscard]] TrainingSet set() const {
-    return {dense(rows), classes, std::ranges::max(classes) + 1, std::vector<double>(rows.size(), 1)};
+    return {dense(rows), classes, std::ranges::max(classes) + 1, std::vector<double>(rows.size(), 1), {}};
   }
 
   [[nodiscard]] Settings complete_settings() const {

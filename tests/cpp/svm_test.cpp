@@ -29,14 +29,14 @@ TEST_CASE("A pair has the same bits whatever the cache holds and however the wor
       is_narrow ? noisy_example(5, 1100, 2, {.gamma = 1000}, 10, 3) : noisy_example(5, 700, 16, {.gamma = 0.5}, 10, 3);
   given.settings.probability = true;
   PreparedSet roomy = given.prepared();
-  fitted(roomy, {{0, 1}});
-  fitted(roomy, {{0, 2}});
-  const Fit whole = fitted(roomy, {{1, 2}});
+  fitted(roomy, {{0, 1}, {}});
+  fitted(roomy, {{0, 2}, {}});
+  const Fit whole = fitted(roomy, {{1, 2}, {}});
 
   PreparedSet cramped = given.prepared(1e-6);
   Budget budget;
   qp::Progress progress;
-  Job<Fit> job = fit(cramped, {{1, 2}}, progress, budget);
+  Job<Fit> job = fit(cramped, {{1, 2}, {}}, progress, budget);
   budget.start(job);
   while (!job.done()) budget.advance(1000);
   const Fit sliced = job.await_resume();
@@ -47,7 +47,7 @@ TEST_CASE("A pair has the same bits whatever the cache holds and however the wor
 
 TEST_CASE("Linear pairs far from each other are each solved about their own centre") {
   const Example given = example({{0}, {2}, {1e12}, {1e12 + 2}}, {0, 1, 2, 3}, {.name = "linear"}, 10);
-  const Fit far = fitted(given, {{2, 3}});
+  const Fit far = fitted(given, {{2, 3}, {}});
   CHECK(far.solution.rows == std::vector<Index>{2, 3});
   CHECK(far.solution.w == std::vector<double>{1});
   CHECK(far.solution.bias == -(1e12 + 1));
@@ -91,7 +91,7 @@ TEST_CASE("Single precision settles the clear rows, and leaves those at the boun
   // By symmetry the boundary is x = 1e6, and the sign of f is that of x − 1e6.
   Predictor predictor = predictor_of(2);
   predictor.support_vectors = dense({{1e6 - 0.7}, {1e6 + 0.7}, {1e6 - 3}, {1e6 + 3}});
-  predictor.functions = {{.support = {0, 1, 2, 3}, .coefficients = {-1e4, 1e4, -1, 1}}};
+  predictor.functions = {{.support = {0, 1, 2, 3}, .coefficients = {-1e4, 1e4, -1, 1}, .weights = {}}};
   const Matrix rows = dense({{1e6 - 1}, {1e6 - 1e-8}, {1e6 + 1e-8}, {1e6 + 0.01}, {1e6 + 12}});
   CHECK(certain_winners(predictor, rows) == std::vector<Index>{0, kUncertain, kUncertain, 1, kUncertain});
   CHECK(predict_winners(predictor, rows).numbers == std::vector<Index>{0, 0, 1, 1, 1});

@@ -53,13 +53,16 @@ function findInTable({ X }: TrainingSet, schema: TableSchema, byClass: RowsByCla
 function hasOneClassPerValue(byClass: RowsByClass, valueOf: (row: number) => number): boolean {
   const mostValues = Math.min(Math.max(MOST_LEVELS, 2 * byClass.length), rowCount(byClass) / 4);
   // A short list is searched sooner than a `Map` is filled, which shows in a table of thousands of columns.
-  const [values, classes]: number[][] = [[], []];
+  const values: number[] = [];
+  const classOfValue: number[] = [];
   for (let turn = 0; turn < byClass[0].length; turn++) {
     for (let classIndex = 0; classIndex < byClass.length && turn < byClass[classIndex].length; classIndex++) {
       const value = valueOf(byClass[classIndex][turn]);
-      const known = values.indexOf(value);
-      if (known < 0) classes[values.push(value) - 1] = classIndex;
-      if (known < 0 ? values.length > mostValues : classes[known] !== classIndex) return false;
+      if (!values.includes(value)) {
+        values.push(value);
+        classOfValue.push(classIndex);
+      }
+      if (values.length > mostValues || classOfValue[values.indexOf(value)] !== classIndex) return false;
     }
   }
   return true;

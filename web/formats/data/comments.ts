@@ -1,7 +1,7 @@
 /** Tells comments from values that have a comment's sign in them, such as the class "#" or the key "C # minor". */
 import type { Steps } from "../slices.js";
 import { isMissingNumber, isNumber } from "./cells.js";
-import { COMMENT_SIGN, filledWidth, looksCommented, type Profile, profileOf } from "./profile.js";
+import { COMMENT_SIGN, countEach, filledWidth, looksCommented, type Profile, profileOf } from "./profile.js";
 import type { Row } from "./table.js";
 import type { DataFormat } from "./types.js";
 
@@ -13,7 +13,8 @@ export function* commentTest(head: readonly Row[], format: DataFormat): Steps<(r
     cells.length === width &&
     filledWidth(cells) > 1 &&
     cells.every((cell, column) => column === 0 || !numeric[column] || isNumber(cell) || isMissingNumber(cell));
-  const firstCells = (yield* profileOf(head.filter((row) => !looksCommented(row) || fits(row)))).counts(0);
+  const possibleRows = head.filter((row) => (looksCommented(row) ? fits(row) : row.cells.length === width));
+  const firstCells = countEach(possibleRows.map(({ cells }) => cells[0]));
 
   const startsWithValue = ({ cells, isQuoted }: Row): boolean => {
     if (isQuoted) return true;

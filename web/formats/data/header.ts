@@ -137,27 +137,30 @@ function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?
   return ({ cells }) => {
     // Files that were joined end to end repeat their header.
     const others = rows.filter((row) => row.cells.some((cell, column) => cell !== cells[column]));
-    const areNumbers = cells.map(isNumber);
-    const numbers = cells.filter((_, column) => areNumbers[column]);
+    const numbers = cells.filter(isNumber);
     const countsUp = numbers.length > 1 && numbers.every((cell, at) => /^\d+$/.test(cell) && isInStep(numbers, at));
     // Names may count up, as years do and as pandas numbers its columns.
     const mayBeNames = countsUp && (numbers.length > 2 || numbers[0] === "0");
+    const restOf = (column: number): string[] => others.map((row) => row.cells[column] ?? "");
+    const hasEnoughRows = others.length >= 8;
+
     const scoreOf = (isNumeric: boolean, column: number): number => {
       const cell = cells[column] ?? "";
-      if (isNumeric && areNumbers[column] && !mayBeNames) return -1;
+      if (isNumeric && isNumber(cell)) {
+        if (!mayBeNames) return -1;
+        return hasEnoughRows && restOf(column).every((other) => /\d[.,]\d/.test(other)) ? 0.3 : 0;
+      }
       // Beside such a name the others may be any numbers, such as wavelengths.
       const namesLabel = LABEL_NAMES.includes(cell.toLowerCase());
       // What starts as a number does may be a mistyped one.
-      if (isNumeric && !areNumbers[column] && !isMissingNumber(cell))
-        return namesLabel ? Infinity : /^[+-]?\d/.test(cell) ? 0.75 : 1;
+      if (isNumeric && !isMissingNumber(cell)) return namesLabel ? Infinity : /^[+-]?\d/.test(cell) ? 0.75 : 1;
 
-      const rest = others.map((row) => row.cells[column] ?? "");
-      const isEnough = rest.length >= 8;
+      const rest = restOf(column);
       // Pandas leaves the corner above its row numbers empty.
       if (isMissing(cell)) return Number(countsUp && column === 0 && `${numbers[0]}${rest[0]}${rest[1]}` === "001");
-      if (isNumeric) return areNumbers[column] && isEnough && rest.every((other) => /\d[.,]\d/.test(other)) ? 0.3 : 0;
+      if (isNumeric) return 0;
       if (rest.includes(cell) || categories.has(cell)) return -1;
-      if (!isEnough || 2 * new Set(rest).size > rest.length) return 0;
+      if (!hasEnoughRows || 2 * new Set(rest).size > rest.length) return 0;
       return namesLabel ? Infinity : 0.75;
     };
     return numeric.map(scoreOf).reduce((a, b) => a + b, numbers.length > 0 ? -0.5 : 0);

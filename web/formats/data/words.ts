@@ -20,11 +20,9 @@ export function wordsOf(text: string): string[] {
     );
 }
 
-/** The column of each word. It is kept, so a caller that can pause should ask before it needs any weights. */
+/** The column of each word. It is kept for `wordWeights`, so a caller that can pause should ask first. */
 export function* columnsOfWords(feature: TextFeature): Steps<ReadonlyMap<string, number>> {
-  let columns = columnsOf.get(feature);
-  if (columns) return columns;
-  columns = new Map();
+  const columns = new Map<string, number>();
   for (const [column, word] of feature.words.entries()) {
     columns.set(word, column);
     if (column % CELLS_IN_A_STEP === 0) yield;
@@ -35,7 +33,7 @@ export function* columnsOfWords(feature: TextFeature): Steps<ReadonlyMap<string,
 
 /** For each known word of a text, in order, its column and its count × idf. Those weights together have length 1. */
 export function wordWeights(feature: TextFeature, text: string): [column: number, weight: number][] {
-  const columns = runAtOnce(columnsOfWords(feature));
+  const columns = columnsOf.get(feature) ?? runAtOnce(columnsOfWords(feature));
   const weights = new Map<number, number>();
   for (const word of wordsOf(text)) {
     const column = columns.get(word);
