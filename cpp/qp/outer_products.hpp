@@ -17,12 +17,12 @@ class OuterProducts {
     factor_ = sums_;
   }
 
-  /// S += sign × x xᵀ, where x is the row with one more entry after its last.
-  [[gnu::flatten]] void add(Row row, Index last_feature, double last_value, double sign) {
+  /// S += multiple × x xᵀ, where x is the row with one more entry after its last.
+  [[gnu::flatten]] void add(Row row, Index last_feature, double last_value, double multiple) {
     for (Index k = 0; k < row.size(); ++k)
-      Row{row.features.first(k + 1), row.values, row.singles}.add_to(sums_[row.features[k]], sign * row[k]);
-    row.add_to(sums_[last_feature], sign * last_value);
-    sums_[last_feature].back() += sign * square(last_value);
+      Row{row.features.first(k + 1), row.values, row.singles}.add_to(sums_[row.features[k]], multiple * row[k]);
+    row.add_to(sums_[last_feature], multiple * last_value);
+    sums_[last_feature].back() += multiple * square(last_value);
   }
 
   /// The rows must be factorised in ascending order. No pivot is below 1, whatever rounding says.

@@ -1,32 +1,56 @@
-// Each round of the decomposition passes over all rows and settles only a few hundred, so its time grows as their
-// square. Under a linear kernel, w = Σ β x lets one pass move every variable, and two methods build on that.
-//
-// With few columns, the augmented Lagrangian method makes the primal smooth, and Newton's method minimises it (Yan and
-// Li, 2020):
-//
-//     φ(w) = ½‖w‖² + Σ max over the box of  β (p − w·x) − (β − β₀)² / 2σ.
-//
-// The maximum is at β = clip(β₀ + σ (p − w·x)). After each minimisation, β₀ becomes β and σ grows. With many columns
-// the rows are nearly orthogonal, and coordinate ascent on the dual is the quicker (Hsieh and others, 2008). In
-// between, Newton's method takes over if coordinate ascent has not ended in good time.
-//
-// Both take a constraint's multiplier b for the weight of a constant feature. Its ½(b − b₀)² in the primal fades as b₀
-// follows b, which is the method of multipliers.
 #pragma once
 
+#include <cstdint>
+#include <utility>
 #include <vector>
 
-#include "qp/stopping_rule.hpp"
+#include "qp/linear_iterate.hpp"
+#include "qp/outer_products.hpp"
 
 namespace softmargin::qp {
 
-/// Whether the kernel is linear, and so many variables are far from their optimum that a guess would save much.
-bool needs_primal_guess(const Program& program, const StoppingRule& rule);
+/// The augmented Lagrangian method makes the primal smooth, and Newton's method minimises it (Yan and Li, 2020):
+///
+///     φ(w) = ½‖w‖² + Σ max over the box of  β (p − w·x) − (β − β₀)² / 2σC,
+///
+/// where C is the width of that box, so that a heavy row acts as so many light ones. The maximum is at
+/// β = clip(β₀ + σC (p − w·x)). After each minimisation, β₀ becomes β and σ grows. A term's centre is its β₀.
+class PrimalNewton {
+ public:
+  /// Refers to the iterate.
+  explicit PrimalNewton(LinearIterate& iterate);
 
-/// Whether a factorisation over the columns of a linear kernel costs no more than some passes over its rows.
-bool has_few_columns(const Program& program);
+  Job<> run();
 
-/// A guess at the optimum, in time proportional to the stored values.
-Job<std::vector<double>> guess_from_primal(const Program& program, const StoppingRule& rule, Budget& budget);
+ private:
+  struct Flags {
+    bool is_free = false;
+    bool is_in_hessian = false;
+  };
+
+  bool keep_sample();
+  Job<> minimise();
+  Job<> search_line(double decrement, double squared_length);
+  double update_beta(RowList some);
+  double update_hessian(RowList some);
+  [[nodiscard]] std::pair<double, double> derivatives() const;
+
+  LinearIterate& iterate_;
+  const Program& program_;
+  double sigma_;
+  /// The method has a w of its own, which meets the iterate's sums at each minimum.
+  std::vector<double> point_;
+  double step_ = 0;
+  /// The multiple of I in the Hessian.
+  double damping_ = 1;
+  /// The last minimisations are accurate, since only β is handed over, and σ magnifies in it any error of w.
+  bool is_finishing_ = false;
+  std::vector<Flags> flags_;
+  OuterProducts hessian_;
+  Index sample_size_ = 0;
+  Index free_count_ = 0;
+  /// Σ (β − β₀)² / σC
+  double squared_move_ = 0;
+};
 
 }  // namespace softmargin::qp

@@ -4,7 +4,7 @@
 
 #include "qp/equal_variables.hpp"
 #include "qp/joint_rounding.hpp"
-#include "qp/primal_newton.hpp"
+#include "qp/linear_guess.hpp"
 #include "qp/proximal.hpp"
 #include "qp/residues.hpp"
 #include "qp/start.hpp"
@@ -56,7 +56,7 @@ Job<Summary> Solver::run(MethodSelector selector, const IterationObserver& obser
   decomposition_.selector() = selector;
   if (options_.exact && is_near_optimum(program_, rule_)) decomposition_.selector().try_active_set();
   prover_.examine_equal_rows(program_);
-  if (needs_primal_guess(program_, rule_)) co_await move_to_guess(observer);
+  if (needs_linear_guess(program_, rule_)) co_await move_to_guess(observer);
   const Termination termination = co_await converge(observer);
   const bool has_stalled = termination == Termination::stalled;
   const bool has_finished = options_.exact && (has_stalled || termination == Termination::converged);
@@ -77,13 +77,15 @@ Job<Summary> Solver::run(MethodSelector selector, const IterationObserver& obser
 Job<> Solver::move_to_guess(const IterationObserver& observer) {
   Checkpoint before(program_, KktState(program_));
   const double objective = program_.objective();
-  co_await start_from(program_, co_await guess_from_primal(program_, rule_, budget_), budget_);
+  co_await start_from(program_, co_await guess_linear_optimum(program_, rule_, budget_), budget_);
   if (!(program_.objective() > objective)) {
     before.restore(program_);
     co_return;
   }
   progress_.iterations += 1;
-  if (has_few_columns(program_)) decomposition_.selector().prefer_active_set();
+  // From here the active-set method needs a factor and a few steps, and SMO thousands for each digit.
+  const bool has_exact_finish = options_.exact && KktState(program_).free_count <= Subproblem::kMostFree;
+  if (has_exact_finish || has_few_columns(program_)) decomposition_.selector().prefer_active_set();
   if (!observer) co_return;
   std::vector<Change> values(program_.size());
   for (Index n = 0; n < program_.size(); ++n) values[n] = {n, program_.variables[n].beta};

@@ -125,7 +125,12 @@ Job<> start_from(Program& program, std::vector<double> guess, Budget& budget) {
   co_await program.apply(program.changes_to(betas), budget);
   if (!program.is_zero_feasible()) co_return;
 
-  if (const double multiple = best_multiple(program); multiple != 1) program.scale(multiple);
+  const double multiple = best_multiple(program);
+  if (multiple != 1) {
+    program.scale(multiple);
+  } else if (program.gram->sums_precisely()) {
+    co_return;  // Its gradients are right however much cancels in them, as it must where columns are wide.
+  }
   // A start so far out that rounding hides the gradients would only mislead.
   if (!(kEpsilon * program.largest_magnitude() * program.path_length <= 1e-4 * program.gradient_scale()))
     program.scale(0);

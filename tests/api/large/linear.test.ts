@@ -56,6 +56,40 @@ test.each([{ C: 1 }, { C: 1e-5 }, { C: 5000 }, { task: "regression" }] as const)
   },
 );
 
+test("the guess holds on columns of very different widths, where most of Σ α x cancels", async () => {
+  const { X, y } = clouds(new Random(7), 20_000, 9, 0.3);
+  const unscaled = X.map((x) => x.map((value, column) => value * 4 ** column));
+  const { report, counts } = (await train(unscaled, y, { ...LINEAR, workers: 0 })).solution;
+  expect(report.status).toBe("optimal");
+  expect(report.iterations).toBeLessThan(counts.bounded / 10);
+});
+
+/** Categories: a few that are common, as zeros and ones, and then one of many that are rare. */
+function withRareCategories(random: Random, rows: number, rare: number) {
+  const { X, y } = indicators(random, rows, 12, 2);
+  const oneHot = (category: number) => tabulate(rare, (column) => Number(column === category));
+  return { X: X.map((x) => [...x, ...oneHot(Math.floor(random.logUniform(1, rare)))]), y };
+}
+
+test.each([
+  ["text at a large C", documents(new Random(8), 1500, 400), { C: 300 }],
+  ["far more moving rows than common columns", withRareCategories(new Random(9), 1500, 300), { C: 3 }],
+])("coordinate ascent leaves the exact finish a few steps, on %s", async (_, { X, y }, options) => {
+  const { report, counts } = (await trainOptimal({ X, y, options: { ...LINEAR, ...options } }, toSparse(X))).solution;
+  expect(report.exact).toBe(true);
+  expect(report.iterations).toBeLessThan(counts.free);
+});
+
+test("Newton's method comes near the optimum with rare columns, a large C and very unequal weights", async () => {
+  const random = new Random(10);
+  const { X, y } = documents(random, 12_000, 150);
+  const rare = y.map((label) => (label > 0 && random.uniform(0, 1) < 0.06 ? 1 : -1));
+  const options = { ...LINEAR, C: 10_000, classWeight: "balanced", workers: 0 } as const;
+  const { report, counts } = (await train(toSparse(X), rare, options)).solution;
+  expect(report.status).toBe("optimal");
+  expect(report.iterations).toBeLessThan(counts.bounded / 5);
+});
+
 test.each([
   ["ends by itself", { C: 0.01 }],
   ["hands over to Newton's method", { C: 0.17 }],

@@ -1,0 +1,118 @@
+#include "qp/linear_iterate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace softmargin::qp {
+
+LinearIterate::LinearIterate(const Program& start, const StoppingRule& rule, Budget& work)
+    : program(start),
+      rows(start.gram->rows()),
+      budget(work),
+      sums(start.weight_vector()),
+      terms(start.size()),
+      active(indices_below(start.size())),
+      rule_(rule),
+      kkt_(start) {
+  double squared_norm = 0;
+  for (Index n = 0; n < program.size(); ++n) {
+    const Variable& variable = program.variables[n];
+    terms[n] = {variable.beta, variable.beta, program.gradient(n) - kkt_.constraints[variable.constraint].multiplier()};
+    squared_norm += square(variable.magnitude) / program.size();
+  }
+  violation = kkt_.violation;
+  const double curvature_of_box = rule.gradient_scale() / program.widest_box();
+  condition = squared_norm / curvature_of_box;
+  // A larger constant would shorten the steps of coordinate ascent, and a smaller one would leave b slow to follow.
+  constant = std::sqrt(0.03 * (squared_norm + curvature_of_box));
+  for (Index c = 0; c < length(program.totals); ++c) sums.push_back(kkt_.constraints[c].multiplier() / constant);
+}
+
+Budget::Payment LinearIterate::pay_for(RowList some, double extra_work) {
+  passes += static_cast<double>(some.size()) / program.size();
+  return budget.spend(extra_work + length(some) * (20 + 0.5 * rows.mean_row_size()));
+}
+
+[[gnu::flatten, gnu::noinline]] void LinearIterate::set_beta(Index n, double beta) {
+  const double change = beta - std::exchange(terms[n].beta, beta);
+  excess[program.variables[n].constraint] += change;
+  add_row(n, change, sums);
+}
+
+[[gnu::flatten, gnu::noinline]] void LinearIterate::add_row(Index n, double multiple, std::span<double> weights) const {
+  rows.row(program.row_of(n)).add_to(weights, multiple);
+  weights[rows.cols() + program.variables[n].constraint] += constant * multiple;
+}
+
+Job<> LinearIterate::find_slopes(std::span<const double> direction) {
+  direction_ = direction;
+  return for_active(this, &LinearIterate::find_some_slopes);
+}
+
+/// The variables of one row share its product.
+[[gnu::flatten]] double LinearIterate::find_some_slopes(RowList some) {
+  Index position = -1;
+  double product = 0;
+  for (const Index n : some) {
+    const Variable& variable = program.variables[n];
+    if (std::exchange(position, variable.position) != variable.position)
+      product = rows.row(program.rows[position]).dot(direction_);
+    terms[n].slope = product + constant * direction_[rows.cols() + variable.constraint];
+  }
+  return 0;
+}
+
+void LinearIterate::follow_multipliers(std::span<const double> weights, double part) {
+  for (Index c = 0; c < length(program.totals); ++c) {
+    const double weight = weights[rows.cols() + c];
+    sums[rows.cols() + c] = weight + part * constant * excess[c];
+    kkt_.constraints[c] = {constant * weight, constant * weight};
+  }
+}
+
+Job<bool> LinearIterate::end_round(std::span<const double> weights, Index few, bool checks_all) {
+  constexpr double kPassesPerCheck = 4;
+  count_violators();
+  if (checks_all || violators <= few || passes > last_check_ + kPassesPerCheck) {
+    active = indices_below(program.size());
+    co_await find_slopes(weights);
+    for (const Index n : active) terms[n].residual = program.variables[n].linear - terms[n].slope;
+    last_check_ = passes;
+    count_violators();
+  }
+  shrink();
+  co_return violators <= few;
+}
+
+[[gnu::always_inline, gnu::flatten]] inline bool LinearIterate::violates(Index n) const {
+  const Term& term = terms[n];
+  const bool rises = term.beta < program.variables[n].upper;
+  const bool falls = term.beta > program.variables[n].lower;
+  return (rises & (term.residual > 0)) | (falls & (term.residual < 0));
+}
+
+[[gnu::flatten, gnu::noinline]] void LinearIterate::count_violators() {
+  const double tolerance = 0.4 * rule_.tolerance(kkt_);
+  double largest = 0;
+  Index count = 0;
+  for (const Index n : active) {
+    const double size = violates(n) * std::abs(terms[n].residual);
+    largest = std::max(largest, size);
+    count += size > tolerance;
+  }
+  violation = largest;
+  violators = count;
+}
+
+[[gnu::flatten]] void LinearIterate::shrink() {
+  Index kept = 0;
+  for (const Index n : active) {
+    const bool is_near = std::abs(terms[n].residual) <= violation;
+    active[kept] = n;
+    kept += is_near | violates(n);
+  }
+  active.resize(kept);
+}
+
+}  // namespace softmargin::qp
