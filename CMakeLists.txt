@@ -89,7 +89,7 @@ if(EMSCRIPTEN)
     -sDYNAMIC_EXECUTION=0 -sPOLYFILL=0 -sTEXTDECODER=2 -sEMBIND_STD_STRING_IS_UTF8=0 --closure=1
     # V8 optimises a function only for its next call, so a hot loop must not be merged into its long-running caller.
     # The passes after that option save 1 KB of the download.
-    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--flatten,--rereloop,-Oz,-Oz,--flatten,--rereloop,-Oz,-Oz
+    -sBINARYEN_EXTRA_PASSES=--always-inline-max-function-size=6,--one-caller-inline-max-function-size=100,--flatten,--rereloop,-Oz,-Oz,--flatten,--rereloop,-Oz,-Oz
     -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
   return()
 endif()

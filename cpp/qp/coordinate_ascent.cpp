@@ -11,10 +11,10 @@ Job<bool> CoordinateAscent::run(double most_passes) {
   constexpr int kFewRounds = 40;
   constexpr Index kFewViolators = 30;
   for (int round = 0; iterate_.passes < most_passes && !iterate_.budget.stopped(); ++round) {
-    extrapolate();
+    co_await iterate_.budget.spend(extrapolate());
     momentum_ = round / (round + 10.0);
     random_.shuffle(iterate_.active);
-    co_await iterate_.for_active(this, &CoordinateAscent::sweep);
+    co_await iterate_.for_active<&CoordinateAscent::sweep>(this);
     const Index few = round < kFewRounds ? kFewViolators : 0;
     if (co_await iterate_.end_round(iterate_.sums, few, iterate_.passes >= most_passes)) co_return true;
   }
@@ -48,8 +48,8 @@ Job<bool> CoordinateAscent::run(double most_passes) {
 }
 
 /// Where far more variables move than there are columns, the cuts at their bounds would build up and diverge. So the
-/// step ends where the objective, a parabola along it, is back at its present value.
-[[gnu::flatten]] void CoordinateAscent::extrapolate() {
+/// step ends where the objective, a parabola along it, is back at its present value. Returns the work.
+[[gnu::flatten]] double CoordinateAscent::extrapolate() {
   std::vector<double>& sums = iterate_.sums;
   double slope = std::exchange(linear_gain_, 0);
   double curvature = 0;
@@ -63,6 +63,9 @@ Job<bool> CoordinateAscent::run(double most_passes) {
   iterate_.follow_multipliers(sums, 0.5);
   last_sums_ = sums;
   for (Index j = 0; j < length(sums); ++j) sums[j] += step_ * std::exchange(move_[j], 0);
+  // With few active rows among very many columns, this is most of a round, and must count towards their limit.
+  iterate_.passes += 0.2 * length(sums) / (length(iterate_.program.rows) * iterate_.rows.mean_row_size());
+  return 2.0 * length(sums);
 }
 
 }  // namespace softmargin::qp

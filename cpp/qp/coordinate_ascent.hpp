@@ -22,7 +22,7 @@ class CoordinateAscent {
 
  private:
   double sweep(RowList some);
-  void extrapolate();
+  double extrapolate();
 
   LinearIterate& iterate_;
   Random random_{0};

@@ -29,9 +29,13 @@ LinearIterate::LinearIterate(const Program& start, const StoppingRule& rule, Bud
   for (Index c = 0; c < length(program.totals); ++c) sums.push_back(kkt_.constraints[c].multiplier() / constant);
 }
 
-Budget::Payment LinearIterate::pay_for(RowList some, double extra_work) {
-  passes += static_cast<double>(some.size()) / program.size();
-  return budget.spend(extra_work + length(some) * (20 + 0.5 * rows.mean_row_size()));
+Job<> LinearIterate::for_slices(double (*step)(void*, RowList), void* method) {
+  constexpr Index kSlice = 1024;
+  passes += static_cast<double>(active.size()) / program.size();
+  for (Index first = 0; first < length(active); first += kSlice) {
+    const RowList some = slice<const Index>(active, first, kSlice);
+    co_await budget.spend(step(method, some) + length(some) * (20 + 0.5 * rows.mean_row_size()));
+  }
 }
 
 [[gnu::flatten, gnu::noinline]] void LinearIterate::set_beta(Index n, double beta) {
@@ -47,7 +51,7 @@ Budget::Payment LinearIterate::pay_for(RowList some, double extra_work) {
 
 Job<> LinearIterate::find_slopes(std::span<const double> direction) {
   direction_ = direction;
-  return for_active(this, &LinearIterate::find_some_slopes);
+  return for_active<&LinearIterate::find_some_slopes>(this);
 }
 
 /// The variables of one row share its product.

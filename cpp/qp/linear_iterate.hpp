@@ -33,12 +33,9 @@ class LinearIterate {
   LinearIterate(const Program& start, const StoppingRule& rule, Budget& work);
 
   /// Calls a step on the active variables, a slice at a time. It returns any work beyond that of reading their rows.
-  template <class Method>
-  Job<> for_active(Method* method, double (Method::*step)(RowList)) {
-    for (Index first = 0; first < length(active); first += kSlice) {
-      const RowList some = slice<const Index>(active, first, kSlice);
-      co_await pay_for(some, (method->*step)(some));
-    }
+  template <auto step, class Method>
+  Job<> for_active(Method* method) {
+    return for_slices([](void* self, RowList some) { return (static_cast<Method*>(self)->*step)(some); }, method);
   }
 
   /// Sets a variable, and keeps the sums in step.
@@ -78,9 +75,8 @@ class LinearIterate {
   double passes = 0;
 
  private:
-  static constexpr Index kSlice = 1024;
-
-  Budget::Payment pay_for(RowList some, double extra_work);
+  /// One coroutine serves all the steps, since each would add to the download.
+  Job<> for_slices(double (*step)(void*, RowList), void* method);
   double find_some_slopes(RowList some);
   [[nodiscard]] bool violates(Index n) const;
   void count_violators();

@@ -55,8 +55,8 @@ Job<> PrimalNewton::minimise() {
   for (int steps = 0; steps < kMostSteps && !budget.stopped(); ++steps) {
     free_count_ = 0;
     squared_move_ = 0;
-    co_await iterate_.for_active(this, &PrimalNewton::update_beta);
-    co_await iterate_.for_active(this, &PrimalNewton::update_hessian);
+    co_await iterate_.for_active<&PrimalNewton::update_beta>(this);
+    co_await iterate_.for_active<&PrimalNewton::update_hessian>(this);
     for (Index j = 0; j < size && !budget.stopped(); ++j) {
       hessian_.factorise_row(j, sigma_ / damping_ * free_count_ / std::max(sample_size_, 1));
       co_await budget.spend(0.15 * square(j));
@@ -70,7 +70,7 @@ Job<> PrimalNewton::minimise() {
     if (!(decrement > (is_finishing_ ? 1e-9 : 1e-2) * squared_move_) || budget.stopped()) break;
 
     co_await iterate_.find_slopes(solution);
-    co_await search_line(decrement, direction.dot(solution));
+    co_await budget.spend(search_line(decrement, direction.dot(solution)));
     direction.add_to(point_, step_);
     // The Hessian knows nothing of a column that no free variable has. A step along it meets a bend at once, and then
     // it is very short. As in the method of Levenberg and Marquardt, a multiple of I holds such columns back.
@@ -78,22 +78,23 @@ Job<> PrimalNewton::minimise() {
   }
 }
 
-/// The derivative along the line is piecewise linear, so Newton's method within a bracket finds its zero.
-Job<> PrimalNewton::search_line(double decrement, double squared_length) {
+/// The derivative along the line is piecewise linear, so Newton's method within a bracket finds its zero. Returns
+/// the work.
+double PrimalNewton::search_line(double decrement, double squared_length) {
   constexpr int kMostTrials = 20;
   double low = 0;
   double high = kInfinity;
   step_ = 1 / damping_;
-  for (int trial = 0; trial < kMostTrials; ++trial) {
+  int trials = 0;
+  for (bool is_near = false; !is_near && trials < kMostTrials; ++trials) {
     const auto [first, second] = derivatives();
     const double derivative = first + step_ * squared_length - decrement;
     (derivative < 0 ? low : high) = step_;
     const double next = step_ - derivative / (second + squared_length);
-    const bool is_near = std::abs(next - step_) < 0.1 * step_;
+    is_near = std::abs(next - step_) < 0.1 * step_;
     step_ = low < next && next <= high ? next : std::min((low + high) / 2, 4 * step_);
-    co_await iterate_.budget.spend(5.0 * length(iterate_.active));
-    if (is_near) break;
   }
+  return 5.0 * trials * length(iterate_.active);
 }
 
 /// Follows the step of w, with the residuals and with β.

@@ -30,7 +30,7 @@ class PrimalNewton {
 
   bool keep_sample();
   Job<> minimise();
-  Job<> search_line(double decrement, double squared_length);
+  double search_line(double decrement, double squared_length);
   double update_beta(RowList some);
   double update_hessian(RowList some);
   [[nodiscard]] std::pair<double, double> derivatives() const;
