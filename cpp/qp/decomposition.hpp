@@ -40,12 +40,14 @@ class Decomposition {
 
   [[nodiscard]] MethodSelector& selector() { return selector_; }
 
+  /// Whether the free variables are few enough for the exact finish.
+  [[nodiscard]] bool is_finish_in_reach(const KktState& kkt);
+
  private:
   [[nodiscard]] StepCallback step_callback(const IterationObserver& observer) const;
   Job<RoundSummary> run_round(Method method, const KktState& kkt, const StepCallback& on_step);
   Job<> apply_round(const KktState& kkt, RoundSummary& round);
   Job<> restore_level();
-  [[nodiscard]] bool is_finish_in_reach(const KktState& kkt);
   [[nodiscard]] double active_set_round_cost(const KktState& kkt);
 
   Shrinking shrinking_;

@@ -11,29 +11,30 @@ namespace softmargin::qp {
 
 namespace {
 
-/// With few rows for each column, Newton's Hessians and their factors cost as much as many passes. Coordinate ascent
-/// needs more as C‖x‖² grows, so where that is small it goes first, for up to half of that cost. The figures were found
-/// by measurement.
+/// Coordinate ascent may take a part of what the method after it would cost. With many columns that is the active-set
+/// method, and with few it is Newton's, whose Hessians and factors cost many passes only if the rows are few too. The
+/// passes that coordinate ascent needs grow with C‖x‖². The figures were found by measurement.
 double passes_of_ascent(const LinearIterate& iterate) {
-  constexpr double kMostPasses = 1000;
-  const Program& program = iterate.program;
-  if (!has_few_columns(program)) return kMostPasses;
-  const double cols = iterate.rows.cols();
+  const double rows = length(iterate.program.rows);
+  const double rank = std::min<double>(iterate.rows.cols(), rows);
   const double size = iterate.rows.mean_row_size();
-  const double newton = cols * (8 * size * size + 5 * cols * cols) / (length(program.rows) * (size + 100));
+  const double pass = rows * (size + 100);
+  if (!has_few_columns(iterate.program)) return std::clamp(rank * rank * rank / pass, 1000.0, 2e4);
+  const double newton = rank * (8 * size * size + 5 * rank * rank) / pass;
   const double ascent = 8 + 4 * std::min(iterate.condition, 5 * std::sqrt(iterate.condition));
-  return newton > ascent ? std::min(newton / 2, kMostPasses) : 0;
+  return newton > ascent ? newton / 2 : 0;
 }
 
 }  // namespace
 
 bool needs_linear_guess(const Program& program, const StoppingRule& rule) {
-  constexpr Index kMany = 1000;
-  if (!program.gram->kernel().properties.is_linear || length(program.rows) <= kMany) return false;
+  // With few columns, the steps of the decomposition are cheap.
+  const Index many = program.gram->rows().cols() > 50 ? 256 : 1000;
+  if (!program.gram->kernel().properties.is_linear || length(program.rows) <= many) return false;
   const KktState kkt(program);
   const Index violators = length(free_or_violating(program, kkt));
-  return std::isfinite(program.widest_box()) && !rule.is_optimal(kkt) && violators > kMany &&
-         violators * kkt.violation > 0.5 * kMany * rule.unit(kkt);
+  return std::isfinite(program.widest_box()) && !rule.is_optimal(kkt) && violators > many &&
+         violators * kkt.violation > 0.5 * many * rule.unit(kkt);
 }
 
 bool has_few_columns(const Program& program) {

@@ -75,14 +75,18 @@ void LinearIterate::follow_multipliers(std::span<const double> weights, double p
   }
 }
 
+Job<> LinearIterate::activate_all(std::span<const double> weights) {
+  active = indices_below(program.size());
+  co_await find_slopes(weights);
+  for (const Index n : active) terms[n].residual = program.variables[n].linear - terms[n].slope;
+  last_check_ = passes;
+}
+
 Job<bool> LinearIterate::end_round(std::span<const double> weights, Index few, bool checks_all) {
   constexpr double kPassesPerCheck = 4;
   count_violators();
   if (checks_all || violators <= few || passes > last_check_ + kPassesPerCheck) {
-    active = indices_below(program.size());
-    co_await find_slopes(weights);
-    for (const Index n : active) terms[n].residual = program.variables[n].linear - terms[n].slope;
-    last_check_ = passes;
+    co_await activate_all(weights);
     count_violators();
   }
   shrink();

@@ -50,6 +50,9 @@ class LinearIterate {
   /// b₀ goes this part of the way to the b of the weights.
   void follow_multipliers(std::span<const double> weights, double part);
 
+  /// Brings back the variables that sit out, with their residuals at the weights.
+  Job<> activate_all(std::span<const double> weights);
+
   /// Returns whether at most `few` of all the variables violate the tolerance at the weights. Those that rest on a
   /// bound, by more than the violation, sit out the next rounds. They come back when the others have converged, after
   /// a few passes, or on demand.

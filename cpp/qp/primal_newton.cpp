@@ -71,6 +71,12 @@ Job<> PrimalNewton::minimise() {
 
     co_await iterate_.find_slopes(solution);
     co_await budget.spend(search_line(decrement, direction.dot(solution)));
+    // So long a step shows that the active variables cannot balance the others, as when a row of those is very large.
+    if (step_ > 10 && length(iterate_.active) < program_.size()) {
+      co_await iterate_.activate_all(point_);
+      step_ = 0;
+      continue;
+    }
     direction.add_to(point_, step_);
     // The Hessian knows nothing of a column that no free variable has. A step along it meets a bend at once, and then
     // it is very short. As in the method of Levenberg and Marquardt, a multiple of I holds such columns back.
@@ -81,7 +87,7 @@ Job<> PrimalNewton::minimise() {
 /// The derivative along the line is piecewise linear, so Newton's method within a bracket finds its zero. Returns
 /// the work.
 double PrimalNewton::search_line(double decrement, double squared_length) {
-  constexpr int kMostTrials = 20;
+  constexpr int kMostTrials = 60;
   double low = 0;
   double high = kInfinity;
   step_ = 1 / damping_;
@@ -91,7 +97,8 @@ double PrimalNewton::search_line(double decrement, double squared_length) {
     const double derivative = first + step_ * squared_length - decrement;
     (derivative < 0 ? low : high) = step_;
     const double next = step_ - derivative / (second + squared_length);
-    is_near = std::abs(next - step_) < 0.1 * step_;
+    // A sharp bend makes the correction small even where the zero is far.
+    is_near = std::abs(next - step_) < 0.1 * step_ && std::abs(derivative) < 0.5 * decrement;
     step_ = low < next && next <= high ? next : std::min((low + high) / 2, 4 * step_);
   }
   return 5.0 * trials * length(iterate_.active);

@@ -84,7 +84,7 @@ Job<> Solver::move_to_guess(const IterationObserver& observer) {
   }
   progress_.iterations += 1;
   // From here the active-set method needs a factor and a few steps, and SMO thousands for each digit.
-  const bool has_exact_finish = options_.exact && KktState(program_).free_count <= Subproblem::kMostFree;
+  const bool has_exact_finish = options_.exact && decomposition_.is_finish_in_reach(KktState(program_));
   if (has_exact_finish || has_few_columns(program_)) decomposition_.selector().prefer_active_set();
   if (!observer) co_return;
   std::vector<Change> values(program_.size());
