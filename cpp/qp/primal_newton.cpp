@@ -49,6 +49,7 @@ bool PrimalNewton::keep_sample() {
 /// Takes Newton steps until what is left to gain is small beside the move from β₀.
 Job<> PrimalNewton::minimise() {
   constexpr int kMostSteps = 100;
+  constexpr double kMostDamping = 1e7;  // Only rounding keeps the steps short for so long.
   Budget& budget = iterate_.budget;
   const Index size = length(point_);
   step_ = 0;
@@ -81,6 +82,8 @@ Job<> PrimalNewton::minimise() {
     // The Hessian knows nothing of a column that no free variable has. A step along it meets a bend at once, and then
     // it is very short. As in the method of Levenberg and Marquardt, a multiple of I holds such columns back.
     damping_ = std::max(damping_ * std::clamp(0.1 / (step_ * damping_), 0.25, 3.0), 1.0);
+    oversampling_ = std::max(oversampling_, damping_);
+    if (damping_ > kMostDamping) break;
   }
 }
 
@@ -126,7 +129,8 @@ double PrimalNewton::search_line(double decrement, double squared_length) {
 [[gnu::flatten]] double PrimalNewton::update_hessian(RowList some) {
   const Matrix& rows = iterate_.rows;
   const double cost = square(rows.mean_row_size());
-  const double largest_hash = 0x1p32 * (500 + 5 * rows.cols() + 100.0 * program_.size() / cost) / free_count_;
+  const double largest_hash =
+      0x1p32 * oversampling_ * (500 + 5 * rows.cols() + 100.0 * program_.size() / cost) / free_count_;
   Index changes = 0;
   for (const Index n : some) {
     const bool belongs = flags_[n].is_free & (n * 0x9e3779b1U < largest_hash);

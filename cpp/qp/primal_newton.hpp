@@ -43,6 +43,8 @@ class PrimalNewton {
   double step_ = 0;
   /// The multiple of I in the Hessian.
   double damping_ = 1;
+  /// Short steps may also show that the sample misses a few large rows, so it grows by the largest damping so far.
+  double oversampling_ = 1;
   /// The last minimisations are accurate, since only β is handed over, and σ magnifies in it any error of w.
   bool is_finishing_ = false;
   std::vector<Flags> flags_;

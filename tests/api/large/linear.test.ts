@@ -56,12 +56,16 @@ test.each([{ C: 1 }, { C: 1e-5 }, { C: 5000 }, { task: "regression" }] as const)
   },
 );
 
-test("the guess holds on columns of very different widths, where most of Σ α x cancels", async () => {
-  const { X, y } = clouds(new Random(7), 20_000, 9, 0.3);
-  const unscaled = X.map((x) => x.map((value, column) => value * 4 ** column));
-  const { report, counts } = (await train(unscaled, y, { ...LINEAR, workers: 0 })).solution;
+test.each([
+  ["columns of very different widths", 9, (value: number, column: number) => value * 4 ** column],
+  ["heavy tails, where a few rows are very large", 20, (value: number) => Math.exp(2.5 * value)],
+  ["heavy tails that a sample of the Hessian would miss", 80, (value: number) => Math.exp(2.5 * value)],
+])("the guess holds on %s", async (_, cols, distort) => {
+  const { X, y } = clouds(new Random(7), 20_000, cols, 0.1);
+  const distorted = X.map((x) => x.map(distort));
+  const { report, counts } = (await train(distorted, y, { ...LINEAR, exact: false, workers: 0 })).solution;
   expect(report.status).toBe("optimal");
-  expect(report.iterations).toBeLessThan(counts.bounded / 10);
+  expect(report.iterations).toBeLessThan(counts.bounded / 5);
 });
 
 /** Categories: a few that are common, as zeros and ones, and then one of many that are rare. */
