@@ -79,7 +79,10 @@ Job<Termination> Decomposition::run(const IterationObserver& observer) {
     }
     if (!stall.suspects_stall() && shrinking_.shrink(kkt, work_)) last_free_.clear();
 
-    const Method method = stall.suspects_stall() ? Method::active_set : selector_.choose(active_set_round_cost(kkt));
+    // Just beyond the tolerance, SMO has most of the digits yet to gain, and the active-set method has few steps left.
+    const bool begins_finish = rule_.is_optimal(kkt) && kkt.violation > 1e-4 * rule_.tolerance(kkt);
+    const double cost = active_set_round_cost(kkt) * (begins_finish ? 0.03 : 1);
+    const Method method = stall.suspects_stall() ? Method::active_set : selector_.choose(cost);
     const RoundSummary round = co_await run_round(method, kkt, on_step);
     const bool is_finishing =
         rule_.options().exact && is_in_reach && kkt.violation < kFinishingViolation * rule_.unit(kkt);
@@ -150,12 +153,12 @@ Job<> Decomposition::restore_level() {
   work_ += co_await shrinking_.restore();
 }
 
-/// The finish factorises the kernel of the free variables, at a cost that grows as their cube. Their number at the
+/// The finish factorises the kernel of the free rows, at a cost that grows as their cube. Their number at the
 /// tolerance is within a tenth of that at the optimum, unless SMO is slow: it then frees up to twice as many.
 bool Decomposition::is_finish_in_reach(const KktState& kkt) {
   constexpr double kMostFreeAtOptimum = 2000;
   const double excess = selector_.is_smo_slow() && !is_free_count_reliable_ ? 2 : 1.15;
-  return std::min<double>(kkt.free_count, shrinking_.active().gram->dimension()) <= excess * kMostFreeAtOptimum;
+  return std::min<double>(kkt.free_rows, shrinking_.active().gram->dimension()) <= excess * kMostFreeAtOptimum;
 }
 
 /// A guess at the work of one round of the active-set method.

@@ -1,6 +1,7 @@
 #include "qp/kkt_state.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace softmargin::qp {
 
@@ -18,6 +19,7 @@ double MultiplierBounds::multiplier() const {
   double quadratic = 0;
   double linear = 0;
   Index position = 0;
+  Index free_position = -1;
   double row_beta = 0;
   for (const Variable& variable : program.variables) {
     const double k_beta = program.k_beta[variable.position];
@@ -40,6 +42,7 @@ double MultiplierBounds::multiplier() const {
     }
     if (variable.is_free()) {
       bounds.free_count += 1;
+      free_rows += std::exchange(free_position, position) != position;
       bounds.free_gradient_sum += gradient;
       free_norm += std::abs(variable.beta) * variable.magnitude;
     }

@@ -44,6 +44,8 @@ struct KktState {
   /// A bound on the rounding in the violation.
   double rounding = 0;
   Index free_count = 0;
+  /// The rows that have a free variable. In a regression whose ε is 0, many have two.
+  Index free_rows = 0;
   /// Σ |β| × magnitude.
   double beta_norm = 0;
   /// The part of that norm whose rounding reaches the gradients.

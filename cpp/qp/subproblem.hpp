@@ -13,7 +13,7 @@ class Subproblem {
   /// Vector loops may run on to a multiple of this. What they find beyond `size()` is finite.
   static constexpr Index kPadding = 4;
   /// The most free variables that are factorised together.
-  static constexpr Index kMostFree = 2048;
+  static constexpr Index kMostFree = 2304;
 
   explicit Subproblem(double scale) : gradient_scale(scale) {}
 

@@ -145,3 +145,18 @@ TEST_CASE("The path of a removed variable ends at the optimum of the others") {
 }
 
 }  // namespace softmargin::test
+
+TEST_CASE("A row with two free variables counts once towards the size of the exact finish") {
+  RandomProgram given(2, 3, {}, 1);
+  const std::array betas{0.5, 0.5, 0.0, 0.5, 1.0, 0.0};
+  REQUIRE(given.program.size() == length(betas));
+  for (Index n = 0; n < given.program.size(); ++n) {
+    qp::Variable& variable = given.program.variables[n];
+    variable.lower = 0;
+    variable.upper = 1;
+    variable.beta = betas[n];
+  }
+  const qp::KktState kkt(given.program);
+  CHECK(kkt.free_count == 3);
+  CHECK(kkt.free_rows == 2);
+}
