@@ -1,4 +1,5 @@
 // The parts of the solver, each against the definition of the kernel.
+#include <array>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/generators/catch_generators_range.hpp>
