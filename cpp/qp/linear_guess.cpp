@@ -15,6 +15,7 @@ namespace {
 /// method, and with few it is Newton's, whose Hessians and factors cost many passes only if the rows are few too. The
 /// passes that coordinate ascent needs grow with C‖x‖². The figures were found by measurement.
 double passes_of_ascent(const LinearIterate& iterate) {
+  if (std::isinf(iterate.condition)) return 250;  // Without bounds there may be no optimum.
   const double rows = length(iterate.program.rows);
   const double rank = std::min<double>(iterate.rows.cols(), rows);
   const double size = iterate.rows.mean_row_size();
@@ -33,8 +34,9 @@ bool needs_linear_guess(const Program& program, const StoppingRule& rule) {
   if (!program.gram->kernel().properties.is_linear || length(program.rows) <= many) return false;
   const KktState kkt(program);
   const Index violators = length(free_or_violating(program, kkt));
-  return std::isfinite(program.widest_box()) && !rule.is_optimal(kkt) && violators > many &&
-         violators * kkt.violation > 0.5 * many * rule.unit(kkt);
+  // Newton's method needs finite boxes.
+  if (std::isinf(program.widest_box()) && has_few_columns(program)) return false;
+  return !rule.is_optimal(kkt) && violators > many && violators * kkt.violation > 0.5 * many * rule.unit(kkt);
 }
 
 bool has_few_columns(const Program& program) {

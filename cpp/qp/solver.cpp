@@ -56,7 +56,7 @@ Job<Summary> Solver::run(MethodSelector selector, const IterationObserver& obser
   decomposition_.selector() = selector;
   if (options_.exact && is_near_optimum(program_, rule_)) decomposition_.selector().try_active_set();
   prover_.examine_equal_rows(program_);
-  if (needs_linear_guess(program_, rule_)) co_await move_to_guess(observer);
+  if (!prover_.proof() && needs_linear_guess(program_, rule_)) co_await move_to_guess(observer);
   const Termination termination = co_await converge(observer);
   const bool has_stalled = termination == Termination::stalled;
   const bool has_finished = options_.exact && (has_stalled || termination == Termination::converged);

@@ -77,6 +77,7 @@ function withRareCategories(random: Random, rows: number, rare: number) {
 
 test.each([
   ["text at a large C", documents(new Random(8), 1500, 400), { C: 300 }],
+  ["text with a hard margin", documents(new Random(11), 400, 2000), { C: Infinity }],
   ["far more moving rows than common columns", withRareCategories(new Random(9), 1500, 300), { C: 3 }],
 ])("coordinate ascent leaves the exact finish a few steps, on %s", async (_, { X, y }, options) => {
   const { report, counts } = (await trainOptimal({ X, y, options: { ...LINEAR, ...options } }, toSparse(X))).solution;
