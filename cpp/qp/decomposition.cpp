@@ -79,10 +79,7 @@ Job<Termination> Decomposition::run(const IterationObserver& observer) {
     }
     if (!stall.suspects_stall() && shrinking_.shrink(kkt, work_)) last_free_.clear();
 
-    // Just beyond the tolerance, SMO has most of the digits yet to gain, and the active-set method has few steps left.
-    const bool begins_finish = rule_.is_optimal(kkt) && kkt.violation > 1e-4 * rule_.tolerance(kkt);
-    const double cost = active_set_round_cost(kkt) * (begins_finish ? 0.03 : 1);
-    const Method method = stall.suspects_stall() ? Method::active_set : selector_.choose(cost);
+    const Method method = stall.suspects_stall() ? Method::active_set : choose_method(kkt);
     const RoundSummary round = co_await run_round(method, kkt, on_step);
     const bool is_finishing =
         rule_.options().exact && is_in_reach && kkt.violation < kFinishingViolation * rule_.unit(kkt);
@@ -159,6 +156,12 @@ bool Decomposition::is_finish_in_reach(const KktState& kkt) {
   constexpr double kMostFreeAtOptimum = 2000;
   const double excess = selector_.is_smo_slow() && !is_free_count_reliable_ ? 2 : 1.15;
   return std::min<double>(kkt.free_rows, shrinking_.active().gram->dimension()) <= excess * kMostFreeAtOptimum;
+}
+
+/// Just beyond the tolerance, SMO has most of the digits yet to gain, while the active-set method has few steps left.
+Method Decomposition::choose_method(const KktState& kkt) {
+  const bool begins_finish = rule_.is_optimal(kkt) && kkt.violation > 1e-4 * rule_.tolerance(kkt);
+  return selector_.choose(active_set_round_cost(kkt) * (begins_finish ? 0.03 : 1));
 }
 
 /// A guess at the work of one round of the active-set method.

@@ -48,6 +48,7 @@ class Decomposition {
   Job<RoundSummary> run_round(Method method, const KktState& kkt, const StepCallback& on_step);
   Job<> apply_round(const KktState& kkt, RoundSummary& round);
   Job<> restore_level();
+  [[nodiscard]] Method choose_method(const KktState& kkt);
   [[nodiscard]] double active_set_round_cost(const KktState& kkt);
 
   Shrinking shrinking_;

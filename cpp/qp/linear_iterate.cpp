@@ -38,13 +38,13 @@ Job<> LinearIterate::for_slices(double (*step)(void*, RowList), void* method) {
   }
 }
 
-[[gnu::flatten, gnu::noinline]] void LinearIterate::set_beta(Index n, double beta) {
+[[gnu::flatten]] void LinearIterate::set_beta(Index n, double beta) {
   const double change = beta - std::exchange(terms[n].beta, beta);
   excess[program.variables[n].constraint] += change;
   add_row(n, change, sums);
 }
 
-[[gnu::flatten, gnu::noinline]] void LinearIterate::add_row(Index n, double multiple, std::span<double> weights) const {
+[[gnu::flatten]] void LinearIterate::add_row(Index n, double multiple, std::span<double> weights) const {
   rows.row(program.row_of(n)).add_to(weights, multiple);
   weights[rows.cols() + program.variables[n].constraint] += constant * multiple;
 }

@@ -39,10 +39,10 @@ class LinearIterate {
   }
 
   /// Sets a variable, and keeps the sums in step.
-  void set_beta(Index n, double beta);
+  [[gnu::noinline]] void set_beta(Index n, double beta);
 
   /// weights += multiple × the variable's row, with its constant feature.
-  void add_row(Index n, double multiple, std::span<double> weights) const;
+  [[gnu::noinline]] void add_row(Index n, double multiple, std::span<double> weights) const;
 
   /// Of the active variables.
   Job<> find_slopes(std::span<const double> direction);

@@ -1,8 +1,8 @@
 #include "wasm/write.hpp"
 
-#include <algorithm>
 #include <array>
 #include <initializer_list>
+#include <span>
 #include <utility>
 
 namespace softmargin::wasm {
@@ -50,12 +50,9 @@ val write_fit(ClassPair pair, const Fit& fit, bool is_last) {
   const Solution& solution = fit.solution;
   const Report& report = solution.report;
   const bool is_regression = !solution.residual.empty();
-  std::vector<std::uint8_t> categories(solution.category.size());
+  const std::span categories(reinterpret_cast<const std::uint8_t*>(solution.category.data()), solution.category.size());
   std::array<Index, 3> counts{};
-  std::ranges::transform(solution.category, categories.begin(), [&](Category each) {
-    counts[static_cast<std::size_t>(each)] += 1;
-    return static_cast<std::uint8_t>(each);
-  });
+  for (const std::uint8_t category : categories) counts[category] += 1;
   val interval = val::array();
   for (Index end = 0; end < 2; ++end) interval.set(end, solution.bias_interval[end]);
 

@@ -8,8 +8,17 @@ import { ROOT } from "../support/paths.mjs";
  * @returns {string}
  */
 export function realSetsModule() {
-  const sets = { iris: irises().join("\n"), penguins: penguins().join("\n") };
+  const sets = { iris: columnsOf(irises()), penguins: columnsOf(penguins()) };
   return `export default ${JSON.stringify(sets)};`;
+}
+
+/**
+ * The values of one column are alike, so they compress better side by side.
+ * @param {unknown[][]} rows
+ * @returns {unknown[][]}
+ */
+function columnsOf(rows) {
+  return rows[0].map((_, column) => rows.map((row) => (column < 4 ? Number(row[column]) : row[column])));
 }
 
 /** @returns {unknown[][]} */

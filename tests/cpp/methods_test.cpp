@@ -145,8 +145,6 @@ TEST_CASE("The path of a removed variable ends at the optimum of the others") {
   }
 }
 
-}  // namespace softmargin::test
-
 TEST_CASE("A row with two free variables counts once towards the size of the exact finish") {
   RandomProgram given(2, 3, {}, 1);
   const std::array betas{0.5, 0.5, 0.0, 0.5, 1.0, 0.0};
@@ -161,3 +159,5 @@ TEST_CASE("A row with two free variables counts once towards the size of the exa
   CHECK(kkt.free_count == 3);
   CHECK(kkt.free_rows == 2);
 }
+
+}  // namespace softmargin::test

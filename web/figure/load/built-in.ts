@@ -24,7 +24,8 @@ export function builtIn(settings: SourceSettings): Partial<ReadRequest> & Pick<R
   if (dataset === "homework") return { data: HOMEWORK };
   if (dataset === "iris" || dataset === "penguins") {
     const label = settings.label ?? HEADERS[dataset].split(",")[task === "regression" ? 3 : 4];
-    return { data: `${HEADERS[dataset]}\n${real[dataset]}`, label };
+    const lines = real[dataset][0].map((_, row) => real[dataset].map((column) => column[row]).join());
+    return { data: [HEADERS[dataset], ...lines].join("\n"), label };
   }
   const { size, noise } = GENERATORS[dataset];
   const { test, ...sample } = generate(dataset, settings.size ?? size, settings.noise ?? noise, settings.seed);

@@ -1,5 +1,5 @@
 declare module "virtual:real-sets" {
-  /** Each set as CSV with no header: four measurements and a species. */
-  const sets: Readonly<Record<"iris" | "penguins", string>>;
+  /** The columns of each set: four measurements and a species. */
+  const sets: Readonly<Record<"iris" | "penguins", readonly (readonly (number | string)[])[]>>;
   export default sets;
 }
