@@ -87,8 +87,8 @@ if(EMSCRIPTEN)
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sWASM_ASYNC_COMPILATION=0
     -sINCOMING_MODULE_JS_API=wasmBinary,locateFile,print,printErr
     -sDYNAMIC_EXECUTION=0 -sPOLYFILL=0 -sTEXTDECODER=2 -sEMBIND_STD_STRING_IS_UTF8=0 --closure=1
-    # V8 optimises a function only for its next call, so a hot loop must not be merged into its long-running caller.
-    # The passes after that option save 1 KB of the download.
+    # V8 optimises a function only for its next call, so a hot loop must not be merged into its one long-running caller.
+    # The other option and the passes save 1 KB of the download.
     -sBINARYEN_EXTRA_PASSES=--always-inline-max-function-size=6,--one-caller-inline-max-function-size=100,--flatten,--rereloop,-Oz,-Oz,--flatten,--rereloop,-Oz,-Oz
     -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
   return()

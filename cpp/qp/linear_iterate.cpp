@@ -6,14 +6,14 @@
 
 namespace softmargin::qp {
 
-LinearIterate::LinearIterate(const Program& start, const StoppingRule& rule, Budget& work)
+LinearIterate::LinearIterate(const Program& start, const StoppingRule& stopping_rule, Budget& work)
     : program(start),
       rows(start.gram->rows()),
+      rule(stopping_rule),
       budget(work),
       sums(start.weight_vector()),
       terms(start.size()),
       active(indices_below(start.size())),
-      rule_(rule),
       kkt_(start) {
   double squared_norm = 0;
   for (Index n = 0; n < program.size(); ++n) {
@@ -101,7 +101,7 @@ Job<bool> LinearIterate::end_round(std::span<const double> weights, Index few, b
 }
 
 [[gnu::flatten, gnu::noinline]] void LinearIterate::count_violators() {
-  const double tolerance = 0.4 * rule_.tolerance(kkt_);
+  const double tolerance = 0.4 * rule.tolerance(kkt_);
   double largest = 0;
   Index count = 0;
   for (const Index n : active) {

@@ -30,7 +30,7 @@ class LinearIterate {
   };
 
   /// At the program's point. Refers to its arguments.
-  LinearIterate(const Program& start, const StoppingRule& rule, Budget& work);
+  LinearIterate(const Program& start, const StoppingRule& stopping_rule, Budget& work);
 
   /// Calls a step on the active variables, a slice at a time. It returns any work beyond that of reading their rows.
   template <auto step, class Method>
@@ -60,6 +60,7 @@ class LinearIterate {
 
   const Program& program;
   const Matrix& rows;
+  const StoppingRule& rule;
   Budget& budget;
   /// C‖x‖² of a typical row, beside the gradients' scale.
   double condition;
@@ -85,7 +86,6 @@ class LinearIterate {
   void count_violators();
   void shrink();
 
-  const StoppingRule& rule_;
   /// Only its multipliers are kept up to date, for the tolerance.
   KktState kkt_;
   std::span<const double> direction_;

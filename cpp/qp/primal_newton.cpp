@@ -9,11 +9,11 @@ namespace softmargin::qp {
 
 // The figures were found by measurement.
 
-/// After coordinate ascent, the first rounds would only repeat what has been done.
+/// After coordinate ascent σ starts higher, since the first rounds would only repeat what has been done.
 PrimalNewton::PrimalNewton(LinearIterate& iterate)
     : iterate_(iterate),
       program_(iterate.program),
-      sigma_(std::max(1 / iterate.violation, iterate.passes > 0 ? 15.0 : 0)),
+      sigma_(std::max(1 / iterate.violation, iterate.passes > 0 ? 15 / iterate.rule.gradient_scale() : 0)),
       point_(iterate.sums),
       flags_(program_.size()),
       hessian_(length(point_)) {}
