@@ -137,7 +137,8 @@ function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?
   return ({ cells }) => {
     // Files that were joined end to end repeat their header.
     const others = rows.filter((row) => row.cells.some((cell, column) => cell !== cells[column]));
-    const numbers = cells.filter(isNumber);
+    const areNumbers = cells.map(isNumber);
+    const numbers = cells.filter((_, column) => areNumbers[column]);
     const countsUp = numbers.length > 1 && numbers.every((cell, at) => /^\d+$/.test(cell) && isInStep(numbers, at));
     // Names may count up, as years do and as pandas numbers its columns.
     const mayBeNames = countsUp && (numbers.length > 2 || numbers[0] === "0");
@@ -146,7 +147,7 @@ function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?
 
     const scoreOf = (isNumeric: boolean, column: number): number => {
       const cell = cells[column] ?? "";
-      if (isNumeric && isNumber(cell)) {
+      if (isNumeric && areNumbers[column]) {
         if (!mayBeNames) return -1;
         return hasEnoughRows && restOf(column).every((other) => /\d[.,]\d/.test(other)) ? 0.3 : 0;
       }
