@@ -89,8 +89,9 @@ class GroupCache {
 
   /// Room for a column that is not there, for the caller to fill.
   void* insert(const CacheGroup& group, Index source, Precision precision) {
-    const Index own = slot(source, precision, part_at(group.id, source));
-    if (group_count_ > 2 && group_of_[source] != group.id) slots_between_.push_back(own);
+    const Index part = part_at(group.id, source);
+    const Index own = slot(source, precision, part);
+    if (group_count_ > 2 && part == 1) slots_between_.push_back(own);
     return columns_.insert(own, bytes(group, precision));
   }
 

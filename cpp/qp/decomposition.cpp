@@ -154,7 +154,9 @@ Job<> Decomposition::restore_level() {
 /// tolerance is within a tenth of that at the optimum, unless SMO is slow: it then frees up to twice as many.
 bool Decomposition::is_finish_in_reach(const KktState& kkt) {
   constexpr double kMostFreeAtOptimum = 2000;
-  const double excess = selector_.is_smo_slow() && !is_free_count_reliable_ ? 2 : 1.15;
+  constexpr double kUsualExcess = 1.15;
+  static_assert(kUsualExcess * kMostFreeAtOptimum <= Subproblem::kMostFree);
+  const double excess = selector_.is_smo_slow() && !is_free_count_reliable_ ? 2 : kUsualExcess;
   return std::min<double>(kkt.free_rows, shrinking_.active().gram->dimension()) <= excess * kMostFreeAtOptimum;
 }
 

@@ -32,10 +32,10 @@ bool needs_linear_guess(const Program& program, const StoppingRule& rule) {
   // With few columns, the steps of the decomposition are cheap.
   const Index many = program.gram->rows().cols() > 50 ? 256 : 1000;
   if (!program.gram->kernel().properties.is_linear || length(program.rows) <= many) return false;
-  const KktState kkt(program);
-  const Index violators = length(free_or_violating(program, kkt));
   // Newton's method needs finite boxes.
   if (std::isinf(program.widest_box()) && has_few_columns(program)) return false;
+  const KktState kkt(program);
+  const Index violators = length(free_or_violating(program, kkt));
   return !rule.is_optimal(kkt) && violators > many && violators * kkt.violation > 0.5 * many * rule.unit(kkt);
 }
 

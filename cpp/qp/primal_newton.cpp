@@ -119,7 +119,7 @@ double PrimalNewton::search_line(double decrement, double squared_length) {
     if (beta != term.beta) iterate_.set_beta(n, beta);
     flags_[n].is_free = (beta > variable.lower) & (beta < variable.upper);
     free_count_ += flags_[n].is_free;
-    squared_move_ += square(beta - term.centre) / (rate + 1e-300);
+    squared_move_ += square(beta - term.centre) / (rate + 1e-300);  // An empty box adds 0, and not NaN.
   }
   return 0;
 }

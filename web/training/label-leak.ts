@@ -58,11 +58,12 @@ function hasOneClassPerValue(byClass: RowsByClass, valueOf: (row: number) => num
   for (let turn = 0; turn < byClass[0].length; turn++) {
     for (let classIndex = 0; classIndex < byClass.length && turn < byClass[classIndex].length; classIndex++) {
       const value = valueOf(byClass[classIndex][turn]);
-      if (!values.includes(value)) {
+      const known = values.indexOf(value);
+      if (known < 0) {
         values.push(value);
         classOfValue.push(classIndex);
       }
-      if (values.length > mostValues || classOfValue[values.indexOf(value)] !== classIndex) return false;
+      if (known < 0 ? values.length > mostValues : classOfValue[known] !== classIndex) return false;
     }
   }
   return true;

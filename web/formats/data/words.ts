@@ -22,6 +22,8 @@ export function wordsOf(text: string): string[] {
 
 /** The column of each word. It is kept for `wordWeights`, so a caller that can pause should ask first. */
 export function* columnsOfWords(feature: TextFeature): Steps<ReadonlyMap<string, number>> {
+  const known = columnsOf.get(feature);
+  if (known) return known;
   const columns = new Map<string, number>();
   for (const [column, word] of feature.words.entries()) {
     columns.set(word, column);
