@@ -42,11 +42,14 @@ function(softmargin_configure target)
     target_compile_options(${target} PRIVATE -msimd128 -msse4.2 -fno-exceptions -fno-rtti -fno-threadsafe-statics -Wno-version-check)
     # All is compiled for size. The inner loops are vectorised and unrolled by hand: see cpp/base/simd.hpp.
     target_compile_options(${target} PRIVATE -Oz -flto)
-    # These save 2 KB of the download. Equal instances of a template are merged before each is inlined into its one caller,
-    # virtual calls are resolved, and no load is copied into the branches before it.
+    # These save 3 KB of the download. Equal instances of a template are merged before each is inlined into its one caller,
+    # and virtual calls are resolved. Fewer values are moved ahead of their use, since each would need a local of its own.
     target_compile_options(${target} PRIVATE "SHELL:-Xclang -fmerge-functions" -fvisibility=hidden -fwhole-program-vtables
-                                             "SHELL:-mllvm -enable-load-pre=false")
-    target_link_options(${target} PRIVATE -Wl,-mllvm,-enable-load-pre=false)
+                                             -fvirtual-function-elimination -fno-strict-aliasing)
+    foreach(option enable-load-pre=false licm-mssa-optimization-cap=0 disable-machine-cse disable-machine-licm)
+      target_compile_options(${target} PRIVATE "SHELL:-mllvm -${option}")
+      target_link_options(${target} PRIVATE -Wl,-mllvm,-${option})
+    endforeach()
     # WebAssembly has no aligned loads for Eigen to prepare for.
     target_compile_definitions(${target} PRIVATE EIGEN_MAX_ALIGN_BYTES=0 EIGEN_MAX_STATIC_ALIGN_BYTES=0
                                                  EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)

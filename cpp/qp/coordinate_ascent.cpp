@@ -15,7 +15,8 @@ Job<bool> CoordinateAscent::run(double most_passes) {
     momentum_ = round / (round + 10.0);
     random_.shuffle(iterate_.active);
     co_await iterate_.for_active<&CoordinateAscent::sweep>(this);
-    const Index few = round < kFewRounds ? kFewViolators : 0;
+    const Index few =
+        (iterate_.dominant.count() == 0 ? round < kFewRounds : length(iterate_.active) < 200) ? kFewViolators : 0;
     if (co_await iterate_.end_round(iterate_.sums, few, iterate_.passes >= most_passes)) co_return true;
   }
   co_return false;
@@ -30,7 +31,6 @@ Job<bool> CoordinateAscent::run(double most_passes) {
     LinearIterate::Term& term = iterate_.terms[n];
     const double last = term.beta;
     term.beta += step_ * (term.centre - last);
-    iterate_.excess[variable.constraint] += term.beta - last;
 
     term.residual = variable.linear - rows.row(program.rows[variable.position]).dot(iterate_.sums) -
                     iterate_.constant * iterate_.sums[rows.cols() + variable.constraint];

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "qp/coordinate_ascent.hpp"
+#include "qp/dominant_columns.hpp"
+#include "qp/narrowed_program.hpp"
 #include "qp/primal_newton.hpp"
 #include "qp/working_set.hpp"
 
@@ -46,7 +49,17 @@ bool has_few_columns(const Program& program) {
 }
 
 Job<std::vector<double>> guess_linear_optimum(const Program& program, const StoppingRule& rule, Budget& budget) {
-  LinearIterate iterate(program, rule, budget);
+  DominantColumns dominant;
+  // Newton's method does not mind how wide a column is.
+  if (!has_few_columns(program)) dominant.find(program);
+  std::optional<NarrowedProgram> narrowed;
+  if (dominant.count() > 0) {
+    narrowed.emplace(program, dominant.narrow(program.gram->rows()));
+    co_await narrowed->program.recompute(budget);
+  }
+  // Where the gradients' scale comes from Kβ, dominant columns inflate it.
+  const StoppingRule own_rule = narrowed ? StoppingRule(rule.options(), narrowed->program) : rule;
+  LinearIterate iterate(narrowed ? narrowed->program : program, dominant, own_rule, budget);
   CoordinateAscent ascent(iterate);
   const bool has_converged = co_await ascent.run(passes_of_ascent(iterate));
   if (!has_converged && has_few_columns(program)) {
@@ -55,7 +68,10 @@ Job<std::vector<double>> guess_linear_optimum(const Program& program, const Stop
   }
   std::vector<double> beta(program.size());
   std::ranges::transform(iterate.terms, beta.begin(), &LinearIterate::Term::beta);
-  co_return beta;
+  if (!narrowed) co_return beta;
+  narrowed->program.swap_betas(beta);
+  dominant.meet_sums(narrowed->program, iterate.sums);
+  co_return narrowed->program.betas();
 }
 
 }  // namespace softmargin::qp

@@ -6,15 +6,18 @@
 
 namespace softmargin::qp {
 
-LinearIterate::LinearIterate(const Program& start, const StoppingRule& stopping_rule, Budget& work)
+LinearIterate::LinearIterate(const Program& start, const DominantColumns& dominant_columns,
+                             const StoppingRule& stopping_rule, Budget& work)
     : program(start),
       rows(start.gram->rows()),
+      dominant(dominant_columns),
       rule(stopping_rule),
       budget(work),
       sums(start.weight_vector()),
       terms(start.size()),
       active(indices_below(start.size())),
-      kkt_(start) {
+      kkt_(start),
+      offsets_(dominant.count()) {
   double squared_norm = 0;
   for (Index n = 0; n < program.size(); ++n) {
     const Variable& variable = program.variables[n];
@@ -26,7 +29,10 @@ LinearIterate::LinearIterate(const Program& start, const StoppingRule& stopping_
   condition = squared_norm / curvature_of_box;
   // A larger constant would shorten the steps of coordinate ascent, and a smaller one would leave b slow to follow.
   constant = std::sqrt(0.03 * (squared_norm + curvature_of_box));
-  for (Index c = 0; c < length(program.totals); ++c) sums.push_back(kkt_.constraints[c].multiplier() / constant);
+  for (Index c = 0; c < length(program.totals); ++c) {
+    sums.push_back(kkt_.constraints[c].multiplier() / constant);
+    offsets_.push_back(sums.back());
+  }
 }
 
 Job<> LinearIterate::for_slices(double (*step)(void*, RowList), void* method) {
@@ -39,9 +45,7 @@ Job<> LinearIterate::for_slices(double (*step)(void*, RowList), void* method) {
 }
 
 [[gnu::flatten]] void LinearIterate::set_beta(Index n, double beta) {
-  const double change = beta - std::exchange(terms[n].beta, beta);
-  excess[program.variables[n].constraint] += change;
-  add_row(n, change, sums);
+  add_row(n, beta - std::exchange(terms[n].beta, beta), sums);
 }
 
 [[gnu::flatten]] void LinearIterate::add_row(Index n, double multiple, std::span<double> weights) const {
@@ -69,9 +73,15 @@ Job<> LinearIterate::find_slopes(std::span<const double> direction) {
 
 void LinearIterate::follow_multipliers(std::span<const double> weights, double part) {
   for (Index c = 0; c < length(program.totals); ++c) {
-    const double weight = weights[rows.cols() + c];
-    sums[rows.cols() + c] = weight + part * constant * excess[c];
-    kkt_.constraints[c] = {constant * weight, constant * weight};
+    const double multiplier = constant * weights[rows.cols() + c];
+    kkt_.constraints[c] = {multiplier, multiplier};
+  }
+  std::vector<double> true_sums = dominant.sums_for(weights);
+  true_sums.resize(offsets_.size());
+  for (Index k = 0, j = rows.cols() - dominant.count(); k < length(offsets_); ++k, ++j) {
+    const double move = part * (weights[j] - true_sums[k] - offsets_[k]);
+    offsets_[k] += move;
+    sums[j] += move;
   }
 }
 
@@ -101,7 +111,8 @@ Job<bool> LinearIterate::end_round(std::span<const double> weights, Index few, b
 }
 
 [[gnu::flatten, gnu::noinline]] void LinearIterate::count_violators() {
-  const double tolerance = 0.4 * rule.tolerance(kkt_);
+  // SMO would crawl on dominant columns, so the guess must leave it nothing to do, even after `meet_sums`.
+  const double tolerance = (dominant.count() > 0 ? 0.05 : 0.4) * rule.tolerance(kkt_);
   double largest = 0;
   Index count = 0;
   for (const Index n : active) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <span>
 #include <vector>
 
 #include "base/simd.hpp"
+#include "qp/dominant_columns.hpp"
 #include "qp/stopping_rule.hpp"
 
 namespace softmargin::qp {
@@ -18,6 +18,7 @@ namespace softmargin::qp {
 ///
 /// A constraint's multiplier b is the weight of a constant feature. Its ½(b − b₀)² in the primal fades as b₀ follows b,
 /// which is the method of multipliers. A vector of weights holds w, and then each b divided by that constant.
+/// The weights of narrowed columns have such a proximal term too.
 class LinearIterate {
  public:
   struct Term {
@@ -30,7 +31,8 @@ class LinearIterate {
   };
 
   /// At the program's point. Refers to its arguments.
-  LinearIterate(const Program& start, const StoppingRule& stopping_rule, Budget& work);
+  LinearIterate(const Program& start, const DominantColumns& dominant_columns, const StoppingRule& stopping_rule,
+                Budget& work);
 
   /// Calls a step on the active variables, a slice at a time. It returns any work beyond that of reading their rows.
   template <auto step, class Method>
@@ -60,6 +62,7 @@ class LinearIterate {
 
   const Program& program;
   const Matrix& rows;
+  const DominantColumns& dominant;
   const StoppingRule& rule;
   Budget& budget;
   /// C‖x‖² of a typical row, beside the gradients' scale.
@@ -68,8 +71,6 @@ class LinearIterate {
   double constant;
   /// Σ β x, with b₀ added to the weights of the constant features.
   std::vector<double> sums;
-  /// Each Σ β less its total.
-  std::array<double, kMostConstraints> excess{};
   std::vector<Term> terms;
   std::vector<Index> active;
   /// The largest residual that breaks the optimality conditions, and how many are beyond the tolerance.
@@ -88,6 +89,8 @@ class LinearIterate {
 
   /// Only its multipliers are kept up to date, for the tolerance.
   KktState kkt_;
+  /// What the proximal terms add to the last of the sums.
+  std::vector<double> offsets_;
   std::span<const double> direction_;
   /// The passes when all the variables were last looked at.
   double last_check_ = 0;

@@ -30,13 +30,16 @@ class OuterProducts {
     std::vector<double>& line = factor_[j];
     std::ranges::fill(line, 0);
     head(sums_[j], j + 1).add_to(line, weight);
-    solve_lower(line, j);
+    solve_lower({line.data(), line.size() - 1});
     line[j] = std::sqrt(1 + std::max(line[j] - head(line, j).dot(line), 0.0));
   }
 
-  /// Multiplies by the inverse of the factorised matrix.
-  void solve(std::span<double> x) const {
-    solve_lower(x, length(x));
+  /// These multiply by the inverse of the factor, and by that of its transpose. With a shorter x, it is that of the
+  /// leading rows.
+  [[gnu::flatten, gnu::noinline]] void solve_lower(std::span<double> x) const {
+    for (Index k = 0; k < length(x); ++k) x[k] = (x[k] - head(factor_[k], k).dot(x)) / factor_[k][k];
+  }
+  void solve_upper(std::span<double> x) const {
     for (Index j = length(x) - 1; j >= 0; --j) {
       x[j] /= factor_[j][j];
       head(factor_[j], j).add_to(x, -x[j]);
@@ -49,10 +52,6 @@ class OuterProducts {
   }
 
  private:
-  [[gnu::flatten, gnu::noinline]] void solve_lower(std::span<double> x, Index count) const {
-    for (Index k = 0; k < count; ++k) x[k] = (x[k] - head(factor_[k], k).dot(x)) / factor_[k][k];
-  }
-
   std::vector<Index> indices_;
   std::vector<std::vector<double>> sums_;
   std::vector<std::vector<double>> factor_;

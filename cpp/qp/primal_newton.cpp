@@ -65,7 +65,8 @@ Job<> PrimalNewton::minimise() {
     std::vector<double> descent = iterate_.sums;
     hessian_.head(point_, size).add_to(descent, -1);
     std::vector<double> solution = descent;
-    hessian_.solve(solution);
+    hessian_.solve_lower(solution);
+    hessian_.solve_upper(solution);
     const Row direction = hessian_.head(solution, size);
     const double decrement = direction.dot(descent);
     if (!(decrement > (is_finishing_ ? 1e-9 : 1e-2) * squared_move_) || budget.stopped()) break;

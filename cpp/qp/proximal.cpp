@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "data/feature_map.hpp"
+#include "qp/narrowed_program.hpp"
 #include "qp/solve.hpp"
 #include "qp/thresholds.hpp"
 
@@ -45,12 +46,8 @@ bool has_wide_columns(const Program& program) {
 Job<> solve_by_proximal_steps(Program& program, const Options& options, Progress& progress, Budget& budget) {
   constexpr int kMostSteps = 30;
   const std::vector<double> factors = narrowing_factors(program);
-  const Matrix rows = FeatureMap{std::vector<double>(factors.size()), factors}.apply(program.gram->rows());
-  Gram gram(program.gram->shared_kernel(), rows, {});
-  Program narrowed(gram, {{.rows = program.rows}}, 0);
-  narrowed.totals = program.totals;
-  narrowed.variables = program.variables;
-  for (Index n = 0; n < program.size(); ++n) narrowed.variables[n].magnitude = gram.magnitude(program.row_of(n));
+  NarrowedProgram copy(program, FeatureMap{std::vector<double>(factors.size()), factors}.apply(program.gram->rows()));
+  Program& narrowed = copy.program;
   co_await narrowed.recompute(budget);
 
   const double negligible = kExactViolation * scale_of(program);
@@ -66,7 +63,7 @@ Job<> solve_by_proximal_steps(Program& program, const Options& options, Progress
     for (Index k = 0; k < length(w); ++k) offset[k] = (1 - square(factors[k])) * (offset[k] + w[k]);
     double change = 0;
     for (Index n = 0; n < program.size(); ++n) {
-      const double linear = program.variables[n].linear - rows.row(program.row_of(n)).dot(offset);
+      const double linear = program.variables[n].linear - copy.rows.row(program.row_of(n)).dot(offset);
       change = std::max(change, std::abs(linear - std::exchange(narrowed.variables[n].linear, linear)));
     }
     if (change < negligible) break;
