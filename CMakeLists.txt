@@ -43,10 +43,10 @@ function(softmargin_configure target)
     # All is compiled for size. The inner loops are vectorised and unrolled by hand: see cpp/base/simd.hpp.
     target_compile_options(${target} PRIVATE -Oz -flto)
     # These save 3 KB of the download. Equal instances of a template are merged before each is inlined into its one caller,
-    # and virtual calls are resolved. Fewer values are moved ahead of their use, since each would need a local of its own.
+    # and virtual calls are resolved. Fewer loads move ahead of their use, where each would need a local of its own.
     target_compile_options(${target} PRIVATE "SHELL:-Xclang -fmerge-functions" -fvisibility=hidden -fwhole-program-vtables
-                                             -fvirtual-function-elimination -fno-strict-aliasing)
-    foreach(option enable-load-pre=false licm-mssa-optimization-cap=0 disable-machine-cse disable-machine-licm)
+                                             -fvirtual-function-elimination)
+    foreach(option enable-load-pre=false licm-mssa-optimization-cap=0)
       target_compile_options(${target} PRIVATE "SHELL:-mllvm -${option}")
       target_link_options(${target} PRIVATE -Wl,-mllvm,-${option})
     endforeach()

@@ -1,6 +1,7 @@
 #include "kernel/kernel.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace softmargin {
@@ -9,6 +10,15 @@ namespace softmargin {
 #define SOFTMARGIN_KERNEL(name) std::unique_ptr<Kernel> make_##name(const KernelParameters& parameters);
 #include <kernel_names.inc>
 #undef SOFTMARGIN_KERNEL
+
+std::span<const char* const> kernel_names() {
+#define SOFTMARGIN_KERNEL(name) #name,
+  static constexpr std::array kNames{
+#include <kernel_names.inc>
+  };
+#undef SOFTMARGIN_KERNEL
+  return kNames;
+}
 
 KernelPointer make_kernel(const KernelParameters& parameters) {
   std::unique_ptr<Kernel> kernel;

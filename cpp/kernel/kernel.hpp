@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
+#include <string_view>
 
 #include "data/matrix.hpp"
 
@@ -19,7 +19,8 @@ using KernelCallback = std::function<void(std::span<const double> targets, std::
 
 /// Which kernel to use.
 struct KernelParameters {
-  std::string name = "rbf";
+  /// One of `kernel_names`, or a literal, so that it outlives every copy.
+  std::string_view name = "rbf";
   double gamma = 1;
   int degree = 3;
   double coef0 = 0;
@@ -90,7 +91,9 @@ class Kernel {
 
 using KernelPointer = std::shared_ptr<const Kernel>;
 
-/// Null if no kernel has that name.
+/// Those that `make_kernel` knows.
+std::span<const char* const> kernel_names();
+
 KernelPointer make_kernel(const KernelParameters& parameters);
 
 }  // namespace softmargin

@@ -124,11 +124,13 @@ Settings checked_settings(const Options& options) {
   require(classifies || (!options.probability && !options.balanced && options.class_weight.empty()),
           "probability, balanced and class_weight are for classification alone.");
 
-  KernelParameters kernel{options.kernel, options.gamma.value_or(1), options.degree, options.coef0};
-  if (options.kernel_function) kernel = {.name = "callback", .callback = in_blocks(options)};
-  const KernelPointer made = make_kernel(kernel);
-  require(made && (kernel.callback || !made->takes(KernelArgument::rows)),
+  const std::string_view wanted = options.kernel_function ? std::string_view("callback") : options.kernel;
+  const auto name = std::ranges::find(kernel_names(), wanted);
+  require(name != kernel_names().end() && (options.kernel_function || wanted != "callback"),
           text("There is no kernel named \"", options.kernel, "\"."));
+  KernelParameters kernel{*name, options.gamma.value_or(1), options.degree, options.coef0,
+                          options.kernel_function ? in_blocks(options) : nullptr};
+  const KernelPointer made = make_kernel(kernel);
   require(options.scale == Scaling::none || !made->takes(KernelArgument::stored_value),
           "A precomputed kernel cannot be scaled.");
   require(options.rank.value_or(1) > 0, "rank must be above 0.");

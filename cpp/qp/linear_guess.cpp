@@ -17,13 +17,13 @@ namespace {
 /// Coordinate ascent may take a part of what the method after it would cost. With many columns that is the active-set
 /// method, and with few it is Newton's, whose Hessians and factors cost many passes only if the rows are few too. The
 /// passes that coordinate ascent needs grow with C‖x‖². The figures were found by measurement.
-double passes_of_ascent(const LinearIterate& iterate) {
+double passes_of_ascent(const LinearIterate& iterate, bool newton_may_follow) {
   if (std::isinf(iterate.condition)) return 250;  // Without bounds there may be no optimum.
   const double rows = length(iterate.program.rows);
   const double rank = std::min<double>(iterate.rows.cols(), rows);
   const double size = iterate.rows.mean_row_size();
   const double pass = rows * (size + 100);
-  if (!has_few_columns(iterate.program)) return std::clamp(rank * rank * rank / pass, 1000.0, 2e4);
+  if (!newton_may_follow) return std::clamp(rank * rank * rank / pass, 1000.0, 2e4);
   const double newton = rank * (8 * size * size + 5 * rank * rank) / pass;
   const double ascent = 8 + 4 * std::min(iterate.condition, 5 * std::sqrt(iterate.condition));
   return newton > ascent ? newton / 2 : 0;
@@ -49,9 +49,10 @@ bool has_few_columns(const Program& program) {
 }
 
 Job<std::vector<double>> guess_linear_optimum(const Program& program, const StoppingRule& rule, Budget& budget) {
+  const bool suits_newton = has_few_columns(program);
   DominantColumns dominant;
   // Newton's method does not mind how wide a column is.
-  if (!has_few_columns(program)) dominant.find(program);
+  if (!suits_newton) dominant.find(program);
   std::optional<NarrowedProgram> narrowed;
   if (dominant.count() > 0) {
     narrowed.emplace(program, dominant.narrow(program.gram->rows()));
@@ -61,8 +62,8 @@ Job<std::vector<double>> guess_linear_optimum(const Program& program, const Stop
   const StoppingRule own_rule = narrowed ? StoppingRule(rule.options(), narrowed->program) : rule;
   LinearIterate iterate(narrowed ? narrowed->program : program, dominant, own_rule, budget);
   CoordinateAscent ascent(iterate);
-  const bool has_converged = co_await ascent.run(passes_of_ascent(iterate));
-  if (!has_converged && has_few_columns(program)) {
+  const bool has_converged = co_await ascent.run(passes_of_ascent(iterate, suits_newton));
+  if (!has_converged && suits_newton) {
     PrimalNewton newton(iterate);
     co_await newton.run();
   }

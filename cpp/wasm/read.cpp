@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <string>
 #include <utility>
 
 namespace softmargin::wasm {
@@ -14,19 +13,11 @@ constexpr std::array kTasks{"classification", "regression", "one-class"};
 constexpr std::array kTaskKinds{"pair", "folds", "leaveOneOut", "pocket"};
 constexpr std::array kScalings{"none", "standard", "minmax", "unit"};
 
-/// A name in ASCII. `as<std::string>` would need Embind's list of destructors, whose loop webpack 5.114 minifies
-/// wrongly.
-std::string text(const val& name) {
-  std::string result(name["length"].as<std::size_t>(), ' ');
-  for (std::size_t at = 0; at < result.size(); ++at) result[at] = static_cast<char>(name.call<int>("charCodeAt", at));
-  return result;
-}
-
 /// An absent name is the first.
 template <class Enumeration>
 Enumeration read_name(const val& name, std::span<const char* const> names) {
   if (name.isUndefined()) return {};
-  return static_cast<Enumeration>(std::ranges::find(names, text(name)) - names.begin());
+  return static_cast<Enumeration>(std::ranges::find_if(names, [&](const char* each) { return name == val(each); }) - names.begin());
 }
 
 double number(const val& object, const char* key) { return object[key].as<double>(); }
@@ -52,13 +43,13 @@ std::shared_ptr<const KernelCallback> read_callback(const val& callback) {
 }
 
 KernelParameters read_kernel(const val& options, std::shared_ptr<const KernelCallback> callback) {
-  return {text(options["kernel"]), optional_number(options, "gamma").value_or(1), integer(options, "degree"),
+  return {kernel_names()[read_name<std::size_t>(options["kernel"], kernel_names())], optional_number(options, "gamma").value_or(1), integer(options, "degree"),
           number(options, "coef0"), std::move(callback)};
 }
 
 GammaRule read_gamma_rule(const val& gamma) {
   if (gamma.isNumber()) return GammaRule::given;
-  return text(gamma) == "scale" ? GammaRule::scale : GammaRule::by_columns;
+  return gamma == val("scale") ? GammaRule::scale : GammaRule::by_columns;
 }
 
 Hyperparameters read_hyperparameters(const val& options) {
