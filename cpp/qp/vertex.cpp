@@ -9,17 +9,18 @@ namespace softmargin::qp {
 namespace {
 
 /// Finding out takes a factorisation, so it is done only for a reason: too many free variables, or one that is barely
-/// so.
-bool may_be_dependent(const Program& program, std::span<const Index> free) {
+/// so. Two free variables of one row are no reason, since only their sum counts.
+bool may_be_dependent(const Program& program, std::span<const Index> free, const KktState& kkt) {
   constexpr double kBarely = 1e-6;
   double largest = 0;
   double tightest = kInfinity;
+  const std::vector<double> sums = program.beta_by_row();
   for (const Index n : free) {
     const Variable& variable = program.variables[n];
     largest = std::max(largest, std::abs(variable.beta));
-    tightest = std::min({tightest, variable.room(+1), variable.room(-1)});
+    if (sums[variable.position] == variable.beta) tightest = std::min({tightest, variable.room(+1), variable.room(-1)});
   }
-  return length(free) > program.gram->dimension() + length(program.totals) || tightest < kBarely * largest;
+  return kkt.free_rows > program.gram->dimension() + length(program.totals) || tightest < kBarely * largest;
 }
 
 /// Moves a variable that depends on the basis to the nearer end of its line, if no gradient changes by more than
@@ -38,9 +39,9 @@ bool move_along_null_direction(Subproblem& sub, const Basis& basis, Index variab
 
 Job<> move_to_vertex(Program& program, double gradient_scale, Budget& budget) {
   std::vector<Index> free = program.free_variables();
-  if (length(free) > Subproblem::kMostFree || !may_be_dependent(program, free)) co_return;
-
   const KktState kkt(program);
+  if (length(free) > Subproblem::kMostFree || !may_be_dependent(program, free, kkt)) co_return;
+
   Subproblem sub(gradient_scale);
   co_await sub.load(program, std::move(free), kkt, budget);
   Basis basis(sub);

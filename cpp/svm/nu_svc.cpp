@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "qp/kkt_state.hpp"
+#include "qp/proximal.hpp"
 #include "svm/formulation.hpp"
 
 namespace softmargin {
@@ -27,7 +28,11 @@ void read_nu_svc(Answer& answer, const Examples& examples) {
   qp::Program& program = answer.program;
   const qp::KktState kkt(program);
   double margin = kkt.half_gap();
-  if (!(margin > 64 * kkt.rounding)) {
+  // Wide columns inflate the bound on rounding. Rounding alone would scatter the gradients as far as it parts the
+  // classes.
+  const bool is_clear =
+      margin > 64 * kkt.rounding || (kkt.violation > 0 && margin > 64 * kkt.violation && qp::has_wide_columns(program));
+  if (!is_clear) {
     // A fit that was stopped may have no margin yet, and any scale gives the same labels.
     answer.has_margin = answer.status == Status::limit;
     margin = program.gradient_scale();

@@ -17,7 +17,8 @@ constexpr std::array kScalings{"none", "standard", "minmax", "unit"};
 template <class Enumeration>
 Enumeration read_name(const val& name, std::span<const char* const> names) {
   if (name.isUndefined()) return {};
-  return static_cast<Enumeration>(std::ranges::find_if(names, [&](const char* each) { return name == val(each); }) - names.begin());
+  return static_cast<Enumeration>(std::ranges::find_if(names, [&](const char* each) { return name == val(each); }) -
+                                  names.begin());
 }
 
 double number(const val& object, const char* key) { return object[key].as<double>(); }
@@ -43,8 +44,9 @@ std::shared_ptr<const KernelCallback> read_callback(const val& callback) {
 }
 
 KernelParameters read_kernel(const val& options, std::shared_ptr<const KernelCallback> callback) {
-  return {kernel_names()[read_name<std::size_t>(options["kernel"], kernel_names())], optional_number(options, "gamma").value_or(1), integer(options, "degree"),
-          number(options, "coef0"), std::move(callback)};
+  return {kernel_names()[read_name<std::size_t>(options["kernel"], kernel_names())],
+          optional_number(options, "gamma").value_or(1), integer(options, "degree"), number(options, "coef0"),
+          std::move(callback)};
 }
 
 GammaRule read_gamma_rule(const val& gamma) {

@@ -93,8 +93,8 @@ export const MESSAGES = {
     `nu is ${p.nu}, but the classes ${labelList(p)} allow at most ${p.limit}, which is twice the smaller one's share ` +
     'of their weight. Lower nu, or use classWeight: "balanced".',
   noMargin: (p: Labels & { nu: number }) =>
-    `At nu = ${p.nu} the classes ${labelList(p)} overlap so much that no margin is left between them, and w is 0. ` +
-    "Raise nu, change the kernel, or use C.",
+    `At nu = ${p.nu} the classes ${labelList(p)} overlap so much that no margin is left between them, and w is 0 ` +
+    "as far as rounding can tell. Raise nu, scale any very wide column, change the kernel, or use C.",
   tooManyFolds: (p: { folds: number; rows: number }) =>
     `folds is ${grouped(p.folds)}, but X has only ${grouped(p.rows)} rows with weight.`,
   holdOutTooLarge: (p: { size: number; rows: number }) =>

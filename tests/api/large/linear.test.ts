@@ -1,7 +1,7 @@
 /** Linear fits of enough rows to start from a guess: Newton's method in few columns, and coordinate ascent in many. */
 import { train } from "softmargin";
 import { describe, expect, test } from "vitest";
-import { trainExact } from "../family/problems.js";
+import { trainExact, trainTruthful } from "../family/problems.js";
 import { failureOf, trainOptimal } from "../support/certified.js";
 import { clouds, dot, indicators, tabulate, toSparse } from "../support/problem.js";
 import { Random } from "../support/random.js";
@@ -83,6 +83,44 @@ test.each([
   const { report, counts } = (await trainOptimal({ X, y, options: { ...LINEAR, ...options } }, toSparse(X))).solution;
   expect(report.exact).toBe(true);
   expect(report.iterations).toBeLessThan(counts.free);
+});
+
+/** Categories beside columns in their own units: two prices that nearly agree, a rare gain and an age. */
+function withRawNumbers(random: Random, rows: number, price: number) {
+  const { X, y } = withRareCategories(random, rows, 500);
+  const numbers = (label: number) => {
+    const net = price * Math.exp(random.normal(label / 4, 0.7));
+    const gain = random.chance(0.1) ? random.uniform(0, price) : 0;
+    return [net, net * random.uniform(1.19, 1.21), gain, random.integer(18, 80)];
+  };
+  return { X: X.map((x, row) => [...numbers(2 * y[row] - 1), ...x]), y };
+}
+
+describe("unscaled columns among many sparse ones", () => {
+  test.each([
+    { C: 1 },
+    { nu: 0.6 },
+    { task: "regression", C: 1, epsilon: 0.1 },
+    { task: "regression", C: 0.5, nu: 0.6 },
+  ] as const)("leave few steps after the guess, with %o", async (options) => {
+    const { X, y } = withRawNumbers(new Random(12), 1000, 2000);
+    const problem = { X, y, options: { ...LINEAR, ...options, exact: false, maxIter: 4000 } };
+    expect((await trainTruthful(problem, toSparse(X))).solution.report.status).toBe("optimal");
+  });
+
+  test("give the exact classifier", async () => {
+    const { X, y } = withRawNumbers(new Random(13), 800, 2000);
+    expect((await trainOptimal({ X, y, options: LINEAR }, toSparse(X))).solution.report.exact).toBe(true);
+  });
+
+  test("do not hide the margin of a ν-SVC, though they inflate the bound on rounding", async () => {
+    const { X, y } = withRawNumbers(new Random(14), 1500, 1e7);
+    const model = await train(toSparse(X), y, { ...LINEAR, nu: 0.6, workers: 0 });
+    // By the ν-property, at most ν of the rows lie inside the margin, and at least ν on it or inside.
+    const margins = Array.from(model.decisionFunction(toSparse(X)), (f, row) => f * (2 * y[row] - 1));
+    expect(margins.filter((margin) => margin < 0.99).length).toBeLessThanOrEqual(0.6 * 1500);
+    expect(margins.filter((margin) => margin < 1.01).length).toBeGreaterThanOrEqual(0.6 * 1500);
+  });
 });
 
 test("Newton's method comes near the optimum with rare columns, a large C and very unequal weights", async () => {
