@@ -76,40 +76,43 @@ export function* encode(
 ): Steps<Rows & { filled?: FilledCells[] }> {
   const cols = features.reduce((sum, feature) => sum + (feature.type === "text" ? 1 : featureWidth(feature)), 0);
   checkSize({ values: rows.length * cols }, "Each category takes a column: leave out a column of text with exclude.");
-  // For a feature of categories, the index of its fill, and then that of each of the column's levels.
-  const choices = features.map((feature, at): number[] => {
-    if (feature.type !== "category") return [];
-    const indices = new Map(feature.categories.map((category, index) => [category, index]));
-    return [feature.fill, ...columns[at].levels].map((level) => indices.get(level) ?? -1);
+  const sources = yield* mapCells(features, (feature, at) => {
+    const { values, levels } = columns[at];
+    return { values, levels, choices: choicesOf(feature, levels), gaps: [] as number[], unseen: new Set<string>() };
   });
   for (const feature of features) if (feature.type === "text") yield* columnsOfWords(feature);
-  const unseen = features.map(() => new Set<string>());
-  const gaps = features.map((): number[] => []);
   const writer = rowWriter(features, rows.length);
   let row = 0;
   const valueOf = (feature: Feature, at: number): number | string => {
-    const { values, levels } = columns[at];
+    const { values, levels, choices, gaps, unseen } = sources[at];
     const value = values[row];
     if (Number.isNaN(value)) {
-      gaps[at].push(lines[row]);
-      return feature.type === "number" ? feature.fill : (choices[at].at(0) ?? "");
+      gaps.push(lines[row]);
+      return feature.type === "number" ? feature.fill : (choices.at(0) ?? "");
     }
     if (feature.type !== "category") return feature.type === "text" ? levels[value] : value;
-    if (choices[at][value + 1] === -1) unseen[at].add(levels[value]);
-    return choices[at][value + 1];
+    if (choices[value + 1] === -1) unseen.add(levels[value]);
+    return choices[value + 1];
   };
   for (row of rows) {
-    writer.add(valueOf);
     yield 0.9 + (0.1 * row) / lines.length;
+    writer.add(valueOf);
   }
 
-  features.forEach((feature, at) => {
-    const [column, fill] = [feature.name, feature.type === "text" ? "" : feature.fill];
-    if (gaps[at].length > 0) notices.push(notice("filled", { column, lines: gaps[at], fill }));
-    if (unseen[at].size > 0) notices.push(notice("newCategories", { column, categories: [...unseen[at]] }));
+  yield* forEachCell(features, (feature, at) => {
+    const [column, fill, { gaps, unseen }] = [feature.name, feature.type === "text" ? "" : feature.fill, sources[at]];
+    if (gaps.length > 0) notices.push(notice("filled", { column, lines: gaps, fill }));
+    if (unseen.size > 0) notices.push(notice("newCategories", { column, categories: [...unseen] }));
   });
-  const filled = gaps.some((each) => each.length > 0) && { filled: yield* filledCells(features, columns, rows) };
+  const filled = sources.some(({ gaps }) => gaps.length > 0) && { filled: yield* filledCells(features, columns, rows) };
   return { ...(yield* writer.finish()), ...filled };
+}
+
+/** For a feature of categories, the index of its fill, and then that of each of a column's levels. */
+function choicesOf(feature: Feature, levels: readonly string[]): number[] {
+  if (feature.type !== "category") return [];
+  const indices = new Map(feature.categories.map((category, index) => [category, index]));
+  return [feature.fill, ...levels].map((level) => indices.get(level) ?? -1);
 }
 
 function* filledCells(

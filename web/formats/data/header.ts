@@ -81,6 +81,7 @@ export function* findHeader(
   let best = header === false ? undefined : known && rows.slice(0, 20).find((row) => namesFeatures(row, known));
   if (!best && header !== false) {
     for (const row of above.filter((each) => canName(each) && !isData(each) && !isDamaged(each))) {
+      yield;
       // Of equals, the header is the first, above its units; but a title may have as many words, or a gap below it.
       const bonus = best && (isCutAtBlanks || row.line > best.line + 1) ? 0.5 : 0;
       if (variety(row) + bonus > (best ? variety(best) : Math.min(1, width - 1))) best = row;

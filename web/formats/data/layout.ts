@@ -5,7 +5,7 @@
 import type { Notice } from "../../core/notice.js";
 import type { Schema } from "../../core/schema.js";
 import { fileError, notice, reportLines } from "../notices.js";
-import type { Steps } from "../slices.js";
+import { CELLS_IN_A_STEP, type Steps } from "../slices.js";
 import { isNumber } from "./cells.js";
 import { commentTest, withoutComment } from "./comments.js";
 import { findHeader, type Heading } from "./header.js";
@@ -31,6 +31,7 @@ export function* layOut(
 
   const profile = yield* profileOf(rows);
   const announced = options.header || rows.length < 2 ? undefined : announcedRows(rows, profile);
+  yield;
   const heading =
     (options.header === false ? undefined : orangeHeading(rows)) ??
     (yield* findHeader(rows.slice(announced === undefined ? 0 : 1), head.filter(isComment), profile, format, options));
@@ -53,6 +54,8 @@ export function* layOut(
     else if (!row.cells.some(Boolean) && row.line > headerLine) collector.addEmpty(row);
     else if (row.line < start || names?.every((name, column) => name === row.cells[column])) collector.skip(row);
     else collector.add(row);
+    // Cutting the next row of a wide table takes as long as storing this one did.
+    if (width > CELLS_IN_A_STEP) yield;
   }
   const usedWidth = collector.finish(notices);
   reportLines(notices, "commentLines", comments);
@@ -60,6 +63,7 @@ export function* layOut(
     throw fileError(notice("wrongCount", { line: rows[0].line, announced, rows: body.rows }));
   }
 
+  yield;
   // A schema may know an empty column at the end as one of its own.
   const known = !names && options.schema?.kind === "table" ? options.schema.columns.length : 0;
   const header = Array.from(
