@@ -24,6 +24,16 @@ Index row_at(std::span<const CacheGroup> groups, Index position) {
   return group->rows[position];
 }
 
+/// line[place] = a value, for each of the places in turn. The values lie `step` apart.
+[[gnu::flatten, gnu::noinline]] void scatter(const double* values, Index step, RowList places, double* line) {
+  Index at = 0;
+#pragma GCC unroll 4
+  for (const Index place : places) {
+    line[place] = values[at];
+    at += step;
+  }
+}
+
 /// Of a user's function nothing is known. Its diagonal is the bound if it is positive semidefinite, and the first row
 /// stands in for the others if not.
 double sampled_magnitude(KernelMatrix& matrix, Index row) {
@@ -184,20 +194,16 @@ Job<> Gram::block(std::span<const CacheGroup> groups, std::span<const Index> pos
 
   // What is left is symmetric: compute strips of its lower triangle, and write each value twice.
   constexpr Index kStrip = 2 * KernelMatrix::kBatch;
-  const ColumnBuffer strip(kStrip, length(missing) | 1);
-  const std::vector<double*>& strip_rows = strip.columns;
+  const Index strip_stride = length(missing) | 1;
+  const ColumnBuffer strip(kStrip, strip_stride);
   for (Index first = 0; first < length(missing); first += kStrip) {
     const RowList sources = slice<const Index>(missing_rows, first, kStrip);
     const Index end = first + length(sources);
-    matrix_->columns(RowList(missing_rows).first(end), sources, strip_rows);
-    for (Index s = 0; s < length(sources); ++s) {
-      double* const line = out + missing[first + s] * stride;
-      for (Index t = 0; t < end; ++t) line[missing[t]] = strip_rows[s][t];
-    }
-    for (Index t = 0; t < first; ++t) {
-      double* const line = out + missing[t] * stride;
-      for (Index s = 0; s < length(sources); ++s) line[missing[first + s]] = strip_rows[s][t];
-    }
+    matrix_->columns(RowList(missing_rows).first(end), sources, strip.columns);
+    for (Index s = first; s < end; ++s)
+      scatter(strip.columns[s - first], 1, RowList(missing).first(end), out + missing[s] * stride);
+    for (Index t = 0; t < first; ++t)
+      scatter(strip.columns[0] + t, strip_stride, {&missing[first], sources.size()}, out + missing[t] * stride);
     co_await budget.spend((matrix_->value_cost() + kCopyCost) * end * length(sources));
   }
 }

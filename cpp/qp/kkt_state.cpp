@@ -21,16 +21,11 @@ double MultiplierBounds::multiplier() const {
   Index position = 0;
   Index free_position = -1;
   double row_beta = 0;
+  const double* const k_betas = program.k_beta.data();
   for (const Variable& variable : program.variables) {
-    const double k_beta = program.k_beta[variable.position];
+    const double k_beta = k_betas[variable.position];
     const double gradient = variable.linear - k_beta;
     MultiplierBounds& bounds = constraints[variable.constraint];
-    // The variables of a row count by their sum.
-    const double before = variable.position == position ? row_beta : 0;
-    position = variable.position;
-    row_beta = before + variable.beta;
-    norm += (std::abs(row_beta) - std::abs(before)) * variable.magnitude;
-    quadratic += variable.beta * k_beta;
     linear = std::max(linear, std::abs(variable.linear));
     if (both(gradient > bounds.max_up, variable.can_rise())) {
       bounds.max_up = gradient;
@@ -40,9 +35,16 @@ double MultiplierBounds::multiplier() const {
       bounds.min_low = gradient;
       low_magnitude[variable.constraint] = variable.magnitude;
     }
+    if (variable.beta != 0) {
+      // The variables of a row count by their sum.
+      const double before = std::exchange(position, variable.position) == variable.position ? row_beta : 0;
+      row_beta = before + variable.beta;
+      norm += (std::abs(row_beta) - std::abs(before)) * variable.magnitude;
+      quadratic += variable.beta * k_beta;
+    }
     if (variable.is_free()) {
       bounds.free_count += 1;
-      free_rows += std::exchange(free_position, position) != position;
+      free_rows += std::exchange(free_position, variable.position) != variable.position;
       bounds.free_gradient_sum += gradient;
       free_norm += std::abs(variable.beta) * variable.magnitude;
     }
