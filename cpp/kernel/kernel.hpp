@@ -94,6 +94,7 @@ using KernelPointer = std::shared_ptr<const Kernel>;
 /// Those that `make_kernel` knows.
 std::span<const char* const> kernel_names();
 
+/// Null if no kernel has that name.
 KernelPointer make_kernel(const KernelParameters& parameters);
 
 }  // namespace softmargin

@@ -7,16 +7,19 @@ namespace softmargin::qp {
 
 Job<bool> CoordinateAscent::run(double most_passes) {
   // The last violators are a few rows that are nearly equal, which SMO settles at once. But many rounds show an
-  // ill-conditioned kernel, and there SMO would disturb the others.
+  // ill-conditioned kernel, and there SMO would disturb the others. So it would on dominant columns, where only the
+  // active-set method can take over, and cheaply only with few variables.
   constexpr int kFewRounds = 40;
+  constexpr Index kFewVariables = 200;
   constexpr Index kFewViolators = 30;
   for (int round = 0; iterate_.passes < most_passes && !iterate_.budget.stopped(); ++round) {
     co_await iterate_.budget.spend(extrapolate());
     momentum_ = round / (round + 10.0);
     random_.shuffle(iterate_.active);
     co_await iterate_.for_active<&CoordinateAscent::sweep>(this);
-    const Index few =
-        (iterate_.dominant.count() == 0 ? round < kFewRounds : length(iterate_.active) < 200) ? kFewViolators : 0;
+    const bool may_leave_some =
+        iterate_.dominant.count() > 0 ? length(iterate_.active) < kFewVariables : round < kFewRounds;
+    const Index few = may_leave_some ? kFewViolators : 0;
     if (co_await iterate_.end_round(iterate_.sums, few, iterate_.passes >= most_passes)) co_return true;
   }
   co_return false;

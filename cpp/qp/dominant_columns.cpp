@@ -34,11 +34,12 @@ void DominantColumns::find(const Program& program) {
   }
   // Narrowed columns are full, so there must not be many more of them than a row has values.
   const double most = std::min({256.0, rows.cols() / 2.0, 32 + rows.mean_row_size()});
+  // One is judged by its mean size, since a few outliers shorten only the steps of their own rows.
   Index place = rows.cols();
   for (const Index column : sorted_by(indices_below(rows.cols()), mean_squares)) {
     if (place-- > most) {
       ordinary += mean_squares[column];
-    } else if (square(mean_sizes[column]) > 0.05 * ordinary) {
+    } else if (ordinary > 0 && square(mean_sizes[column]) > 0.05 * ordinary) {
       narrowed_columns_.push_back(rows.cols() + count());
       columns_.push_back(column);
     }

@@ -14,7 +14,7 @@ namespace softmargin::qp {
 
 class DominantColumns {
  public:
-  /// Looks for them, if the program's kernel is linear.
+  /// The program's kernel is linear.
   void find(const Program& program);
 
   [[nodiscard]] Index count() const { return length(columns_); }

@@ -89,7 +89,7 @@ class LinearIterate {
 
   /// Only its multipliers are kept up to date, for the tolerance.
   KktState kkt_;
-  /// What the proximal terms add to the last of the sums.
+  /// What the proximal terms add to the sums of the narrowed columns and of the constant features.
   std::vector<double> offsets_;
   std::span<const double> direction_;
   /// The passes when all the variables were last looked at.

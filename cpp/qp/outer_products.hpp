@@ -34,8 +34,8 @@ class OuterProducts {
     line[j] = std::sqrt(1 + std::max(line[j] - head(line, j).dot(line), 0.0));
   }
 
-  /// These multiply by the inverse of the factor, and by that of its transpose. With a shorter x, it is that of the
-  /// leading rows.
+  /// These multiply by the inverse of the factor, and by that of its transpose. A shorter x takes only the factor's
+  /// first rows.
   [[gnu::flatten, gnu::noinline]] void solve_lower(std::span<double> x) const {
     for (Index k = 0; k < length(x); ++k) x[k] = (x[k] - head(factor_[k], k).dot(x)) / factor_[k][k];
   }

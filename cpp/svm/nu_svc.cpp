@@ -28,8 +28,8 @@ void read_nu_svc(Answer& answer, const Examples& examples) {
   qp::Program& program = answer.program;
   const qp::KktState kkt(program);
   double margin = kkt.half_gap();
-  // Wide columns inflate the bound on rounding. Rounding alone would scatter the gradients as far as it parts the
-  // classes.
+  // Wide columns inflate the bound on rounding, so there the violation stands in for it: rounding that made a false
+  // margin would scatter the gradients as far.
   const bool is_clear =
       margin > 64 * kkt.rounding || (kkt.violation > 0 && margin > 64 * kkt.violation && qp::has_wide_columns(program));
   if (!is_clear) {
