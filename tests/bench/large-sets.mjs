@@ -29,6 +29,26 @@ export function documents(rows, cols) {
   return { X: { ...X, data: X.data.subarray(0, end), indices: X.indices.subarray(0, end) }, y };
 }
 
+/** Sparse rows of two unscaled numbers, a price and an age, and of one category from each of eight fields. */
+export function listings(rows, cols) {
+  const [fields, uniform] = [8, seededUniform(rows)];
+  const levels = Math.floor((cols - 2) / fields);
+  const X = { data: [], indices: [], indptr: [0], cols };
+  const y = Array.from({ length: rows }, () => {
+    const [price, age] = [uniform(), uniform()];
+    const categories = Array.from(
+      { length: fields },
+      (_, field) => 1 + field * levels + Math.floor(levels ** uniform()),
+    );
+    X.indices.push(0, 1, ...categories);
+    X.indptr.push(X.data.push(Math.round(1000 * 100 ** price), Math.round(18 + 60 * age), ...categories.map(() => 1)));
+    return categories.reduce((total, category) => total + Math.cos(category), 4 * (price - age + 2 * uniform() - 1)) > 0
+      ? 1
+      : -1;
+  });
+  return { X, y };
+}
+
 /** The rows from `start` up to `end`, with no copy. */
 export function rowsBetween({ X: { data, cols }, y }, start, end) {
   return { X: { data: data.subarray(start * cols, end * cols), rows: end - start, cols }, y: y.slice(start, end) };

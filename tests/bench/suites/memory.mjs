@@ -11,6 +11,7 @@ const PATHS = {
   linear: ["noisyPlane", 50_000, 50, LINEAR],
   "linear, regression": ["noisyPlane", 50_000, 50, { ...LINEAR, ...REGRESSION }],
   "linear, text": ["documents", 20_000, 50_000, LINEAR],
+  "linear, categories and prices": ["listings", 20_000, 20_000, LINEAR],
   "rank 256": ["noisySurface", 100_000, 20, { ...GAUSSIAN, rank: 256 }],
   "rank 256, regression": ["noisySurface", 100_000, 20, { ...GAUSSIAN, rank: 256, ...REGRESSION }],
 };
