@@ -27,16 +27,25 @@ double Momentum::take_step() {
   direction_.resize(sub_.size());
   earlier_gradient_.resize(sub_.padded_size);
   k_d_.resize(sub_.padded_size);
+  const std::span variables(sub_.variables);
+  const std::span direction(direction_);
+  const std::span earlier_beta(earlier_beta_);
   moving_ = indices_where(sub_.size(), [&](Index a) {
-    direction_[a] = sub_.variables[a].beta - std::exchange(earlier_beta_[a], sub_.variables[a].beta);
-    k_d_[a] = std::exchange(earlier_gradient_[a], sub_.gradient[a]) - sub_.gradient[a];
-    return direction_[a] != 0;
+    direction[a] = variables[a].beta - std::exchange(earlier_beta[a], variables[a].beta);
+    return direction[a] != 0;
+  });
+  float* const earlier_gradient = earlier_gradient_.data();
+  float* const k_d = k_d_.data();
+  simd::in_strides(sub_.padded_size, 4, [&](Index a) {
+    const simd::Floats gradient = simd::load(sub_.gradient + a);
+    simd::store(k_d + a, simd::load(earlier_gradient + a) - gradient);
+    simd::store(earlier_gradient + a, gradient);
   });
 }
 
 /// A variable that has met its bound leaves its part of the direction to the nearest free one, which keeps Σ β and
 /// changes K d least. Returns whether there is one.
-bool Momentum::pass_on_weight(Index stopped) {
+[[gnu::flatten]] bool Momentum::pass_on_weight(Index stopped) {
   const float* const own = sub_.column(stopped);
   Index nearest = SingleSubproblem::kNone;
   float largest = -2;
@@ -63,27 +72,29 @@ bool Momentum::pass_on_weight(Index stopped) {
 [[gnu::flatten]] void Momentum::search_line() {
   float* const gradient = sub_.gradient;
   const float* const k_d = k_d_.data();
+  const double* const direction = direction_.data();
+  Variable* const variables = sub_.variables.data();
   double slope = 0;
   double curvature = 0;
   for (const Index a : moving_) {
-    slope += direction_[a] * gradient[a];
-    curvature += direction_[a] * k_d[a];
+    slope += direction[a] * gradient[a];
+    curvature += direction[a] * k_d[a];
   }
   double step = slope > 0 ? slope / std::max(curvature, slope / reach_) : 0;
   Index blocking = SingleSubproblem::kNone;
   for (const Index a : moving_) {
-    const Variable& variable = sub_.variables[a];
-    const double beta = variable.beta + step * direction_[a];
-    if (beta > variable.upper || beta < variable.lower) {
-      step = variable.room(direction_[a]) / std::abs(direction_[a]);
+    const Variable& variable = variables[a];
+    const double beta = variable.beta + step * direction[a];
+    if ((beta > variable.upper) | (beta < variable.lower)) {
+      step = variable.room(direction[a]) / std::abs(direction[a]);
       blocking = a;
     }
   }
   for (const Index a : moving_) {
-    Variable& variable = sub_.variables[a];
-    variable.beta += step * direction_[a];
-    if (a == blocking || (!variable.is_free() && direction_[a] != 0)) {
-      variable.beta = variable.bound(direction_[a]);
+    Variable& variable = variables[a];
+    variable.beta += step * direction[a];
+    if (a == blocking || (!variable.is_free() && direction[a] != 0)) {
+      variable.beta = variable.bound(direction[a]);
       sub_.note_bounds(a);
     }
   }
