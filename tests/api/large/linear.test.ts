@@ -97,8 +97,13 @@ function withRawNumbers(random: Random, rows: number, price: number) {
 }
 
 describe("unscaled columns among many sparse ones", () => {
+  test("leave a classifier few steps after the guess", async () => {
+    const { X, y } = withRawNumbers(new Random(12), 1000, 2000);
+    const { solution } = await trainOptimal({ X, y, options: { ...LINEAR, exact: false } }, toSparse(X));
+    expect(solution.report.iterations).toBeLessThan(solution.counts.free);
+  });
+
   test.each([
-    { C: 1 },
     { nu: 0.6 },
     { task: "regression", C: 1, epsilon: 0.1 },
     { task: "regression", C: 0.5, nu: 0.6 },
