@@ -39,8 +39,9 @@ bool move_along_null_direction(Subproblem& sub, const Basis& basis, Index variab
 
 Job<> move_to_vertex(Program& program, double gradient_scale, Budget& budget) {
   std::vector<Index> free = program.free_variables();
+  if (length(free) > Subproblem::kMostFree) co_return;
   const KktState kkt(program);
-  if (length(free) > Subproblem::kMostFree || !may_be_dependent(program, free, kkt)) co_return;
+  if (!may_be_dependent(program, free, kkt)) co_return;
 
   Subproblem sub(gradient_scale);
   co_await sub.load(program, std::move(free), kkt, budget);

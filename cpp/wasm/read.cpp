@@ -13,7 +13,8 @@ constexpr std::array kTasks{"classification", "regression", "one-class"};
 constexpr std::array kTaskKinds{"pair", "folds", "leaveOneOut", "pocket"};
 constexpr std::array kScalings{"none", "standard", "minmax", "unit"};
 
-/// An absent name is the first.
+/// An absent name is the first. Names are compared in JavaScript, since `as<std::string>` would need Embind's list of
+/// destructors, whose loop webpack 5.114 minifies wrongly.
 template <class Enumeration>
 Enumeration read_name(const val& name, std::span<const char* const> names) {
   if (name.isUndefined()) return {};
