@@ -5,7 +5,6 @@
 #include <type_traits>
 #include <utility>
 
-#include "base/random.hpp"
 #include "base/simd.hpp"
 
 namespace softmargin {
@@ -95,15 +94,6 @@ bool operator==(Row a, Row b) {
     if (x != z) return false;
   }
   return true;
-}
-
-[[gnu::flatten]] double Row::hash() const {
-  std::uint64_t state = 0;
-  for (Index k = 0; k < size(); ++k) {
-    const double value = (*this)[k];
-    if (value != 0) state = Random(state + features[k] + std::bit_cast<std::uint64_t>(value) * 0x9e3779b1).next();
-  }
-  return static_cast<double>(state >> 11);
 }
 
 [[gnu::flatten]] double squared_distance(Row a, Row b) {

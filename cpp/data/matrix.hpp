@@ -24,8 +24,6 @@ struct Row {
   }
   [[nodiscard]] double at(Index feature) const;
   [[nodiscard]] double squared_norm() const;
-  /// A whole number of 53 bits, which equal rows share.
-  [[nodiscard]] double hash() const;
   /// With a dense vector that is at least as wide.
   [[nodiscard]] double dot(std::span<const double> dense) const;
   /// dense += multiple × row.

@@ -18,6 +18,9 @@ constexpr double kCheapValue = 3;
 /// From this cost on, it pays even to seek each value in a column of its own.
 constexpr double kDearValue = 12;
 
+/// With fewer, finding the equal rows of a list takes as long as their values would.
+constexpr Index kSourcesToMerge = 32;
+
 Index row_at(std::span<const CacheGroup> groups, Index position) {
   auto group = groups.begin();
   for (; position >= length(group->rows); ++group) position -= length(group->rows);
@@ -97,14 +100,39 @@ Job<> Gram::accumulate(std::span<const CacheGroup> groups, Expansion expansion, 
     const std::span<double> sums = out.first(group.rows.size());
     out = out.subspan(sums.size());
     if (expansion.size() == 0) break;
-    if (precision == Precision::single) {
+    const bool is_cached = group.id != CacheGroup::kUncached && !matrix_->has_shortcut();
+    if (!is_cached && expansion.size() >= kSourcesToMerge && has_equal_rows()) {
+      co_await accumulate_merged(group.rows, expansion, sums, budget, precision);
+    } else if (precision == Precision::single) {
       co_await single().accumulate(group, expansion, sums, budget);
-    } else if (group.id == CacheGroup::kUncached || matrix_->has_shortcut()) {
-      co_await matrix_->accumulate(group.rows, expansion, sums, budget);
-    } else {
+    } else if (is_cached) {
       co_await accumulate_cached(group, expansion, sums, budget);
+    } else {
+      co_await matrix_->accumulate(group.rows, expansion, sums, budget);
     }
   }
+}
+
+/// The linear kernel has no time to gain, and a precomputed one has all its values to compare.
+bool Gram::has_equal_rows() {
+  if (sums_precisely() || kernel_->takes(KernelArgument::stored_value)) return false;
+  if (!equal_rows_) equal_rows_ = std::make_unique<EqualRows>(rows_);
+  return equal_rows_->any();
+}
+
+/// Equal sources become one term, and equal targets share one sum. Tables of categories have many of both.
+Job<> Gram::accumulate_merged(RowList all_targets, Expansion expansion, std::span<double> out, Budget& budget,
+                              Precision precision) {
+  const DistinctRows targets = equal_rows_->distinct(all_targets);
+  const DistinctRows sources = equal_rows_->distinct(expansion.sources);
+  std::vector<double> coefficients(sources.rows.size());
+  for (Index s = 0; s < expansion.size(); ++s) coefficients[sources.places[s]] += expansion.coefficients[s];
+  const bool is_mirrored = all_targets.data() == expansion.sources.data();
+  const Expansion merged{RowList((is_mirrored ? targets : sources).rows).first(coefficients.size()), coefficients};
+  std::vector<double> sums(targets.rows.size());
+  co_await (precision == Precision::single ? single().accumulate({.rows = targets.rows}, merged, sums, budget)
+                                           : matrix_->accumulate(targets.rows, merged, sums, budget));
+  for (Index t = 0; t < length(out); ++t) out[t] += sums[targets.places[t]];
 }
 
 Job<> Gram::accumulate_cached(CacheGroup group, Expansion expansion, std::span<double> out, Budget& budget) {

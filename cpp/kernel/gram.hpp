@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "data/equal_rows.hpp"
 #include "kernel/group_cache.hpp"
 #include "kernel/kernel_matrix.hpp"
 #include "kernel/single_gram.hpp"
@@ -64,6 +65,9 @@ class Gram {
   [[nodiscard]] bool has_room_for(Index rows, Index columns) const;
 
  private:
+  [[nodiscard]] bool has_equal_rows();
+  Job<> accumulate_merged(RowList all_targets, Expansion expansion, std::span<double> out, Budget& budget,
+                          Precision precision);
   Job<> accumulate_cached(CacheGroup group, Expansion expansion, std::span<double> out, Budget& budget);
   void compute_columns(const CacheGroup& group, RowList sources, std::span<double* const> out);
   bool read_from_cache(std::span<const CacheGroup> groups, Index source, std::span<const Index> positions, double* out);
@@ -76,6 +80,7 @@ class Gram {
   CacheSize cache_size_;
   GroupCache cache_;
   std::unique_ptr<SingleGram> single_;
+  std::unique_ptr<EqualRows> equal_rows_;
 };
 
 }  // namespace softmargin

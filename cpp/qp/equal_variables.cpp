@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/precise_sum.hpp"
+#include "data/equal_rows.hpp"
 #include "qp/kkt_state.hpp"
 #include "qp/residues.hpp"
 #include "qp/thresholds.hpp"
@@ -31,12 +32,6 @@ void share(const Program& program, std::span<const Index> equals, std::vector<do
 
 }  // namespace
 
-std::vector<Index> sorted_by_row(const Program& program, const Matrix& rows, std::vector<Index> variables) {
-  std::vector<double> hashes(program.size());
-  for (const Index n : variables) hashes[n] = rows.row(program.row_of(n)).hash();
-  return sorted_by(std::move(variables), hashes);
-}
-
 Job<> share_among_equal_variables(Program& program, double gradient_scale, Budget& budget) {
   if (std::ranges::all_of(program.variables, [](const Variable& each) { return each.beta == 0; })) co_return;
   // Equal variables have one gradient. Unless all are at the same bound, it is that of one that can rise and of one
@@ -49,8 +44,10 @@ Job<> share_among_equal_variables(Program& program, double gradient_scale, Budge
     return (variable.lower == 0) != (variable.upper == 0) && program.gradient(n) <= bounds.max_up + rounding &&
            program.gradient(n) >= bounds.min_low - rounding;
   });
-  const Matrix& rows = program.gram->rows();
-  candidates = sorted_by_row(program, rows, std::move(candidates));
+  const std::vector<Index> first_equal = first_equal_rows(program.gram->rows(), program.rows_of(candidates));
+  std::vector<double> keys(program.size());
+  for (Index k = 0; k < length(candidates); ++k) keys[candidates[k]] = first_equal[k];
+  candidates = sorted_by(std::move(candidates), keys);
 
   std::vector<double> betas = program.betas();
   const auto kind_of = [&](Index n) {
@@ -58,9 +55,7 @@ Job<> share_among_equal_variables(Program& program, double gradient_scale, Budge
     return std::tuple(variable.linear, variable.constraint, variable.upper > 0);
   };
   for (auto first = candidates.begin(); first != candidates.end();) {
-    const Row row = rows.row(program.row_of(*first));
-    const auto row_end =
-        std::find_if(first + 1, candidates.end(), [&](Index n) { return row != rows.row(program.row_of(n)); });
+    const auto row_end = std::find_if(first, candidates.end(), [&](Index n) { return keys[n] != keys[*first]; });
     while (first != row_end) {
       const auto end = std::partition(first + 1, row_end, [&](Index n) { return kind_of(n) == kind_of(*first); });
       if (end - first > 1) share(program, {first, end}, betas);

@@ -9,7 +9,4 @@ namespace softmargin::qp {
 /// their bounds, so that all are at 0, all free, or all at their other bound.
 Job<> share_among_equal_variables(Program& program, double gradient_scale, Budget& budget);
 
-/// Sorts variables by the hashes of their rows in `rows`, so that equal rows are neighbours, in the order given.
-std::vector<Index> sorted_by_row(const Program& program, const Matrix& rows, std::vector<Index> variables);
-
 }  // namespace softmargin::qp

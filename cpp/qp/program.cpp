@@ -20,6 +20,12 @@ Program::Program(Gram& kernel, std::vector<CacheGroup> cache_groups, Index varia
   k_beta.resize(rows.size());
 }
 
+std::vector<Index> Program::rows_of(std::span<const Index> indices) const {
+  std::vector<Index> found(indices.size());
+  std::ranges::transform(indices, found.begin(), [&](Index n) { return row_of(n); });
+  return found;
+}
+
 std::vector<Index> Program::free_variables() const {
   return indices_where(size(), [&](Index n) { return variables[n].is_free(); });
 }

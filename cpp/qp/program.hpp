@@ -67,6 +67,7 @@ struct Program {
 
   [[nodiscard]] Index size() const { return length(variables); }
   [[nodiscard]] Index row_of(Index n) const { return rows[variables[n].position]; }
+  [[nodiscard]] std::vector<Index> rows_of(std::span<const Index> indices) const;
   [[nodiscard]] double gradient(Index n) const { return variables[n].linear - k_beta[variables[n].position]; }
   [[nodiscard]] bool is_cached() const { return groups.front().id != CacheGroup::kUncached; }
   [[nodiscard]] std::vector<Index> free_variables() const;

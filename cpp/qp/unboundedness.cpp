@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "base/precise_sum.hpp"
+#include "data/equal_rows.hpp"
 #include "kernel/exact_rank.hpp"
 #include "kernel/linear_kernel.hpp"
-#include "qp/equal_variables.hpp"
 #include "qp/nearest_ray.hpp"
 
 namespace softmargin::qp {
@@ -130,16 +130,18 @@ bool has_exact_values(const Kernel& kernel) {
 void UnboundednessProver::examine_equal_rows(const Program& program) {
   if (exact_rows_ == nullptr) return;
   const std::vector<Variable>& variables = program.variables;
-  const std::vector<Index> endless = sorted_by_row(
-      program, *exact_rows_, indices_where(program.size(), [&](Index n) { return std::isinf(variables[n].width()); }));
+  const std::vector<Index> endless =
+      indices_where(program.size(), [&](Index n) { return std::isinf(variables[n].width()); });
+  const std::vector<Index> rows = program.rows_of(endless);
+  const std::vector<Index> first_equal = first_equal_rows(*exact_rows_, rows);
   const auto gains = [&](const Variable& rising, const Variable& falling) {
     return std::isinf(rising.upper) && std::isinf(falling.lower) && rising.linear > falling.linear;
   };
-  const auto pair = std::ranges::adjacent_find(endless, [&](Index a, Index b) {
-    return (gains(variables[a], variables[b]) || gains(variables[b], variables[a])) &&
-           exact_rows_->row(program.row_of(a)) == exact_rows_->row(program.row_of(b));
-  });
-  if (pair != endless.end()) proof_ = {{program.row_of(pair[0]), program.row_of(pair[1])}};
+  for (Index k = 0; k < length(endless) && !proof_; ++k) {
+    const Variable& first = variables[endless[first_equal[k]]];
+    const Variable& later = variables[endless[k]];
+    if (gains(first, later) || gains(later, first)) proof_ = {{rows[first_equal[k]], rows[k]}};
+  }
 }
 
 Job<> UnboundednessProver::examine(const Subproblem& subproblem, const Direction& suspect, bool is_thorough,

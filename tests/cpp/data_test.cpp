@@ -68,4 +68,18 @@ TEST_CASE("Empty columns are dropped, and can be put back") {
   CHECK(used.scatter(std::vector<double>{7, 8}, -1) == std::vector<double>{-1, 7, -1, 8});
 }
 
+TEST_CASE("Equal rows are found whatever the sign of their zeros, and a list keeps the first of each") {
+  const Matrix matrix = dense({{1, 2}, {2, 1}, {0.0, 3}, {1, 2}, {-0.0, 3}, {3, 0}, {1, std::nextafter(2.0, 3.0)}});
+  CHECK(first_equal_rows(matrix, indices_below(7)) == std::vector<Index>{0, 1, 2, 0, 2, 5, 6});
+  CHECK(first_equal_rows(matrix, std::vector<Index>{5, 3, 0}) == std::vector<Index>{0, 1, 1});
+
+  EqualRows equal(matrix);
+  CHECK(equal.any());
+  CHECK(!EqualRows(dense({{1, 2}, {2, 1}})).any());
+  CHECK(equal.distinct(indices_below(5)).rows == std::vector<Index>{0, 1, 2});
+  const DistinctRows again = equal.distinct(std::vector<Index>{4, 3, 2, 6, 0});
+  CHECK(again.rows == std::vector<Index>{4, 3, 6});
+  CHECK(again.places == std::vector<Index>{0, 1, 0, 2, 1});
+}
+
 }  // namespace softmargin::test

@@ -43,13 +43,14 @@ TEST_CASE("Every way to compute a kernel agrees with its definition") {
     bool only_ones;
     double offset;
   };
-  const Shape shape = GENERATE(Shape{3, 1, false, 0}, Shape{21, 1, false, 0}, Shape{21, 1, false, 1e6},
-                               Shape{60, 0.2, false, 0}, Shape{60, 0.2, false, 1e6}, Shape{60, 0.2, true, 0});
+  const Shape shape =
+      GENERATE(Shape{3, 1, false, 0}, Shape{21, 1, false, 0}, Shape{21, 1, false, 1e6}, Shape{60, 0.2, false, 0},
+               Shape{60, 0.2, false, 1e6}, Shape{60, 0.2, true, 0}, Shape{1100, 0.01, true, 0});
   const KernelParameters parameters{GENERATE("linear", "poly", "rbf", "exponential", "sigmoid"), 0.1, 3, 0.5};
   const KernelPointer function = make_kernel(parameters);
   CAPTURE(shape.cols, shape.only_ones, shape.offset, parameters.name);
 
-  constexpr Index kRows = 71;
+  constexpr Index kRows = 101;
   Random random(1);
   Table table = random_table(random, kRows, shape.cols, shape.fill, shape.only_ones);
   // The expansion of a distance cancels most between rows that are nearly equal.
@@ -134,6 +135,35 @@ TEST_CASE("An expansion over the leading rows, which uses symmetry, is the same 
   budget.finish(kernel->accumulate(rows, {RowList(rows).first(copy.size()), coefficients}, mirrored, budget));
   budget.finish(kernel->accumulate(rows, {copy, coefficients}, plain, budget));
   for (const Index row : rows) REQUIRE(std::abs(mirrored[row] - plain[row]) < 1e-12);
+}
+
+TEST_CASE("An expansion over rows that repeat is their plain sum, in either precision") {
+  constexpr Index kDistinct = 9;
+  Random random(6);
+  const Table distinct = random_table(random, kDistinct, 3);
+  Table table(200);
+  for (auto& row : table) row = distinct[random.next() % kDistinct];
+  const Matrix matrix = dense(table);
+  const std::vector<Index> rows = indices_below(matrix.rows());
+  const std::vector<Index> last_rows(rows.end() - 70, rows.end());
+  const RowList sources = GENERATE(true, false) ? RowList(rows).first(70) : RowList(last_rows);
+  const std::vector<double> coefficients = random_table(random, 1, 70).front();
+
+  const KernelParameters gaussian{.gamma = 0.5};
+  Gram gram(make_kernel(gaussian), matrix, {});
+  const auto check = [&](Precision precision, double tolerance) {
+    const CacheGroup group{.rows = rows};
+    std::vector<double> sums(rows.size(), 1);
+    Budget budget;
+    budget.finish(gram.accumulate({&group, 1}, {sources, coefficients}, sums, budget, precision));
+    for (const Index t : rows) {
+      double sum = 1;
+      for (Index s = 0; s < 70; ++s) sum += coefficients[s] * plain_kernel(gaussian, table[t], table[sources[s]]);
+      REQUIRE(std::abs(sums[t] - sum) < tolerance);
+    }
+  };
+  check(Precision::full, 1e-13);
+  check(Precision::single, 1e-4);
 }
 
 TEST_CASE("The Gaussian in single precision is within its error bounds") {
