@@ -1,10 +1,11 @@
 // Between rows of zeros and ones, x·z and ‖x − z‖² = |x| + |z| − 2 x·z are small integers, so the kernel takes few
 // values and a table holds them all. Two arguments a and b share a 16-bit counter as a + radix × b. Counting is linear,
-// so one vector addition serves sixteen sources, and one look-up fetches the kernel values of two.
+// so one vector addition serves sixteen targets, and one look-up fetches the kernel values of two.
 #include "kernel/binary_kernel.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <numeric>
 #include <vector>
 
@@ -33,31 +34,17 @@ class BinaryKernel final : public KernelMatrix {
     }
   }
 
-  [[gnu::flatten]] void columns(RowList targets, RowList sources, std::span<double* const> out) override {
-    for (Index first = 0; first < length(sources); first += kSources) {
-      const RowList batch = slice(sources, first, kSources);
-      load(batch);
-      for (Index t = 0; t < length(targets); t += kTargets) {
-        const RowList some_targets = slice(targets, t, kTargets);
-        count(some_targets);
-        for (Index s = 0; s < length(batch); ++s) {
-          double* const column = out[first + s] + t;
-          for (Index k = 0; k < length(some_targets); ++k) column[k] = table_[counts_[k][s / 2]][s % 2];
-        }
-      }
+  void columns(RowList targets, RowList sources, std::span<double* const> out) override {
+    for (Index t = 0; t < length(targets); t += kTargets) {
+      load(slice(targets, t, kTargets));
+      for (Index s = 0; s < length(sources); ++s) write_loaded(sources[s], out[s] + t);
     }
   }
 
   Job<> accumulate(RowList targets, Expansion expansion, std::span<double> out, Budget& budget) override {
-    constexpr Index kSlice = 1 << 15;
-    for (Index s = 0; s < expansion.size(); s += kSources) {
-      const Expansion terms = expansion.slice(s, kSources);
-      load(terms.sources);
-      for (Index t = 0; t < length(targets); t += kSlice) {
-        const RowList some = slice(targets, t, kSlice);
-        add_loaded(some, terms.coefficients, slice(out, t, kSlice));
-        co_await budget.spend(accumulate_cost(length(some), terms.size()));
-      }
+    for (Index t = 0; t < length(targets); t += kTargets) {
+      add_at(slice(targets, t, kTargets), expansion, &out[t]);
+      co_await budget.spend(accumulate_cost(kTargets, expansion.size()));
     }
   }
 
@@ -68,63 +55,84 @@ class BinaryKernel final : public KernelMatrix {
   [[nodiscard]] bool has_shortcut() const override { return true; }
 
  private:
-  static constexpr Index kSources = 64;
-  static constexpr Index kTargets = 64;
-  static constexpr Index kCounters = kSources / 2;
-  static constexpr Index kVectors = kCounters / 8;
-  using Counters = std::array<std::uint16_t, kCounters>;
+  /// The counters of one source take this many vectors, which fit the registers along with what is added to them.
+  static constexpr Index kVectors = 6;
+  static constexpr Index kTargets = 16 * kVectors;
+  static constexpr Index kSources = 32;
+  struct alignas(32) Counters : std::array<std::uint16_t, kTargets / 2> {};
 
-  /// Notes what each feature of a target adds to the counters. They wrap around, so adding −2 is exact.
-  void load(RowList sources) {
-    for (const Index source : loaded_) {
-      for (const Index feature : sources_.row(source).features)
-        simd::unrolled<kVectors>([&](std::size_t v) { simd::store(&lines_[feature][8 * v], simd::Counts{}); });
+  /// Notes what each feature of a source adds to the counters. They wrap around, so adding −2 is exact.
+  [[gnu::flatten, gnu::noinline]] void load(RowList targets) {
+    constexpr Index kFewCols = 1000;  // Up to here, all the lines are cleared sooner than the used ones are found.
+    Counters* const lines = lines_.data();
+    if (length(lines_) <= kFewCols) {
+      std::memset(lines, 0, lines_.size() * sizeof(Counters));
+    } else {
+      for (Index t = 0; t < loaded_count_; ++t) {
+        for (const Index feature : targets_.row(loaded_[t]).features) lines[feature][t >> 1] = 0;
+      }
     }
-    loaded_.assign(sources.begin(), sources.end());
+    loaded_count_ = length(targets);
     start_ = {};
-    for (Index s = 0; s < length(sources); ++s) {
-      const Row row = sources_.row(sources[s]);
-      const Index unit = s % 2 == 0 ? 1 : radix_;
-      for (const Index feature : row.features) lines_[feature][s / 2] += by_distance_ ? -2 * unit : unit;
-      if (by_distance_) start_[s / 2] += row.size() * unit;
+    for (Index t = 0; t < length(targets); ++t) {
+      loaded_[t] = targets[t];
+      const Row row = targets_.row(targets[t]);
+      const Index unit = t % 2 == 0 ? 1 : radix_;
+      const Index step = by_distance_ ? -2 * unit : unit;
+      simd::in_strides(row.size(), 1, [&](Index k) { lines[row.features[k]][t >> 1] += step; });
+      if (by_distance_) start_[t >> 1] += row.size() * unit;
     }
   }
 
-  [[gnu::flatten, gnu::noinline]] void count(RowList targets) {
+  /// The counters between each source and the loaded targets.
+  [[gnu::flatten, gnu::noinline]] void count(RowList sources) {
     const Index per_one = by_distance_ ? 1 + radix_ : 0;
     const Counters* const lines = lines_.data();
-    std::uint16_t* out = counts_.front().data();
-    for (const Index target : targets) {
-      const Row row = targets_.row(target);
+    Counters* out = counts_.data();
+    for (const Index source : sources) {
+      const Row row = sources_.row(source);
       const auto own = static_cast<std::uint16_t>(row.size() * per_one);
       std::array<simd::Counts, kVectors> sums{};
       simd::unrolled<kVectors>([&](std::size_t v) { sums[v] = simd::load(&start_[8 * v]) + own; });
-      for (const Index feature : row.features)
-        simd::unrolled<kVectors>([&](std::size_t v) { sums[v] += simd::load(&lines[feature][8 * v]); });
-      simd::unrolled<kVectors>([&](std::size_t v) { simd::store(out + 8 * v, sums[v]); });
-      out += kCounters;
+      simd::in_strides(row.size(), 1, [&](Index k) {
+        simd::unrolled<kVectors>([&](std::size_t v) { sums[v] += simd::load(&lines[row.features[k]][8 * v]); });
+      });
+      simd::unrolled<kVectors>([&](std::size_t v) { simd::store(&(*out)[8 * v], sums[v]); });
+      ++out;
     }
   }
 
-  [[gnu::flatten, gnu::noinline]] void add_loaded(RowList targets, std::span<const double> coefficients,
-                                                  std::span<double> out) {
-    std::array<double, kSources> padded{};
-    std::ranges::copy(coefficients, padded.begin());
-    const Index counters = (length(coefficients) + 1) / 2;
+  [[gnu::flatten, gnu::noinline]] void write_loaded(Index source, double* out) {
+    count({&source, 1});
     const simd::Doubles* const table = table_.data();
-    for (Index first = 0; first < length(targets); first += kTargets) {
-      const RowList some_targets = slice(targets, first, kTargets);
-      count(some_targets);
-      const std::uint16_t* counts = counts_.front().data();
-      for (double& total : out.subspan(first, some_targets.size())) {
-        std::array<simd::Doubles, 4> sums{};
-        simd::in_strides(counters, 4, [&](Index c) {
-          simd::unrolled<4>([&](std::size_t k) { sums[k] += simd::load(&padded[2 * (c + k)]) * table[counts[c + k]]; });
-        });
-        total += simd::sum((sums[0] + sums[1]) + (sums[2] + sums[3]));
-        counts += kCounters;
-      }
-    }
+    const Index pairs = loaded_count_ / 2;
+    simd::in_strides(pairs, 1, [&](Index c) { simd::store(out + 2 * c, table[counts_[0][c]]); });
+    if (loaded_count_ % 2 == 1) out[2 * pairs] = table[counts_[0][pairs]][0];
+  }
+
+  /// It writes whole multiples of sixteen sums.
+  [[gnu::flatten, gnu::noinline]] void add_loaded(Expansion terms, double* out) {
+    count(terms.sources);
+    const simd::Doubles* const table = table_.data();
+    const double* const end = terms.coefficients.data() + terms.size();
+    simd::in_strides(loaded_count_, 16, [&](Index first) {
+      std::array<simd::Doubles, 8> sums{};
+      const std::uint16_t* counts = &counts_[0][first >> 1];
+      const double* coefficient = terms.coefficients.data();
+      do {
+        simd::unrolled<8>([&](std::size_t k) { sums[k] += *coefficient * table[counts[k]]; });
+        counts += kTargets / 2;
+      } while (++coefficient != end);
+      double* const to = out + first;
+      simd::unrolled<8>([&](std::size_t k) { simd::store(to + 2 * k, simd::load(to + 2 * k) + sums[k]); });
+    });
+  }
+
+  [[gnu::noinline]] void add_at(RowList targets, Expansion expansion, double* out) {
+    load(targets);
+    std::array<double, kTargets> sums{};
+    for (Index s = 0; s < expansion.size(); s += kSources) add_loaded(expansion.slice(s, kSources), sums.data());
+    for (Index t = 0; t < length(targets); ++t) out[t] += sums[t];
   }
 
   const Matrix& targets_;
@@ -133,9 +141,10 @@ class BinaryKernel final : public KernelMatrix {
   Index radix_;
   std::vector<simd::Doubles> table_;
   std::vector<Counters> lines_;
-  std::vector<Index> loaded_;
+  std::array<Index, kTargets> loaded_{};
+  Index loaded_count_ = 0;
   Counters start_{};
-  std::array<Counters, kTargets> counts_{};
+  std::array<Counters, kSources> counts_{};
 };
 
 bool is_binary(const Matrix& matrix) {
