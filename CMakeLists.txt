@@ -42,11 +42,13 @@ function(softmargin_configure target)
     target_compile_options(${target} PRIVATE -msimd128 -msse4.2 -fno-exceptions -fno-rtti -fno-threadsafe-statics -Wno-version-check)
     # All is compiled for size. The inner loops are vectorised and unrolled by hand: see cpp/base/simd.hpp.
     target_compile_options(${target} PRIVATE -Oz -flto)
-    # These save 3 KB of the download. Equal instances of a template are merged before each is inlined into its one caller,
-    # and virtual calls are resolved. Fewer loads move ahead of their use, where each would need a local of its own.
+    # These save 4 KB of the download. Equal instances of a template are merged before each is inlined into its one caller,
+    # and virtual calls are resolved. The inliner counts a load or a store as the several bytes that it takes. No load moves
+    # out of a loop, where it would need a local of its own, so a hot loop keeps the addresses of its arrays in locals.
     target_compile_options(${target} PRIVATE "SHELL:-Xclang -fmerge-functions" -fvisibility=hidden -fwhole-program-vtables
                                              -fvirtual-function-elimination)
-    foreach(option enable-load-pre=false licm-mssa-optimization-cap=0)
+    foreach(option enable-load-pre=false licm-mssa-optimization-cap=0 inline-memaccess-cost=5
+                   jump-threading-threshold=12)
       target_compile_options(${target} PRIVATE "SHELL:-mllvm -${option}")
       target_link_options(${target} PRIVATE -Wl,-mllvm,-${option})
     endforeach()
