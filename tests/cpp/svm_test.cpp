@@ -97,6 +97,27 @@ TEST_CASE("Single precision settles the clear rows, and leaves those at the boun
   CHECK(predict_winners(predictor, rows).numbers == std::vector<Index>{0, 0, 1, 1, 1});
 }
 
+TEST_CASE("Single precision finds the winner among many classes, and leaves a tie to double") {
+  // Each class is one point on a line, so each pair's boundary lies midway and the nearest point wins all its pairs.
+  constexpr Index kClasses = 12;
+  Predictor predictor = predictor_of(kClasses);
+  Table points;
+  Table inputs;
+  std::vector<Index> nearest;
+  for (Index c = 0; c < kClasses; ++c) {
+    const double place = 5 * c % kClasses;
+    points.push_back({place});
+    inputs.insert(inputs.end(), {{place - 0.4}, {place + 0.3}});
+    nearest.insert(nearest.end(), {c, c});
+  }
+  inputs.push_back({6.5});
+  nearest.push_back(kUncertain);
+  predictor.support_vectors = dense(points);
+  for (const auto [negative, positive] : predictor.pairs)
+    predictor.functions.push_back({.support = {negative, positive}, .coefficients = {-1, 1}, .weights = {}});
+  CHECK(certain_winners(predictor, dense(inputs)) == nearest);
+}
+
 TEST_CASE("A tied vote follows the tie order") {
   Predictor predictor = predictor_of(3);
   const std::vector<double> cycle{1, -1, 1};

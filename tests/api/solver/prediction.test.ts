@@ -91,6 +91,16 @@ test("the class with the most votes is predicted, and the earliest of several", 
   expect(model.predict(Z)).toEqual(tops.map(([first]) => first));
 });
 
+test("a Gaussian of many classes predicts the class with the most votes, also where none wins all its pairs", () =>
+  forSeeds(4, async (random) => {
+    const { X, y } = manyClouds(random, 240, 2, random.integer(8, 24));
+    const model = await train(X, y, { gamma: 0.5, C: 10 });
+    const Z = likeRows(random, X, 400);
+    const tops = evaluate(model, X, y, Z).map((decisions) => winners(model, decisions));
+    expect(tops.some((top) => top.length > 1)).toBe(true);
+    expect(model.predict(Z)).toEqual(tops.map(([first]) => first));
+  }));
+
 test("a row far from every support vector gets the bias of a Gaussian model", async () => {
   const { X, y } = manyClouds(new Random(1), 30, 1, 2);
   const model = await train(X, y, { gamma: 1 });
