@@ -94,7 +94,7 @@ using KernelPointer = std::shared_ptr<const Kernel>;
 /// Those that `make_kernel` knows.
 std::span<const char* const> kernel_names();
 
-/// Null if no kernel has that name.
+/// The name must be one of those.
 KernelPointer make_kernel(const KernelParameters& parameters);
 
 }  // namespace softmargin

@@ -126,11 +126,12 @@ Settings checked_settings(const Options& options) {
 
   const std::string_view wanted = options.kernel_function ? std::string_view("callback") : options.kernel;
   const auto name = std::ranges::find(kernel_names(), wanted);
-  require(name != kernel_names().end() && (options.kernel_function || wanted != "callback"),
-          text("There is no kernel named \"", options.kernel, "\"."));
+  const std::string unknown = text("There is no kernel named \"", options.kernel, "\".");
+  require(name != kernel_names().end(), unknown);
   KernelParameters kernel{*name, options.gamma.value_or(1), options.degree, options.coef0,
                           options.kernel_function ? in_blocks(options) : nullptr};
   const KernelPointer made = make_kernel(kernel);
+  require(options.kernel_function || !made->takes(KernelArgument::rows), unknown);
   require(options.scale == Scaling::none || !made->takes(KernelArgument::stored_value),
           "A precomputed kernel cannot be scaled.");
   require(options.rank.value_or(1) > 0, "rank must be above 0.");

@@ -230,7 +230,6 @@ TEST_CASE("The dimension of a polynomial kernel counts its monomials") {
   CHECK(make_kernel({.name = "poly", .degree = 2})->dimension(3) == 6);
   CHECK(make_kernel({.name = "poly", .degree = 2, .coef0 = 1})->dimension(2) == 5);
   CHECK(make_kernel({.name = "rbf"})->dimension(1) == kInfinity);
-  CHECK(make_kernel({.name = "gauss"}) == nullptr);
 }
 
 TEST_CASE("Exact dependence sees the last bit") {
