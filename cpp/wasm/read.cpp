@@ -24,6 +24,12 @@ Enumeration read_name(const val& name, std::span<const char* const> names) {
 
 double number(const val& object, const char* key) { return object[key].as<double>(); }
 Index integer(const val& object, const char* key) { return static_cast<Index>(number(object, key)); }
+bool flag(const val& object, const char* key) { return object[key].isTrue(); }
+
+template <class Number>
+std::vector<Number> numbers(const val& object, const char* key) {
+  return copy_in<Number>(object[key]);
+}
 
 std::optional<double> optional_number(const val& object, const char* key) {
   return object[key].isNumber() ? std::optional(number(object, key)) : std::nullopt;
@@ -64,10 +70,10 @@ DecisionFunction read_function(const val& pair) {
   DecisionFunction function;
   function.bias = number(pair, "bias");
   function.accuracy = optional_number(pair, "accuracy").value_or(0);
-  function.weights = copy_in<double>(pair["weights"]);
+  function.weights = numbers<double>(pair, "weights");
   if (function.weights.empty()) {
-    function.support = copy_in<Index>(pair["support"]);
-    function.coefficients = copy_in<double>(pair["coefficients"]);
+    function.support = numbers<Index>(pair, "support");
+    function.coefficients = numbers<double>(pair, "coefficients");
   }
   if (const val sigmoid = pair["sigmoid"]; !sigmoid.isUndefined()) {
     function.sigmoid = {number(sigmoid, "slope"), number(sigmoid, "intercept")};
@@ -80,16 +86,16 @@ DecisionFunction read_function(const val& pair) {
 TaskKind read_task_kind(const val& kind) { return read_name<TaskKind>(kind, kTaskKinds); }
 
 Matrix read_matrix(const val& rows) {
-  std::vector<double> values = copy_in<double>(rows["data"]);
+  std::vector<double> values = numbers<double>(rows, "data");
   if (rows["indptr"].isUndefined())
     return Matrix::dense(integer(rows, "rows"), integer(rows, "cols"), std::move(values));
-  return Matrix::sparse(integer(rows, "cols"), std::move(values), copy_in<Index>(rows["indices"]),
-                        copy_in<Index>(rows["indptr"]));
+  return Matrix::sparse(integer(rows, "cols"), std::move(values), numbers<Index>(rows, "indices"),
+                        numbers<Index>(rows, "indptr"));
 }
 
 TrainingSet read_training_set(const val& set) {
-  return {read_matrix(set["X"]), copy_in<Index>(set["classOf"]), integer(set, "classCount"),
-          copy_in<double>(set["sampleWeight"]), copy_in<double>(set["targets"])};
+  return {read_matrix(set["X"]), numbers<Index>(set, "classOf"), integer(set, "classCount"),
+          numbers<double>(set, "sampleWeight"), numbers<double>(set, "targets")};
 }
 
 Settings read_settings(const val& settings) {
@@ -101,10 +107,10 @@ Settings read_settings(const val& settings) {
       .gamma_rule = read_gamma_rule(settings["gamma"]),
       .rank = static_cast<Index>(optional_number(settings, "rank").value_or(0)),
       .tolerance = number(settings, "tol"),
-      .exact = settings["exact"].isTrue(),
+      .exact = flag(settings, "exact"),
       .class_weights = class_weights.isString() ? std::vector<double>() : copy_in<double>(class_weights),
       .scaling = read_name<Scaling>(settings["scale"], kScalings),
-      .probability = settings["probability"].isTrue(),
+      .probability = flag(settings, "probability"),
       .seed = static_cast<std::uint32_t>(number(settings, "seed")),
       .cache_bytes = number(settings, "cacheSize") * 1e6,
       .max_iterations = static_cast<std::int64_t>(std::min(number(settings, "maxIter"), 0x1p53)),
@@ -112,14 +118,14 @@ Settings read_settings(const val& settings) {
 }
 
 FitRequest read_fit_request(const val& request) {
-  return {{integer(request, "negative"), integer(request, "positive")}, copy_in<double>(request["start"])};
+  return {{integer(request, "negative"), integer(request, "positive")}, numbers<double>(request, "start")};
 }
 
 FoldRequest read_fold_request(const val& request, const Settings& settings) {
   const val formula = request["formula"];
   return {read_kernel(formula, settings.kernel.callback), read_gamma_rule(formula["gamma"]),
           read_list(request["path"], read_hyperparameters), read_list(request["heldOut"], copy_in<Index>),
-          request["wantsDecisions"].isTrue()};
+          flag(request, "wantsDecisions")};
 }
 
 Predictor read_predictor(const val& classifier) {
@@ -128,11 +134,11 @@ Predictor read_predictor(const val& classifier) {
   predictor.kernel = make_kernel(read_kernel(classifier, read_callback(classifier["kernelBlock"])));
   predictor.pairs = class_pairs(integer(classifier, "classCount"));
   predictor.functions = read_list(classifier["pairs"], read_function);
-  predictor.tie_order = copy_in<Index>(classifier["tieOrder"]);
+  predictor.tie_order = numbers<Index>(classifier, "tieOrder");
   if (const val map = classifier["featureMap"]; !map.isUndefined()) {
-    predictor.map = {copy_in<double>(map["origin"]), copy_in<double>(map["factor"])};
+    predictor.map = {numbers<double>(map, "origin"), numbers<double>(map, "factor")};
   }
-  predictor.map.normalises_rows = classifier["normalisesRows"].isTrue();
+  predictor.map.normalises_rows = flag(classifier, "normalisesRows");
   if (predictor.functions.front().weights.empty()) {
     predictor.support_vectors = predictor.map.apply(read_matrix(classifier["supportVectors"]));
   }

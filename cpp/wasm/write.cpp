@@ -1,9 +1,7 @@
 #include "wasm/write.hpp"
 
 #include <array>
-#include <initializer_list>
 #include <span>
-#include <utility>
 
 namespace softmargin::wasm {
 
@@ -14,39 +12,49 @@ constexpr std::array kStatuses{"optimal", "limit", "stalled"};
 constexpr std::array kCauses{"NOT_SEPARABLE",     "INDEFINITE_KERNEL", "KERNEL_OVERFLOW",
                              "KERNEL_NOT_FINITE", "INFEASIBLE_NU",     "NO_MARGIN"};
 
-val object(std::initializer_list<std::pair<const char*, val>> fields) {
-  val result = val::object();
-  for (const auto& [key, value] : fields) result.set(key, value);
-  return result;
-}
+/// A JavaScript object that is being filled.
+class Fields {
+ public:
+  /// A list becomes a typed array. One copy of this serves all the fields of a type, which keeps the download small.
+  template <class Value>
+  [[gnu::noinline]] Fields& set(const char* key, const Value& value) {
+    if constexpr (requires { value.data(); }) {
+      object.set(key, copy_out(value));
+    } else {
+      object.set(key, value);
+    }
+    return *this;
+  }
 
-val write_status(Status status) { return val(kStatuses[static_cast<std::size_t>(status)]); }
-val write_count(std::int64_t count) { return val(static_cast<double>(count)); }
+  val object = val::object();
+};
+
+val as_result(const Fields& fields) { return Fields().set("result", fields.object).object; }
+val as_failure(const Failure& failure) { return Fields().set("failure", write_failure(failure)).object; }
+const char* name_of(Status status) { return kStatuses[static_cast<std::size_t>(status)]; }
 
 val write_function(const DecisionFunction& function) {
-  val result = object({{"support", copy_out(function.support)},
-                       {"coefficients", copy_out(function.coefficients)},
-                       {"bias", val(function.bias)}});
-  if (!function.weights.empty()) result.set("weights", copy_out(function.weights));
-  if (function.accuracy > 0) result.set("accuracy", function.accuracy);
-  if (const auto& sigmoid = function.sigmoid) {
-    result.set("sigmoid", object({{"slope", val(sigmoid->slope)}, {"intercept", val(sigmoid->intercept)}}));
-  }
-  return result;
+  Fields fields;
+  fields.set("support", function.support).set("coefficients", function.coefficients).set("bias", function.bias);
+  if (!function.weights.empty()) fields.set("weights", function.weights);
+  if (function.accuracy > 0) fields.set("accuracy", function.accuracy);
+  if (const auto& sigmoid = function.sigmoid)
+    fields.set("sigmoid", Fields().set("slope", sigmoid->slope).set("intercept", sigmoid->intercept).object);
+  return fields.object;
 }
 
 }  // namespace
 
 val write_preparation(const PreparedSet& set) {
-  val result = object({{"gamma", val(set.kernel()->parameters.gamma)}});
-  if (const FeatureMap map = set.feature_map(); !map.origin.empty()) {
-    result.set("featureMap", object({{"origin", copy_out(map.origin)}, {"factor", copy_out(map.factor)}}));
-  }
-  return result;
+  Fields fields;
+  fields.set("gamma", set.kernel()->parameters.gamma);
+  if (const FeatureMap map = set.feature_map(); !map.origin.empty())
+    fields.set("featureMap", Fields().set("origin", map.origin).set("factor", map.factor).object);
+  return fields.object;
 }
 
 val write_fit(ClassPair pair, const Fit& fit, bool is_last) {
-  if (fit.failure) return object({{"failure", write_failure(*fit.failure)}});
+  if (fit.failure) return as_failure(*fit.failure);
   const Solution& solution = fit.solution;
   const Report& report = solution.report;
   const bool is_regression = !solution.residual.empty();
@@ -56,79 +64,83 @@ val write_fit(ClassPair pair, const Fit& fit, bool is_last) {
   val interval = val::array();
   for (Index end = 0; end < 2; ++end) interval.set(end, solution.bias_interval[end]);
 
-  val result = object({
-      {"negative", val(pair.negative)},
-      {"positive", val(pair.positive)},
-      {"rows", copy_out(solution.rows)},
-      {"coefficients", copy_out(is_regression ? solution.beta : solution.alpha)},
-      {"values", copy_out(is_regression ? solution.residual : solution.margin)},
-      {"slack", copy_out(solution.slack)},
-      {"category", copy_out(categories)},
-      {"free", val(counts[1])},
-      {"bounded", val(counts[2])},
-      {"weightedRows", val(fit.range.rows)},
-      {"lowest", val(fit.range.lowest)},
-      {"highest", val(fit.range.highest)},
-      {"bias", val(solution.bias)},
-      {"biasInterval", interval},
-      {"normW", val(solution.norm_w)},
-      {"C", val(solution.C)},
-      {"epsilon", val(solution.epsilon)},
-      {"status", write_status(report.status)},
-      {"exact", val(report.exact)},
-      {"iterations", write_count(report.iterations)},
-      {"kktViolation", val(report.kkt_violation)},
-      {"primal", val(report.primal)},
-      {"dual", val(report.dual)},
-      {"gap", val(report.primal - report.dual)},
-      {"decision", write_function(fit.function)},
-      {"isLast", val(is_last)},
-  });
-  if (report.rank) result.set("rank", *report.rank);
-  return object({{"result", result}});
+  Fields fields;
+  if (report.rank) fields.set("rank", *report.rank);
+  return as_result(fields.set("negative", pair.negative)
+                       .set("positive", pair.positive)
+                       .set("rows", solution.rows)
+                       .set("coefficients", is_regression ? solution.beta : solution.alpha)
+                       .set("values", is_regression ? solution.residual : solution.margin)
+                       .set("slack", solution.slack)
+                       .set("category", categories)
+                       .set("free", counts[1])
+                       .set("bounded", counts[2])
+                       .set("weightedRows", fit.range.rows)
+                       .set("lowest", fit.range.lowest)
+                       .set("highest", fit.range.highest)
+                       .set("bias", solution.bias)
+                       .set("biasInterval", interval)
+                       .set("normW", solution.norm_w)
+                       .set("C", solution.C)
+                       .set("epsilon", solution.epsilon)
+                       .set("status", name_of(report.status))
+                       .set("exact", report.exact)
+                       .set("iterations", static_cast<double>(report.iterations))
+                       .set("kktViolation", report.kkt_violation)
+                       .set("primal", report.primal)
+                       .set("dual", report.dual)
+                       .set("gap", report.primal - report.dual)
+                       .set("decision", write_function(fit.function))
+                       .set("isLast", is_last));
 }
 
 val write_folds(const std::vector<FoldFit>& fits) {
   val list = val::array();
-  std::int64_t iterations = 0;
+  double iterations = 0;
   for (Index k = 0; k < length(fits); ++k) {
     const auto& [summary, winners, decisions, probabilities, support_count] = fits[k];
-    iterations += summary.iterations;
-    list.set(k, object({{"winners", copy_out(winners)},
-                        {"decisions", copy_out(decisions)},
-                        {"probabilities", copy_out(probabilities)},
-                        {"supportCount", val(support_count)},
-                        {"status", write_status(summary.status)},
-                        {"failure", summary.failure ? write_failure(*summary.failure) : val::undefined()}}));
+    iterations += static_cast<double>(summary.iterations);
+    Fields fields;
+    fields.set("winners", winners)
+        .set("decisions", decisions)
+        .set("probabilities", probabilities)
+        .set("supportCount", support_count)
+        .set("status", name_of(summary.status));
+    if (summary.failure) fields.set("failure", write_failure(*summary.failure));
+    list.set(k, fields.object);
   }
-  return object({{"result", object({{"fits", list}, {"iterations", write_count(iterations)}})}});
+  return as_result(Fields().set("fits", list).set("iterations", iterations));
 }
 
 val write_left_out(const LeftOut& left_out) {
   const auto& [summary, wrong, refits, support_count] = left_out;
-  if (summary.failure) return object({{"failure", write_failure(*summary.failure)}});
-  return object({{"result", object({{"wrong", copy_out(wrong)},
-                                    {"refits", val(refits)},
-                                    {"supportCount", val(support_count)},
-                                    {"status", write_status(summary.status)},
-                                    {"iterations", write_count(summary.iterations)}})}});
+  if (summary.failure) return as_failure(*summary.failure);
+  return as_result(Fields()
+                       .set("wrong", wrong)
+                       .set("refits", refits)
+                       .set("supportCount", support_count)
+                       .set("status", name_of(summary.status))
+                       .set("iterations", static_cast<double>(summary.iterations)));
 }
 
 val write_pocket(const PocketFit& fit) {
-  return object({{"result", object({{"w", copy_out(fit.w)},
-                                    {"bias", val(fit.bias)},
-                                    {"mistakes", val(fit.mistakes)},
-                                    {"updates", val(fit.updates)}})}});
+  return as_result(
+      Fields().set("w", fit.w).set("bias", fit.bias).set("mistakes", fit.mistakes).set("updates", fit.updates));
 }
 
 val write_progress(const qp::Progress& progress) {
-  return object({{"iterations", write_count(progress.iterations)}, {"kktViolation", val(progress.violation)}});
+  return Fields()
+      .set("iterations", static_cast<double>(progress.iterations))
+      .set("kktViolation", progress.violation)
+      .object;
 }
 
 val write_failure(const Failure& failure) {
-  return object({{"code", val(kCauses[static_cast<std::size_t>(failure.cause)])},
-                 {"rows", copy_out(failure.rows)},
-                 {"largestNu", val(failure.largest_nu)}});
+  return Fields()
+      .set("code", kCauses[static_cast<std::size_t>(failure.cause)])
+      .set("rows", failure.rows)
+      .set("largestNu", failure.largest_nu)
+      .object;
 }
 
 }  // namespace softmargin::wasm

@@ -132,7 +132,7 @@ export interface FoldFit {
   /** The worst among its pairs. */
   readonly status: Status;
   /** If present, the rest means nothing. It does not fail the task. */
-  readonly failure: Failure | undefined;
+  readonly failure?: Failure;
 }
 
 /** The fits of a task. */
