@@ -8,7 +8,7 @@ template <class Number>
 class PreciseSumOf {
  public:
   /// Knuth's two-sum: `error_` gains exactly what the addition lost.
-  [[gnu::always_inline]] void add(Number term) {
+  [[gnu::flatten]] void add(Number term) {
     const Number sum = sum_ + term;
     const Number taken = sum - sum_;
     error_ += (sum_ - (sum - taken)) + (term - taken);
@@ -16,7 +16,7 @@ class PreciseSumOf {
   }
 
   /// Dekker's product: halves of 26 bits multiply without rounding.
-  [[gnu::always_inline]] void add_product(Number a, Number b) {
+  [[gnu::flatten]] void add_product(Number a, Number b) {
     const Number product = a * b;
     const Number a_high = upper_half(a);
     const Number b_high = upper_half(b);

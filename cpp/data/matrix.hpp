@@ -56,7 +56,7 @@ class Matrix {
     return is_single() ? cols_ : static_cast<double>(values_.size()) / std::max(rows_, 1);
   }
 
-  [[nodiscard, gnu::always_inline]] Row row(Index r) const {
+  [[nodiscard, gnu::flatten]] Row row(Index r) const {
     if (is_single()) return {features_, {}, singles_.get() + static_cast<std::size_t>(r) * cols_};
     if (is_dense()) return {features_, {values_.data() + static_cast<std::size_t>(r) * cols_, features_.size()}};
     const auto size = static_cast<std::size_t>(starts_[r + 1] - starts_[r]);

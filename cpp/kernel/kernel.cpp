@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace softmargin {
 
@@ -28,6 +29,9 @@ KernelPointer make_kernel(const KernelParameters& parameters) {
 #undef SOFTMARGIN_KERNEL
   return kernel;
 }
+
+[[gnu::noinline]] Kernel::Kernel(KernelParameters given, const KernelProperties& known)
+    : parameters(std::move(given)), properties(known) {}
 
 void Kernel::apply(std::span<const double> arguments, double* values) const {
   if (arguments.data() != values) std::ranges::copy(arguments, values);

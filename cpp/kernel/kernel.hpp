@@ -61,7 +61,7 @@ struct KernelProperties {
 
 class Kernel {
  public:
-  Kernel(KernelParameters given, const KernelProperties& known) : parameters(std::move(given)), properties(known) {}
+  Kernel(KernelParameters given, const KernelProperties& known);
   Kernel(const Kernel&) = delete;
   Kernel& operator=(const Kernel&) = delete;
   virtual ~Kernel() = default;
