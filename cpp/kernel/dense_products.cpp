@@ -36,7 +36,7 @@ class DenseProducts final : public Products {
     }
   }
 
-  [[gnu::flatten]] void fill(RowList targets, double* tile) const override {
+  [[gnu::flatten]] void fill(RowList targets, double* tile) override {
     const double* const rows = targets_.values().data();
     const std::size_t cols = cols_;
     const std::size_t loaded = loaded_;

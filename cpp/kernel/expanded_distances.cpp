@@ -25,7 +25,7 @@ class ExpandedDistances final : public Products {
     dots_->load(sources);
   }
 
-  [[gnu::flatten]] void fill(RowList targets, double* tile) const override {
+  [[gnu::flatten]] void fill(RowList targets, double* tile) override {
     dots_->fill(targets, tile);
     const double* const end = loaded_norms_.data() + loaded_.size();
     double* line = tile;

@@ -24,7 +24,7 @@ class Products {
 
   /// tile[t × sources + s] for the loaded sources and up to `kTargets` targets. It may write a line more, to make their
   /// number even.
-  virtual void fill(RowList targets, double* tile) const = 0;
+  virtual void fill(RowList targets, double* tile) = 0;
 
   /// The work of one number.
   [[nodiscard]] virtual double cost() const = 0;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <vector>
 
 #include "base/simd.hpp"
@@ -20,70 +21,30 @@ class RealSum {
   simd::Doubles sum_{};
 };
 
-/// A few sources, scattered into a dense block with a line for each feature that one of them has. Each stored entry of
-/// a target then multiplies one whole line: no merging of index lists, and no branches. The sums of a line fit the
-/// registers, and the block fits the processor's first cache.
-class SourceBlock {
- public:
-  static constexpr Index kLanes = Products::kLanes;
-
-  [[gnu::flatten]] void load(const Matrix& matrix, RowList sources, Index cols) {
-    line_of_.resize(cols, kZeroLine);
-    for (Index line = 1; line <= used_; ++line) {
-      line_of_[features_[line]] = kZeroLine;
-      simd::unrolled<kLanes / 2>([&](std::size_t v) { simd::store(&lines_[line].values[2 * v], simd::Doubles{}); });
-    }
-    Index used = 0;
-    for (Index s = 0; s < kLanes; ++s) {
-      const Row row = matrix.row(sources[s]);
-      if (used + row.size() >= length(lines_)) {
-        lines_.resize(1 + used + row.size());
-        features_.resize(lines_.size());
-      }
-      const double* value = row.values.data();
-      // It has no branch on whether a feature is new, which would often be mispredicted.
-      for (const Index feature : row.features) {
-        const bool is_new = line_of_[feature] == kZeroLine;
-        used += is_new;
-        const Index line = line_of_[feature] += is_new * used;
-        features_[line] = feature;
-        lines_[line].values[s] = *value++;
-      }
-    }
-    used_ = used;
-  }
-
-  /// The products of each target go into `out`, `stride` apart.
-  template <class Sum>
-  [[gnu::flatten]] void multiply(const Matrix& matrix, RowList targets, double* out, Index stride) const {
-    const Index* const line_of = line_of_.data();
-    const Line* const lines = lines_.data();
-    for (const Index target : targets) {
-      const Row row = matrix.row(target);
-      std::array<Sum, kLanes / 2> sums{};
-      const Index* feature = row.features.data();
-      for (const double value : row.values) {
-        const double* const line = lines[line_of[*feature++]].values.data();
-        simd::unrolled<kLanes / 2>([&](std::size_t v) { sums[v].add(simd::splat(value), simd::load(line + 2 * v)); });
-      }
-      simd::unrolled<kLanes / 2>([&](std::size_t v) { simd::store(out + 2 * v, sums[v].value()); });
-      out += stride;
-    }
-  }
-
- private:
-  struct alignas(64) Line {
-    std::array<double, kLanes> values;
-  };
-  static constexpr Index kZeroLine = 0;
-
-  std::vector<Index> line_of_;
-  /// By line. The lines past the used ones hold zeros.
-  std::vector<Index> features_;
-  std::vector<Line> lines_;
-  Index used_ = 0;
+/// One feature of a few sources. Their sums fit the registers.
+struct alignas(64) Line {
+  std::array<double, Products::kLanes> values;
 };
 
+/// Each stored entry of a row multiplies the whole line that its feature numbers: no merging of index lists, and no
+/// branches. The products of each row go into `out`, `stride` apart.
+template <class Sum>
+[[gnu::flatten]] void multiply(std::span<const Row> rows, const Line* lines, double* out, Index stride) {
+  constexpr Index kPairs = Products::kLanes / 2;
+  for (const Row& row : rows) {
+    std::array<Sum, kPairs> sums{};
+    const Index* feature = row.features.data();
+    for (const double value : row.values) {
+      const double* const line = lines[*feature++].values.data();
+      simd::unrolled<kPairs>([&](std::size_t v) { sums[v].add(simd::splat(value), simd::load(line + 2 * v)); });
+    }
+    simd::unrolled<kPairs>([&](std::size_t v) { simd::store(out + 2 * v, sums[v].value()); });
+    out += stride;
+  }
+}
+
+/// Scatters the sources into lines. Where a batch has most features, as of images, every feature has a line. Where it
+/// has few, as of texts, only those get one, and a target is first cut down to them.
 class SparseProducts final : public Products {
  public:
   SparseProducts(const Matrix& targets, const Matrix& sources) : targets_(&targets), sources_(&sources) {}
@@ -97,25 +58,96 @@ class SparseProducts final : public Products {
 
   void load(RowList sources) override {
     loaded_ = length(sources);
-    for (Index s = 0; s < loaded_; s += kLanes)
-      blocks_[s / kLanes].load(*sources_, sources.subspan(s), std::max(targets_->cols(), sources_->cols()));
+    Index lines = std::max(targets_->cols(), sources_->cols());
+    is_renumbered_ = lines > KernelMatrix::kBatch * sources_->mean_row_size();
+    if (is_renumbered_) lines = number_lines(sources, lines);
+    const auto size = static_cast<std::size_t>(lines) * (loaded_ / kLanes);
+    if (lines_.size() < size) lines_.resize(size);
+    std::memset(lines_.data(), 0, size * sizeof(Line));
+    line_count_ = lines;
+    for (Index s = 0; s < loaded_; ++s) scatter(sources_->row(sources[s]), s);
   }
 
-  void fill(RowList targets, double* tile) const override {
-    const auto multiply = is_exact() ? &SourceBlock::multiply<PackedSum> : &SourceBlock::multiply<RealSum>;
-    for (Index s = 0; s < loaded_; s += kLanes) (blocks_[s / kLanes].*multiply)(*targets_, targets, tile + s, loaded_);
+  void fill(RowList targets, double* tile) override {
+    std::array<Row, kTargets> rows;
+    std::size_t entries = 0;
+    for (Index t = 0; t < length(targets); ++t) entries += (rows[t] = targets_->row(targets[t])).size();
+    const std::span some = std::span(rows).first(targets.size());
+    if (is_renumbered_) cut_down(some, entries);
+    for (Index s = 0; s < loaded_; s += kLanes) {
+      (is_exact() ? multiply<PackedSum> : multiply<RealSum>)(some, &lines_[s / kLanes * line_count_], tile + s,
+                                                             loaded_);
+    }
   }
 
   [[nodiscard]] double cost() const override { return 0.7 + 0.13 * targets_->mean_row_size(); }
   [[nodiscard]] bool is_exact() const override { return targets_ == &packed_targets_; }
 
  private:
+  /// Gives each feature of the sources a line, from 1 on. Returns the number of lines.
+  [[gnu::flatten]] Index number_lines(RowList sources, Index cols) {
+    line_of_.resize(cols);
+    Index* const line_of = line_of_.data();
+    for (const Index feature : features_) line_of[feature] = 0;
+    Index used = 0;
+    for (const Index source : sources) {
+      const Row row = sources_->row(source);
+      features_.resize(used + row.size());
+      Index* const features = features_.data();
+      // It has no branch on whether a feature is new, which would often be mispredicted.
+      for (const Index feature : row.features) {
+        const bool is_new = line_of[feature] == 0;
+        features[used] = feature;
+        used += is_new;
+        line_of[feature] += is_new * used;
+      }
+    }
+    return used + 1;
+  }
+
+  [[gnu::flatten]] void scatter(Row row, Index s) {
+    Line* const lines = &lines_[s / kLanes * line_count_];
+    for (Index k = 0; k < row.size(); ++k)
+      lines[is_renumbered_ ? line_of_[row.features[k]] : row.features[k]].values[s % kLanes] = row.values[k];
+  }
+
+  /// Leaves each row with the entries that have a line, and with the numbers of those lines for their features.
+  [[gnu::flatten, gnu::noinline]] void cut_down(std::span<Row> rows, std::size_t entries) {
+    if (kept_lines_.size() < entries) {
+      kept_lines_.resize(entries);
+      kept_values_.resize(entries);
+    }
+    const Index* const line_of = line_of_.data();
+    Index* const lines = kept_lines_.data();
+    double* const values = kept_values_.data();
+    std::size_t kept = 0;
+    for (Row& row : rows) {
+      const std::size_t first = kept;
+      const Index* feature = row.features.data();
+      for (const double value : row.values) {
+        const Index line = line_of[*feature++];
+        lines[kept] = line;
+        values[kept] = value;
+        kept += line != 0;
+      }
+      row = {{lines + first, lines + kept}, {values + first, values + kept}};
+    }
+  }
+
   Matrix packed_targets_;
   Matrix packed_sources_;
   const Matrix* targets_;
   const Matrix* sources_;
-  std::array<SourceBlock, KernelMatrix::kBatch / kLanes> blocks_;
   Index loaded_ = 0;
+  /// So many for the first eight sources, and then as many for the others.
+  Index line_count_ = 0;
+  std::vector<Line> lines_;
+  bool is_renumbered_ = false;
+  /// The line of each feature, or 0, and the features that have one.
+  std::vector<Index> line_of_;
+  std::vector<Index> features_;
+  std::vector<Index> kept_lines_;
+  std::vector<double> kept_values_;
 };
 
 }  // namespace
