@@ -41,7 +41,9 @@ function(softmargin_configure target)
     # Eigen vectorises through the SSE headers. No C++ exception is thrown: errors cross the boundary as values.
     target_compile_options(${target} PRIVATE -msimd128 -msse4.2 -fno-exceptions -fno-rtti -fno-threadsafe-statics -Wno-version-check)
     # All is compiled for size. The inner loops are vectorised and unrolled by hand: see cpp/base/simd.hpp.
-    target_compile_options(${target} PRIVATE -Oz -flto)
+    # V8 optimises a function only for its next call, and takes longer over a large one. So a function that is not inline
+    # stays apart from its one caller.
+    target_compile_options(${target} PRIVATE -Oz -flto -finline-hint-functions)
     # These save 4 KB of the download. Equal instances of a template are merged before each is inlined into its one caller,
     # and virtual calls are resolved. The inliner counts a load or a store as the several bytes that it takes. No load moves
     # out of a loop, where it would need a local of its own, so a hot loop keeps the addresses of its arrays in locals.
@@ -92,8 +94,7 @@ if(EMSCRIPTEN)
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sWASM_ASYNC_COMPILATION=0
     -sINCOMING_MODULE_JS_API=wasmBinary,locateFile,print,printErr
     -sDYNAMIC_EXECUTION=0 -sPOLYFILL=0 -sTEXTDECODER=2 -sEMBIND_STD_STRING_IS_UTF8=0 --closure=1
-    # V8 optimises a function only for its next call, so a hot loop must not be merged into its one long-running caller.
-    # The other option and the passes save 1 KB of the download.
+    # Binaryen too must leave functions apart from their one caller. The other option and the passes save 1 KB.
     -sBINARYEN_EXTRA_PASSES=--always-inline-max-function-size=6,--one-caller-inline-max-function-size=100,--flatten,--rereloop,-Oz,-Oz,--flatten,--rereloop,-Oz,-Oz
     -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB)
   return()

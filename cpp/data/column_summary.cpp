@@ -9,7 +9,7 @@ namespace {
 
 /// V8 optimises a function only for its next call, so one pass over all the rows would stay slow to its end.
 template <class Visit>
-[[gnu::flatten, gnu::noinline]] void visit_row(const Matrix& matrix, Index r, double share, Visit visit) {
+[[gnu::flatten]] void visit_row(const Matrix& matrix, Index r, double share, Visit visit) {
   const Row row = matrix.row(r);
   for (Index k = 0; k < row.size(); ++k) {
     if (row.values[k] != 0) visit(row.features[k], row.values[k], share);

@@ -10,7 +10,7 @@ namespace softmargin {
 namespace {
 
 /// Stored zeros do not change it.
-[[gnu::flatten, gnu::noinline]] std::uint32_t hash_of(Row row) {
+[[gnu::flatten]] std::uint32_t hash_of(Row row) {
   std::uint64_t sum = 0;
   for (Index k = 0; k < row.size(); ++k) {
     if (row[k] != 0) sum += Random(row.features[k] + std::bit_cast<std::uint64_t>(row[k]) * 0x9e3779b1).next();

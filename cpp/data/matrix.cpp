@@ -169,7 +169,7 @@ void SparseBuilder::add(Index feature, double value) {
   size_ += value == 0 ? 0 : 1;
 }
 
-[[gnu::flatten, gnu::noinline]] void SparseBuilder::add_row(Row row, RowList new_features) {
+[[gnu::flatten]] void SparseBuilder::add_row(Row row, RowList new_features) {
   for (Index k = 0; k < row.size(); ++k)
     add(new_features.empty() ? row.features[k] : new_features[row.features[k]], row.values[k]);
   end_row();

@@ -28,7 +28,7 @@ Index row_at(std::span<const CacheGroup> groups, Index position) {
 }
 
 /// line[place] = a value, for each of the places in turn. The values lie `step` apart.
-[[gnu::flatten, gnu::noinline]] void scatter(const double* values, Index step, RowList places, double* line) {
+[[gnu::flatten]] void scatter(const double* values, Index step, RowList places, double* line) {
   Index at = 0;
 #pragma GCC unroll 4
   for (const Index place : places) {

@@ -30,7 +30,7 @@ KernelPointer make_kernel(const KernelParameters& parameters) {
   return kernel;
 }
 
-[[gnu::noinline]] Kernel::Kernel(KernelParameters given, const KernelProperties& known)
+Kernel::Kernel(KernelParameters given, const KernelProperties& known)
     : parameters(std::move(given)), properties(known) {}
 
 void Kernel::apply(std::span<const double> arguments, double* values) const {

@@ -22,8 +22,7 @@ Basis::Basis(const Subproblem& subproblem)
     : sub_(subproblem), is_member_(subproblem.size()), factor_(subproblem.size(), subproblem.size() | 1) {}
 
 /// The products of one variable's difference from its origin with those of others, `stride` apart.
-[[gnu::flatten, gnu::noinline]] void Basis::reduced_kernel(Index a, RowList others, double* out,
-                                                           std::size_t stride) const {
+[[gnu::flatten]] void Basis::reduced_kernel(Index a, RowList others, double* out, std::size_t stride) const {
   const double* const of_a = sub_.kernel(a);
   const double* const of_origin = sub_.kernel(origin_of(a));
   for (const Index b : others) {

@@ -110,7 +110,7 @@ Job<bool> LinearIterate::end_round(std::span<const double> weights, Index few, b
   return (rises & (term.residual > 0)) | (falls & (term.residual < 0));
 }
 
-[[gnu::flatten, gnu::noinline]] void LinearIterate::count_violators() {
+[[gnu::flatten]] void LinearIterate::count_violators() {
   // SMO would crawl on dominant columns, so the guess must leave it nothing to do, even after `meet_sums`.
   const double tolerance = (dominant.count() > 0 ? 0.05 : 0.4) * rule.tolerance(kkt_);
   double largest = 0;

@@ -147,7 +147,7 @@ double PrimalNewton::search_line(double decrement, double squared_length) {
 }
 
 /// What the variables add to the first derivative of φ over this step along the direction, and to its second.
-[[gnu::flatten, gnu::noinline]] std::pair<double, double> PrimalNewton::derivatives() const {
+[[gnu::flatten]] std::pair<double, double> PrimalNewton::derivatives() const {
   double first = 0;
   double second = 0;
   for (const Index n : iterate_.active) {

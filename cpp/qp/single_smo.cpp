@@ -55,7 +55,7 @@ Floats inverse_root(Floats x) { return std::bit_cast<Floats>(0x9f3759dfU - (std:
 
 }  // namespace
 
-[[gnu::noinline]] bool SingleSmo::run(RoundLimits limits, RoundSummary& round) {
+bool SingleSmo::run(RoundLimits limits, RoundSummary& round) {
   for (Index solved = 0; round.steps < limits.steps;) {
     const Index i = riser_;
     const float* const risen = sub_.column(i);
@@ -90,7 +90,7 @@ Floats inverse_root(Floats x) { return std::bit_cast<Floats>(0x9f3759dfU - (std:
 }
 
 /// The gain of a step grows with slope / √curvature.
-[[gnu::flatten, gnu::noinline]] SingleSmo::Partner SingleSmo::choose_partner(const float* riser_column) {
+[[gnu::flatten]] SingleSmo::Partner SingleSmo::choose_partner(const float* riser_column) {
   const float* const gradient = sub_.gradient;
   const float* const cannot_fall = sub_.cannot_fall[constraint_];
   const Floats own = simd::splat(gradient[riser_] - sub_.cannot_rise[constraint_][riser_]);
@@ -110,7 +110,7 @@ Floats inverse_root(Floats x) { return std::bit_cast<Floats>(0x9f3759dfU - (std:
 }
 
 /// It also finds the next riser, within the constraint whose turn it is.
-[[gnu::flatten, gnu::noinline]] void SingleSmo::update_gradient(const float* risen, const float* fallen, float step) {
+[[gnu::flatten]] void SingleSmo::update_gradient(const float* risen, const float* fallen, float step) {
   float* const gradient = sub_.gradient;
   const float* const cannot_rise = sub_.cannot_rise[constraint_];
   float* const scores = sub_.scratch;
