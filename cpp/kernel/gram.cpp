@@ -130,8 +130,11 @@ Job<> Gram::accumulate_merged(RowList all_targets, Expansion expansion, std::spa
   const bool is_mirrored = all_targets.data() == expansion.sources.data();
   const Expansion merged{RowList((is_mirrored ? targets : sources).rows).first(coefficients.size()), coefficients};
   std::vector<double> sums(targets.rows.size());
-  co_await (precision == Precision::single ? single().accumulate({.rows = targets.rows}, merged, sums, budget)
-                                           : matrix_->accumulate(targets.rows, merged, sums, budget));
+  if (precision == Precision::single) {
+    co_await single().accumulate({.rows = targets.rows}, merged, sums, budget);
+  } else {
+    co_await matrix_->accumulate(targets.rows, merged, sums, budget);
+  }
   for (Index t = 0; t < length(out); ++t) out[t] += sums[targets.places[t]];
 }
 
