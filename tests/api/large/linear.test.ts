@@ -118,6 +118,13 @@ describe("unscaled columns among many sparse ones", () => {
     expect((await trainOptimal({ X, y, options: LINEAR }, toSparse(X))).solution.report.exact).toBe(true);
   });
 
+  test("take a few steps to it, with none spent against their rounding", async () => {
+    const { X, y } = withRawNumbers(new Random(15), 1500, 50_000);
+    const { report, counts } = (await trainOptimal({ X, y, options: LINEAR }, toSparse(X))).solution;
+    expect(report.exact).toBe(true);
+    expect(report.iterations).toBeLessThan(counts.free / 2);
+  });
+
   test("do not hide the margin of a ν-SVC, though they inflate the bound on rounding", async () => {
     const { X, y } = withRawNumbers(new Random(14), 1500, 1e7);
     const model = await train(toSparse(X), y, { ...LINEAR, nu: 0.6, workers: 0 });
