@@ -191,9 +191,7 @@ Job<> Gram::accumulate_cached(CacheGroup group, Expansion expansion, std::span<d
   std::ranges::transform(missing, missing_rows.begin(), [&](Index t) { return group.rows[t]; });
   const ColumnBuffer values(length(sources), length(missing));
   matrix_->columns(missing_rows, sources, values.columns);
-  for (Index s = 0; s < length(sources); ++s) {
-    for (Index k = 0; k < length(missing); ++k) out[s][missing[k]] = values.columns[s][k];
-  }
+  for (Index s = 0; s < length(sources); ++s) scatter(values.columns[s], 1, missing, out[s]);
 }
 
 /// Reads one row of a block from the cache, if all of it is there.

@@ -38,8 +38,9 @@ bool is_in_range(const Program& program, double scale) {
 
 /// Whether an exact solve has a warm start that the active-set method mends in few and cheap steps, as after a drag.
 bool is_small_and_warm(const Program& program, const Options& options) {
-  const Index free_count = KktState(program).free_count;
-  return options.exact && program.is_zero_feasible() && program.size() <= 1024 && free_count > 0 && free_count <= 64;
+  if (!options.exact || program.size() > 1024 || !program.is_zero_feasible()) return false;
+  const Index free_count = length(program.free_variables());
+  return free_count > 0 && free_count <= 64;
 }
 
 class SinglePhase {

@@ -113,6 +113,7 @@ TEST_CASE("Single precision finds the winner among many classes, and leaves a ti
   inputs.push_back({6.5});
   nearest.push_back(kUncertain);
   predictor.support_vectors = dense(points);
+  predictor.functions.clear();
   for (const auto [negative, positive] : predictor.pairs)
     predictor.functions.push_back({.support = {negative, positive}, .coefficients = {-1, 1}, .weights = {}});
   CHECK(certain_winners(predictor, dense(inputs)) == nearest);
