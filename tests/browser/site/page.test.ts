@@ -108,7 +108,7 @@ describe.each([
 ])("the page %s", (_, address) => {
   test("shows the progress of a long fit over a faded plot, and gives it up for the next table", async () => {
     const figure = await visit(await openTab(), await address());
-    await openFile(figure, "noise.csv", noise(1500));
+    await openFile(figure, "noise.csv", noise(6000));
     await figure.enter("C", "1e9");
     await expect.poll(() => figure.text(".stage")).toMatch(/Training….*\d steps/);
     const opacity = () =>

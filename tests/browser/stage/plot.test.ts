@@ -102,7 +102,7 @@ test.each([
 test("a long fit shows its progress, and one that runs out of time is marked as unfinished", async () => {
   // With no worker, the solver reads the page's clock, which can be put forward.
   const page = await openTab();
-  const markup = `<svm-figure c="1e9" gamma="1" data="${noise(1500)}"></svm-figure>`;
+  const markup = `<svm-figure c="1e9" gamma="1" data="${noise(6000)}"></svm-figure>`;
   await page.goto(`${await serve(STRICT_POLICY, { "/notes.html": pageWith(markup) })}/notes.html`);
   const figure = new FigureOnPage(page);
   await page.locator(".training", { hasText: /\d steps/ }).waitFor();
