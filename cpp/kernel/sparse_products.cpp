@@ -59,7 +59,8 @@ class SparseProducts final : public Products {
   void load(RowList sources) override {
     loaded_ = length(sources);
     Index lines = std::max(targets_->cols(), sources_->cols());
-    is_renumbered_ = lines > KernelMatrix::kBatch * sources_->mean_row_size();
+    constexpr double kFewLines = 512;  // They fit the processor's first cache.
+    is_renumbered_ = lines > std::max(kFewLines, kLanes * sources_->mean_row_size());
     if (is_renumbered_) lines = number_lines(sources, lines);
     const auto size = static_cast<std::size_t>(lines) * (loaded_ / kLanes);
     if (lines_.size() < size) lines_.resize(size);
