@@ -11,11 +11,12 @@ namespace {
 
 /// Stored zeros do not change it.
 [[gnu::flatten]] std::uint32_t hash_of(Row row) {
-  std::uint64_t sum = 0;
+  std::uint64_t state = 0;
   for (Index k = 0; k < row.size(); ++k) {
-    if (row[k] != 0) sum += Random(row.features[k] + std::bit_cast<std::uint64_t>(row[k]) * 0x9e3779b1).next();
+    const std::uint64_t entry = std::bit_cast<std::uint64_t>(row[k]) + row.features[k];
+    if (row[k] != 0) state = std::rotl(state ^ entry, 29) * 0x9e3779b97f4a7c15;
   }
-  return sum >> 32;
+  return Random(state).next();
 }
 
 }  // namespace

@@ -21,12 +21,6 @@ constexpr double kDearValue = 12;
 /// With fewer, finding the equal rows of a list takes as long as their values would.
 constexpr Index kSourcesToMerge = 32;
 
-Index row_at(std::span<const CacheGroup> groups, Index position) {
-  auto group = groups.begin();
-  for (; position >= length(group->rows); ++group) position -= length(group->rows);
-  return group->rows[position];
-}
-
 /// line[place] = a value, for each of the places in turn. The values lie `step` apart.
 [[gnu::flatten]] void scatter(const double* values, Index step, RowList places, double* line) {
   Index at = 0;
@@ -195,21 +189,21 @@ Job<> Gram::accumulate_cached(CacheGroup group, Expansion expansion, std::span<d
 }
 
 /// Reads one row of a block from the cache, if all of it is there.
-bool Gram::read_from_cache(std::span<const CacheGroup> groups, Index source, std::span<const Index> positions,
-                           double* out) {
-  return gather_column(groups, positions, out, [&](const CacheGroup& group) {
+bool Gram::read_from_cache(const GroupPlaces& places, Index source, double* out) {
+  return places.gather(out, [&](const CacheGroup& group) {
     return static_cast<const double*>(cache_.peek(group.id, source, Precision::full));
   });
 }
 
 Job<> Gram::block(std::span<const CacheGroup> groups, std::span<const Index> positions, double* out, std::size_t stride,
                   Budget& budget) {
+  const GroupPlaces places(groups, positions);
   std::vector<Index> known;
   std::vector<Index> missing;
   std::vector<Index> missing_rows;
   for (Index a = 0; a < length(positions); ++a) {
-    const Index row = row_at(groups, positions[a]);
-    if (matrix_->value_cost() > kCheapValue && read_from_cache(groups, row, positions, out + a * stride)) {
+    const Index row = places.row(a);
+    if (matrix_->value_cost() > kCheapValue && read_from_cache(places, row, out + a * stride)) {
       known.push_back(a);
     } else {
       missing.push_back(a);

@@ -70,7 +70,7 @@ class Gram {
                           Precision precision);
   Job<> accumulate_cached(CacheGroup group, Expansion expansion, std::span<double> out, Budget& budget);
   void compute_columns(const CacheGroup& group, RowList sources, std::span<double* const> out);
-  bool read_from_cache(std::span<const CacheGroup> groups, Index source, std::span<const Index> positions, double* out);
+  bool read_from_cache(const GroupPlaces& places, Index source, double* out);
 
   KernelPointer kernel_;
   const Matrix& rows_;

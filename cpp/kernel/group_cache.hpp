@@ -22,27 +22,40 @@ struct CacheGroup {
   RowList rows;
 };
 
-/// Copies a column's values at some positions in the groups, laid end to end. The positions never fall. `part(group)`
-/// is the column at the rows of that group, and if it is null, this gives up and returns false.
-template <class Value, class Part>
-[[gnu::flatten]] bool gather_column(std::span<const CacheGroup> groups, std::span<const Index> positions, Value* out,
-                                    Part part) {
-  Index start = 0;
-  for (const CacheGroup& group : groups) {
-    const Index end = start + length(group.rows);
-    const bool is_last = &group == &groups.back();
-    const std::span inside(positions.begin(), is_last ? positions.end() : std::ranges::lower_bound(positions, end));
-    if (!inside.empty()) {
-      const Value* const column = part(group);
+/// Some positions in one or two groups that are laid end to end, each as a place within its own group.
+class GroupPlaces {
+ public:
+  /// The positions never fall. Refers to the groups.
+  GroupPlaces(std::span<const CacheGroup> groups, std::span<const Index> positions) : groups_(groups) {
+    const Index first_size = length(groups.front().rows);
+    const auto middle = std::ranges::lower_bound(positions, first_size);
+    places_ = {std::vector(positions.begin(), middle), std::vector(middle, positions.end())};
+    for (Index& place : places_[1]) place -= first_size;
+  }
+
+  [[nodiscard]] Index row(Index k) const {
+    const Index in_first = length(places_[0]);
+    return k < in_first ? groups_[0].rows[places_[0][k]] : groups_[1].rows[places_[1][k - in_first]];
+  }
+
+  /// Copies a column's values at these places. `part(group)` is the column at the rows of that group, and if it is
+  /// null, this gives up and returns false.
+  template <class Value, class Part>
+  [[gnu::flatten]] bool gather(Value* out, Part part) const {
+    for (Index g = 0; g < 2; ++g) {
+      if (places_[g].empty()) continue;
+      const Value* const column = part(groups_[g]);
       if (column == nullptr) return false;
 #pragma GCC unroll 4
-      for (const Index position : inside) *out++ = column[position - start];
+      for (const Index place : places_[g]) *out++ = column[place];
     }
-    positions = positions.subspan(inside.size());
-    start = end;
+    return true;
   }
-  return true;
-}
+
+ private:
+  std::span<const CacheGroup> groups_;
+  std::array<std::vector<Index>, 2> places_;
+};
 
 /// Keeps the kernel values of a source at the rows of a group: within every group, and between two of them at a time.
 class GroupCache {

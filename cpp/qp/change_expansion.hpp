@@ -22,14 +22,16 @@ class ChangeExpansion {
     change_.add(-before);
   }
 
-  /// It refers to this object.
+  /// It refers to this object, and may be asked for once.
   [[nodiscard]] Expansion expansion() {
     end_row();
+    rows_.resize(positive_.size() + negative_.size());
+    coefficients_.resize(rows_.size());
     double total = 0;
-    while (!positive_.empty() || !negative_.empty()) {
+    for (Index k = 0; k < length(rows_); ++k) {
       std::vector<Term>& side = negative_.empty() || (total <= 0 && !positive_.empty()) ? positive_ : negative_;
-      rows_.push_back(side.back().row);
-      coefficients_.push_back(side.back().coefficient);
+      rows_[k] = side.back().row;
+      coefficients_[k] = side.back().coefficient;
       total += side.back().coefficient;
       side.pop_back();
     }

@@ -45,8 +45,12 @@ Job<> share_among_equal_variables(Program& program, double gradient_scale, Budge
            program.gradient(n) >= bounds.min_low - rounding;
   });
   const std::vector<Index> first_equal = first_equal_rows(program.gram->rows(), program.rows_of(candidates));
+  // The variables of equal rows get one key above 0. Those that are alone keep 0, and need no sorting.
   std::vector<double> keys(program.size());
-  for (Index k = 0; k < length(candidates); ++k) keys[candidates[k]] = first_equal[k];
+  for (Index k = 0; k < length(candidates); ++k) {
+    if (first_equal[k] != k) keys[candidates[k]] = keys[candidates[first_equal[k]]] = first_equal[k] + 1;
+  }
+  std::erase_if(candidates, [&](Index n) { return keys[n] == 0; });
   candidates = sorted_by(std::move(candidates), keys);
 
   std::vector<double> betas = program.betas();

@@ -26,8 +26,8 @@ SingleSubproblem::SingleSubproblem(const Program& program, std::span<const Index
                   (program.is_cached() ? length(program.rows) : padded_size)),
       program_(program),
       indices_(working_set),
-      positions_(positions_in(program, working_set)),
-      panels_(program.gram->single().rows(), gather(program.rows, program_.is_cached() ? RowList() : positions_)),
+      places_(program.groups, positions_in(program, working_set)),
+      panels_(program.gram->single().rows(), program.rows_of(program.is_cached() ? RowList() : working_set)),
       column_of_(padded_size) {
   // A column that the kernel cache holds is gathered again sooner than a copy of it comes from main memory.
   const double slot_bytes = std::min(program.gram->cache_bytes() / 2, program_.is_cached() ? 4e6 : kInfinity);
@@ -57,7 +57,7 @@ const float* SingleSubproblem::load_column(Index a, Index in_use) {
   if (evicted != kNone) column_of_[evicted] = nullptr;
   column_of_[a] = values;
 
-  const Index row = program_.rows[positions_[a]];
+  const Index row = places_.row(a);
   if (!program_.is_cached()) return panels_.column(row, 1, values);
   std::fill(values + size(), values + padded_size, -1.F);
   const auto part = [&](const CacheGroup& group) { return program_.gram->single().column(group, row); };
@@ -65,7 +65,7 @@ const float* SingleSubproblem::load_column(Index a, Index in_use) {
     float* out = values;
     for (const CacheGroup& group : program_.groups) out = std::copy_n(part(group), group.rows.size(), out);
   } else {
-    gather_column(program_.groups, positions_, values, part);
+    places_.gather(values, part);
   }
   return values;
 }
@@ -80,6 +80,7 @@ void SingleSubproblem::note_bounds(Index a) {
 
 std::vector<Change> SingleSubproblem::changes(bool includes_unmoved) const {
   std::vector<Change> changed;
+  changed.reserve(size());
   for (Index a = 0; a < size(); ++a) {
     if (includes_unmoved || variables[a].beta != program_.variables[indices_[a]].beta)
       changed.push_back({indices_[a], variables[a].beta});

@@ -49,7 +49,7 @@ class SingleSubproblem {
 
   const Program& program_;
   std::span<const Index> indices_;
-  std::vector<Index> positions_;
+  GroupPlaces places_;
   Panels panels_;
   /// The columns are kept in slots, which are reused in turn.
   std::vector<const float*> column_of_;
