@@ -105,9 +105,9 @@ class BinaryKernel final : public KernelMatrix {
   [[gnu::flatten, gnu::noinline]] void write_loaded(Index source, double* out) {
     count({&source, 1});
     const simd::Doubles* const table = table_.data();
-    const Index pairs = loaded_count_ / 2;
-    simd::in_strides(pairs, 1, [&](Index c) { simd::store(out + 2 * c, table[counts_[0][c]]); });
-    if (loaded_count_ % 2 == 1) out[2 * pairs] = table[counts_[0][pairs]][0];
+    const Index even = loaded_count_ / 2 * 2;
+    simd::in_strides(even, 2, [&](Index t) { simd::store(out + t, table[counts_[0][t >> 1]]); });
+    if (even < loaded_count_) out[even] = table[counts_[0][even >> 1]][0];
   }
 
   /// It writes whole multiples of sixteen sums.

@@ -57,15 +57,14 @@ class SparseProducts final : public Products {
   }
 
   void load(RowList sources) override {
-    loaded_ = length(sources);
-    Index lines = std::max(targets_->cols(), sources_->cols());
     constexpr double kFewLines = 512;  // They fit the processor's first cache.
-    is_renumbered_ = lines > std::max(kFewLines, kLanes * sources_->mean_row_size());
-    if (is_renumbered_) lines = number_lines(sources, lines);
-    const auto size = static_cast<std::size_t>(lines) * (loaded_ / kLanes);
+    loaded_ = length(sources);
+    const Index cols = std::max(targets_->cols(), sources_->cols());
+    is_renumbered_ = cols > std::max(kFewLines, kLanes * sources_->mean_row_size());
+    line_count_ = is_renumbered_ ? number_lines(sources, cols) : cols;
+    const std::size_t size = line_count_ * (loaded_ / kLanes);
     if (lines_.size() < size) lines_.resize(size);
     std::memset(lines_.data(), 0, size * sizeof(Line));
-    line_count_ = lines;
     for (Index s = 0; s < loaded_; ++s) scatter(sources_->row(sources[s]), s);
   }
 
@@ -75,16 +74,16 @@ class SparseProducts final : public Products {
     for (Index t = 0; t < length(targets); ++t) entries += (rows[t] = targets_->row(targets[t])).size();
     const std::span some = std::span(rows).first(targets.size());
     if (is_renumbered_) cut_down(some, entries);
-    for (Index s = 0; s < loaded_; s += kLanes) {
-      (is_exact() ? multiply<PackedSum> : multiply<RealSum>)(some, &lines_[s / kLanes * line_count_], tile + s,
-                                                             loaded_);
-    }
+    const auto multiply_by = is_exact() ? multiply<PackedSum> : multiply<RealSum>;
+    for (Index s = 0; s < loaded_; s += kLanes) multiply_by(some, lines_of(s), tile + s, loaded_);
   }
 
   [[nodiscard]] double cost() const override { return 0.7 + 0.13 * targets_->mean_row_size(); }
   [[nodiscard]] bool is_exact() const override { return targets_ == &packed_targets_; }
 
  private:
+  Line* lines_of(Index source) { return &lines_[source / kLanes * line_count_]; }
+
   /// Gives each feature of the sources a line, from 1 on. Returns the number of lines.
   [[gnu::flatten]] Index number_lines(RowList sources, Index cols) {
     line_of_.resize(cols);
@@ -107,7 +106,7 @@ class SparseProducts final : public Products {
   }
 
   [[gnu::flatten]] void scatter(Row row, Index s) {
-    Line* const lines = &lines_[s / kLanes * line_count_];
+    Line* const lines = lines_of(s);
     for (Index k = 0; k < row.size(); ++k)
       lines[is_renumbered_ ? line_of_[row.features[k]] : row.features[k]].values[s % kLanes] = row.values[k];
   }
@@ -141,12 +140,13 @@ class SparseProducts final : public Products {
   const Matrix* sources_;
   Index loaded_ = 0;
   /// So many for the first eight sources, and then as many for the others.
-  Index line_count_ = 0;
+  std::size_t line_count_ = 0;
   std::vector<Line> lines_;
   bool is_renumbered_ = false;
   /// The line of each feature, or 0, and the features that have one.
   std::vector<Index> line_of_;
   std::vector<Index> features_;
+  /// The entries of the targets that have been cut down.
   std::vector<Index> kept_lines_;
   std::vector<double> kept_values_;
 };

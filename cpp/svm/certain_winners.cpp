@@ -49,7 +49,7 @@ std::vector<Index> leaders(const Predictor& predictor, std::span<const Index> pa
 
   std::vector<Index> found(listed.size());
   const auto values = std::make_unique_for_overwrite<float[]>(static_cast<std::size_t>(count) * kRows);
-  const Index classes = length(predictor.tie_order);
+  const std::size_t classes = predictor.tie_order.size();
   for (Index first = 0; first < length(listed); first += kRows) {
     const Index size = std::min(kRows, length(listed) - first);
     std::array<Index, kRows> in_hand{};
@@ -57,13 +57,13 @@ std::vector<Index> leaders(const Predictor& predictor, std::span<const Index> pa
     const Panels panels(all, RowList(in_hand).first(size));
     for (const Index s : vectors) panels.column(s, 0, &values[static_cast<std::size_t>(s) * kRows]);
 
-    std::vector<double> least_leads(static_cast<std::size_t>(size) * classes, kInfinity);
+    std::vector<double> least_leads(size * classes, kInfinity);
     for (const Index number : pairs) {
       const DecisionFunction& function = predictor.functions[number];
       const Sums sums = sum_up(values.get(), size, {function.support, function.coefficients});
       const auto [negative, positive] = predictor.pairs[number];
       for (Index r = 0; r < size; ++r) {
-        double* const least = least_leads.data() + r * classes;
+        double* const least = &least_leads[r * classes];
         least[positive] = std::min(least[positive], sums[r] + function.bias);
         least[negative] = std::min(least[negative], -(sums[r] + function.bias));
       }
@@ -71,7 +71,7 @@ std::vector<Index> leaders(const Predictor& predictor, std::span<const Index> pa
     const Sums sizes = sum_up(values.get(), size, {vectors, largest});
     for (Index r = 0; r < size; ++r) {
       const double relative = all.relative_error(all.largest_half_norm() + all.half_norm(count + r)) + kSingleSumError;
-      const double* const least = least_leads.data() + r * classes;
+      const double* const least = &least_leads[r * classes];
       const double* const best = std::max_element(least, least + classes);
       const bool is_certain = relative < 0.01 && *best > 1.02 * relative * sizes[r] + underflow;
       found[first + r] = is_certain ? static_cast<Index>(best - least) : kUncertain;
