@@ -65,12 +65,12 @@ Job<Summary> Solver::run(MethodSelector selector, const IterationObserver& obser
   if (options_.refines && (has_finished || has_stalled)) co_await refine_on_wide_columns();
 
   const KktState kkt(program_);
-  if (!rule_.is_optimal(kkt)) {
-    const bool is_interrupted = progress_.iterations >= options_.max_iterations || budget_.stopped();
+  const bool is_interrupted = progress_.iterations >= options_.max_iterations || budget_.stopped();
+  if (!rule_.is_optimal(kkt))
     co_return Summary{is_interrupted ? Status::limit : Status::stalled, false, prover_.proof()};
-  }
-  co_return Summary{Status::optimal, has_finished && (rule_.is_negligible(kkt) || kkt.is_within_rounding()),
-                    prover_.proof()};
+  // On wide columns the bound on rounding is met long before the proximal steps have ended.
+  const bool is_precise = rule_.is_negligible(kkt) || (kkt.is_within_rounding() && !is_interrupted);
+  co_return Summary{Status::optimal, has_finished && is_precise, prover_.proof()};
 }
 
 /// It counts as one step. On an ill-conditioned kernel the guess may be worse than the start, and is then dropped.

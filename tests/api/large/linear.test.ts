@@ -125,6 +125,14 @@ describe("unscaled columns among many sparse ones", () => {
     expect(report.iterations).toBeLessThan(counts.free / 2);
   });
 
+  test("are not called exact when maxIter ends the fit just after the guess", async () => {
+    const { X, y } = withRawNumbers(new Random(15), 1500, 50_000);
+    const options = { ...LINEAR, workers: 0 };
+    const { iterations } = (await train(toSparse(X), y, { ...options, exact: false })).solution.report;
+    const { report } = (await train(toSparse(X), y, { ...options, maxIter: iterations + 1 })).solution;
+    expect(report).toMatchObject({ status: "optimal", exact: false });
+  });
+
   test("do not hide the margin of a ν-SVC, though they inflate the bound on rounding", async () => {
     const { X, y } = withRawNumbers(new Random(14), 1500, 1e7);
     const model = await train(toSparse(X), y, { ...LINEAR, nu: 0.6, workers: 0 });
