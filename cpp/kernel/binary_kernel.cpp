@@ -35,14 +35,18 @@ class BinaryKernel final : public KernelMatrix {
   }
 
   void columns(RowList targets, RowList sources, std::span<double* const> out) override {
+    const std::vector<Index> ones = list_ones(sources);
     for (Index t = 0; t < length(targets); t += kTargets) {
       load(slice(targets, t, kTargets));
-      for (Index s = 0; s < length(sources); ++s) write_loaded(sources[s], out[s] + t);
+      next_ = ones.data();
+      for (Index s = 0; s < length(sources); ++s) write_loaded(out[s] + t);
     }
   }
 
   Job<> accumulate(RowList targets, Expansion expansion, std::span<double> out, Budget& budget) override {
+    const std::vector<Index> ones = list_ones(expansion.sources);
     for (Index t = 0; t < length(targets); t += kTargets) {
+      next_ = ones.data();
       add_at(slice(targets, t, kTargets), expansion, &out[t]);
       co_await budget.spend(accumulate_cost(kTargets, expansion.size()));
     }
@@ -60,6 +64,21 @@ class BinaryKernel final : public KernelMatrix {
   static constexpr Index kTargets = 16 * kVectors;
   static constexpr Index kSources = 32;
   struct alignas(32) Counters : std::array<std::uint16_t, kTargets / 2> {};
+
+  /// Each source's number of ones, and then their features. Every block of targets reads this list from end to end,
+  /// which is much quicker than seeking the rows in their matrix.
+  [[nodiscard, gnu::flatten]] std::vector<Index> list_ones(RowList sources) const {
+    std::size_t size = sources.size();
+    for (const Index source : sources) size += sources_.row(source).size();
+    std::vector<Index> ones(size);
+    Index* out = ones.data();
+    for (const Index source : sources) {
+      const Row row = sources_.row(source);
+      *out++ = row.size();
+      for (const Index feature : row.features) *out++ = feature;
+    }
+    return ones;
+  }
 
   /// Notes what each feature of a source adds to the counters. They wrap around, so adding −2 is exact.
   [[gnu::flatten, gnu::noinline]] void load(RowList targets) {
@@ -84,26 +103,27 @@ class BinaryKernel final : public KernelMatrix {
     }
   }
 
-  /// The counters between each source and the loaded targets.
-  [[gnu::flatten, gnu::noinline]] void count(RowList sources) {
+  /// The counters between each of the next sources and the loaded targets.
+  [[gnu::flatten, gnu::noinline]] void count(Index sources) {
     const Index per_one = by_distance_ ? 1 + radix_ : 0;
     const Counters* const lines = lines_.data();
-    Counters* out = counts_.data();
-    for (const Index source : sources) {
-      const Row row = sources_.row(source);
-      const auto own = static_cast<std::uint16_t>(row.size() * per_one);
+    const Index* next = next_;
+    for (Counters& out : std::span(counts_).first(sources)) {
+      const Index size = *next++;
+      const auto own = static_cast<std::uint16_t>(size * per_one);
       std::array<simd::Counts, kVectors> sums{};
       simd::unrolled<kVectors>([&](std::size_t v) { sums[v] = simd::load(&start_[8 * v]) + own; });
-      simd::in_strides(row.size(), 1, [&](Index k) {
-        simd::unrolled<kVectors>([&](std::size_t v) { sums[v] += simd::load(&lines[row.features[k]][8 * v]); });
+      simd::in_strides(size, 1, [&](Index) {
+        const Counters& line = lines[*next++];
+        simd::unrolled<kVectors>([&](std::size_t v) { sums[v] += simd::load(&line[8 * v]); });
       });
-      simd::unrolled<kVectors>([&](std::size_t v) { simd::store(&(*out)[8 * v], sums[v]); });
-      ++out;
+      simd::unrolled<kVectors>([&](std::size_t v) { simd::store(&out[8 * v], sums[v]); });
     }
+    next_ = next;
   }
 
-  [[gnu::flatten, gnu::noinline]] void write_loaded(Index source, double* out) {
-    count({&source, 1});
+  [[gnu::flatten, gnu::noinline]] void write_loaded(double* out) {
+    count(1);
     const simd::Doubles* const table = table_.data();
     const Index even = loaded_count_ / 2 * 2;
     simd::in_strides(even, 2, [&](Index t) { simd::store(out + t, table[counts_[0][t >> 1]]); });
@@ -112,7 +132,7 @@ class BinaryKernel final : public KernelMatrix {
 
   /// It writes whole multiples of sixteen sums.
   [[gnu::flatten, gnu::noinline]] void add_loaded(Expansion terms, double* out) {
-    count(terms.sources);
+    count(terms.size());
     const simd::Doubles* const table = table_.data();
     const double* const end = terms.coefficients.data() + terms.size();
     simd::in_strides(loaded_count_, 16, [&](Index first) {
@@ -144,6 +164,8 @@ class BinaryKernel final : public KernelMatrix {
   std::array<Index, kTargets> loaded_{};
   Index loaded_count_ = 0;
   Counters start_{};
+  /// The next source in the list of ones.
+  const Index* next_ = nullptr;
   std::array<Counters, kSources> counts_{};
 };
 
