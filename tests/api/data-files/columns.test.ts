@@ -219,3 +219,37 @@ test("the cell that has a short column left out is named", async () => {
   expect(noticed(await readData(text), "strayCell")).toEqual([{ ...place, outcome: "leftOut" }]);
   expect((await failureOf(() => readData(text, { exclude: ["b"] }))).notice?.parameters).toMatchObject(place);
 });
+
+describe("where each class has one colour", () => {
+  const FRUIT = ["red,apple", "yellow,banana", "green,lime", "orange,mango", "blue,plum"];
+
+  test.each<[string, number, (row: number) => string]>([
+    ["in turn", 60, (row) => FRUIT[row % 5]],
+    ["in no order", 60, (row) => FRUIT[((row * row) % 17) % 3]],
+    ["sorted", 900, (row) => FRUIT[Math.floor(row / 300)]],
+    ["beside a number", 60, (row) => `${row % 2},${row % 2 ? "long" : "round"},${FRUIT[row % 2]}`],
+  ])("rows that are %s are not taken for a repeated header", async (_, rows, line) => {
+    expect(await readData(linesOf(rows, line))).toMatchObject({ X: { rows }, schema: { header: false } });
+  });
+
+  test("files that were joined still lose their headers", async () => {
+    const file = (part: number) => `colour,fruit\n${linesOf(10, (row) => FRUIT[(row + part) % 3])}`;
+    expect(await readData([0, 1, 2].map(file).join("\n"))).toMatchObject({ X: { rows: 30 }, labelName: "fruit" });
+  });
+});
+
+describe("in a table of 6,001 columns", () => {
+  const line = (cell: (column: number) => string) => Array.from({ length: 6001 }, (_, column) => cell(column)).join();
+
+  test.each([true, false])("of categories, every row is read where having a header is %s", async (header) => {
+    const names = header ? `${line((column) => `site${column}`)}\n` : "";
+    const rows = linesOf(12, (row) => line((column) => ["AA", "AB", "BB"][((row * (column + 1)) % 13) % 3]));
+    expect(await readData(names + rows)).toMatchObject({ X: { rows: 12 }, schema: { header } });
+  });
+
+  test("that are named by wavelengths, a label in the middle shows the header", async () => {
+    const names = line((column) => (column === 3000 ? "label" : `${400 + column}.5`));
+    const rows = linesOf(12, (row) => line((column) => (column === 3000 ? "ab"[row % 2] : `0.${row + column}5`)));
+    expect(await readData(`${names}\n${rows}`)).toMatchObject({ labelName: "label", X: { rows: 12, cols: 6000 } });
+  });
+});

@@ -35,6 +35,9 @@ export const MOST_DISTINCT = 100_000;
 /** So many of a table's first cells show its decimal mark. */
 const CELLS_FOR_THE_MARK = 60_000;
 
+/** Columns of plain numbers share this, since a table may have 100,000 of them. */
+const NO_GAPS: Column["gaps"] = new Map();
+
 /** Infinity is no category, however short its column. */
 const INFINITE = /^[+-]?(inf|infinity|∞|\d(\.\d*)?e\+?\d{3})$/i;
 const QUANTITY = /^[+−-]?\d[\d.,]* ?([\p{L}°][\p{L}°/²³]{0,9})$/u;
@@ -134,7 +137,7 @@ export function* readPlainNumbers(
   }
   // The point of 1.234 may part thousands, unless another cell shows what it is.
   if (hasPoint && !(yield* provenMark(body.lines, body.cells(column)))) return undefined;
-  return { name: names[column], type: "number", values, levels: [], gaps: new Map() };
+  return { name: names[column], type: "number", values, levels: [], gaps: NO_GAPS };
 }
 
 /** Reads cells as the given type, or as the one that they suggest. Numbers may be followed by `unit`. */
@@ -145,7 +148,7 @@ export function* readColumn(source: Cells, type?: ColumnType, unit?: string): St
   const text = yield* readLevels(source);
   const found = unit === undefined ? commonUnit(text.levels.slice(0, CELLS_IN_A_STEP)) : undefined;
   if (found) return yield* readColumn(source, undefined, found);
-  return unit || numbers >= strays ? { ...text, stray } : text;
+  return unit || numbers >= strays ? { stray, ...text } : text;
 }
 
 /** The line, the column and the text of a column's cell. */

@@ -10,6 +10,9 @@ import type { DataFormat, ReadOptions } from "./types.js";
 const TYPE_NAME =
   /^(str(ing)?|text|(float|int)\d*|integer|double|real|numeric|bool(ean)?|categor(y|ical)|nominal|object|factor)$/i;
 
+/** So many columns at each end show whether a row is like the others. Comparing all would hold the thread. */
+const COMPARED_COLUMNS = 2500;
+
 /** Where a table begins. */
 export interface Heading {
   /** Absent when there is no header. */
@@ -138,6 +141,9 @@ function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?
   return ({ cells }) => {
     // Files that were joined end to end repeat their header.
     const others = rows.filter((row) => row.cells.some((cell, column) => cell !== cells[column]));
+    const mayBeValue = (cell: string, column: number): boolean =>
+      numeric[column] ? isNumberOrGap(cell) : !LABEL_NAMES.includes(cell.toLowerCase());
+    if (rows.length > others.length + 2 && cells.every(mayBeValue) && repeatsAsData(rows, others)) return -1;
     const areNumbers = cells.map(isNumber);
     const numbers = cells.filter((_, column) => areNumbers[column]);
     const countsUp = numbers.length > 1 && numbers.every((cell, at) => /^\d+$/.test(cell) && isInStep(numbers, at));
@@ -148,14 +154,16 @@ function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?
 
     const scoreOf = (isNumeric: boolean, column: number): number => {
       const cell = cells[column] ?? "";
+      const isCompared = Math.min(column, numeric.length - 1 - column) < COMPARED_COLUMNS;
       if (isNumeric && areNumbers[column]) {
         if (!mayBeNames) return -1;
-        return hasEnoughRows && restOf(column).every((other) => /\d[.,]\d/.test(other)) ? 0.3 : 0;
+        return isCompared && hasEnoughRows && restOf(column).every((other) => /\d[.,]\d/.test(other)) ? 0.3 : 0;
       }
       // Beside such a name the others may be any numbers, such as wavelengths.
       const namesLabel = LABEL_NAMES.includes(cell.toLowerCase());
       // What starts as a number does may be a mistyped one.
       if (isNumeric && !isMissingNumber(cell)) return namesLabel ? Infinity : /^[+-]?\d/.test(cell) ? 0.75 : 1;
+      if (!isCompared && !namesLabel) return 0;
 
       const rest = restOf(column);
       // Pandas leaves the corner above its row numbers empty.
@@ -167,6 +175,22 @@ function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?
     };
     return numeric.map(scoreOf).reduce((a, b) => a + b, numbers.length > 0 ? -0.5 : 0);
   };
+}
+
+/**
+ * Whether a row with several copies is data, as "red, apple" is where each class has one colour. Unlike a repeated
+ * header, it follows itself somewhere, or the others are of a few such kinds too, and not much commoner.
+ */
+function repeatsAsData(rows: readonly Row[], others: readonly Row[]): boolean {
+  const isCopy = rows.map((row) => !others.includes(row));
+  if (isCopy.some((is, at) => is && isCopy[at + 1])) return true;
+  const countOf = (key: (row: Row) => unknown): number => new Set(others.map(key)).size;
+  const kinds = countOf(({ cells }) => cells.join());
+  return (
+    others.length >= 3 * kinds &&
+    2 * (rows.length - others.length) * kinds > others.length &&
+    [0, -1].some((end) => countOf(({ cells }) => cells.at(end)) === kinds)
+  );
 }
 
 function isInStep(numbers: readonly string[], at: number): boolean {

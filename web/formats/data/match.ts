@@ -30,7 +30,9 @@ export function* matchColumns(
 ): Steps<Selection> {
   checkFeatures(schema, options);
   const names = table.header && schema.header ? table.names : yield* namesByPosition(table, schema, options, notices);
+  yield;
   const find = columnFinder(names, schema.columns);
+  yield;
   // A key that no record has is a missing value in each, unless they have none of the keys.
   const absent = schema.features.map(({ name }) => name).filter((name) => find(name) < 0);
   if (absent.length > (table.isKeyed ? schema.features.length - 1 : 0)) {
@@ -85,7 +87,7 @@ function findLabel(table: Table, schema: TableSchema, { label }: ReadOptions, fi
 
 function* readFeature(cells: Cells, feature: Feature): Steps<Column> {
   if (feature.type === "number") return yield* readColumn(cells, "number", feature.unit);
-  return { ...(yield* readColumn(cells, "string")), isText: feature.type === "text" };
+  return { isText: feature.type === "text", ...(yield* readColumn(cells, "string")) };
 }
 
 /**

@@ -42,10 +42,9 @@ export function* selectColumns(table: Table, options: ReadOptions, notices: Noti
       const type = isChosen(index) || isPostalName(name) ? "string" : declarations?.at(index)?.type;
       const plain = type === "string" ? undefined : yield* readPlainNumbers(table, index, options);
       const mayForget = !isChosen(index) && !options.features;
-      const column: Column = {
-        ...(plain ?? (yield* readColumn({ ...cellsOf(index), mayForget }, type))),
-        isText: texts.has(index),
-      };
+      const read = plain ?? (yield* readColumn({ mayForget, ...cellsOf(index) }, type));
+      // A field after a spread would give each column a hidden class of its own in V8, which makes wide tables slow.
+      const column: Column = { isText: texts.has(index), ...read };
       reasons.set(column, isChosen(index) ? undefined : yield* whyUseless(column, index, table));
       return column;
     },
