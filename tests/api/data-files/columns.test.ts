@@ -232,6 +232,13 @@ describe("where each class has one colour", () => {
     expect(await readData(linesOf(rows, line))).toMatchObject({ X: { rows }, schema: { header: false } });
   });
 
+  test.each([1, 2])("small classes stay below their header, at a size of %i", async (size) => {
+    const kinds = ["0,red,round,sweet,apple", "1,yellow,long,mild,banana", "1,green,oval,sour,lime"];
+    const rows = linesOf(14, (row) => kinds[Math.min(Math.floor(row / size), 2)]);
+    const data = await readData(`size,colour,shape,taste,fruit\n${rows}`, { label: "fruit" });
+    expect(data.y).toHaveLength(14);
+  });
+
   test("files that were joined still lose their headers", async () => {
     const file = (part: number) => `colour,fruit\n${linesOf(10, (row) => FRUIT[(row + part) % 3])}`;
     expect(await readData([0, 1, 2].map(file).join("\n"))).toMatchObject({ X: { rows: 30 }, labelName: "fruit" });

@@ -86,7 +86,7 @@ export function* findHeader(
     for (const row of above.filter((each) => canName(each) && !isData(each) && !isDamaged(each))) {
       yield;
       // Of equals, the header is the first, above its units; but a title may have as many words, or a gap below it.
-      const bonus = best && (isCutAtBlanks || row.line > best.line + 1) ? 0.5 : 0;
+      const bonus = best && (isCutAtBlanks || row.line > best.line + 1) && !sharesNumbers(row, rows) ? 0.5 : 0;
       if (variety(row) + bonus > (best ? variety(best) : Math.min(1, width - 1))) best = row;
     }
     best ??= header ? (above.find(isFull) ?? first) : undefined;
@@ -143,7 +143,9 @@ function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?
     const others = rows.filter((row) => row.cells.some((cell, column) => cell !== cells[column]));
     const mayBeValue = (cell: string, column: number): boolean =>
       numeric[column] ? isNumberOrGap(cell) : !LABEL_NAMES.includes(cell.toLowerCase());
-    if (rows.length > others.length + 2 && cells.every(mayBeValue) && repeatsAsData(rows, others)) return -1;
+    // A header of words alone may have been typed twice.
+    const isRepeated = rows.length - others.length > (numeric.includes(true) ? 1 : 2);
+    if (isRepeated && cells.every(mayBeValue) && repeatsAsData(rows, others)) return -1;
     const areNumbers = cells.map(isNumber);
     const numbers = cells.filter((_, column) => areNumbers[column]);
     const countsUp = numbers.length > 1 && numbers.every((cell, at) => /^\d+$/.test(cell) && isInStep(numbers, at));
@@ -191,6 +193,13 @@ function repeatsAsData(rows: readonly Row[], others: readonly Row[]): boolean {
     2 * (rows.length - others.length) * kinds > others.length &&
     [0, -1].some((end) => countOf(({ cells }) => cells.at(end)) === kinds)
   );
+}
+
+/** Whether a row has numbers, which all recur in their columns. Names that are numbers, such as years, do not. */
+function sharesNumbers(row: Row, rows: readonly Row[]): boolean {
+  const recurs = (cell: string, column: number): boolean =>
+    rows.some((other) => other !== row && other.cells[column] === cell);
+  return row.cells.some(isNumber) && row.cells.every((cell, column) => !isNumber(cell) || recurs(cell, column));
 }
 
 function isInStep(numbers: readonly string[], at: number): boolean {
