@@ -104,8 +104,10 @@ Job<Termination> Solver::converge(const IterationObserver& observer) {
       co_await move_to_vertex(program_, rule_.gradient_scale(), budget_);
     co_await clear_rounding(attempt);
     const KktState kkt(program_);
+    // On wide columns the target may be as loose as the tolerance, so that meeting it shows no finish.
+    if (termination == Termination::too_many_free && rule_.is_optimal(kkt))
+      co_return rule_.is_negligible(kkt) ? Termination::converged : termination;
     if (kkt.violation <= rule_.target(kkt, 2 * KktState::kRoundingMultiple)) co_return Termination::converged;
-    if (termination == Termination::too_many_free && rule_.is_optimal(kkt)) co_return termination;
     // The target may lie below the rounding, and further attempts would reach it only by keeping residues.
     if (attempt == kClearings && rule_.is_optimal(kkt) && kkt.is_within_rounding()) co_return Termination::converged;
 

@@ -133,6 +133,23 @@ describe("unscaled columns among many sparse ones", () => {
     expect(report).toMatchObject({ status: "optimal", exact: false });
   });
 
+  test("end at the tolerance, and say so, where too many support vectors are free for the finish", async () => {
+    const random = new Random(16);
+    const y = Array.from({ length: 6000 }, () => random.integer(0, 1));
+    // Each row has a price and a category of its own, so that nearly all rows lie on the margin.
+    const X = {
+      data: y.flatMap(() => [random.uniform(1000, 100_000), 2]),
+      indices: y.flatMap((_, row) => [0, row + 1]),
+      indptr: Array.from({ length: y.length + 1 }, (_, row) => 2 * row),
+      cols: y.length + 1,
+    };
+    const options = { ...LINEAR, workers: 0 };
+    const { report, counts } = (await train(X, y, options)).solution;
+    const { iterations } = (await train(X, y, { ...options, exact: false })).solution.report;
+    expect(counts.free).toBeGreaterThan(5000);
+    expect(report).toMatchObject({ status: "optimal", exact: false, iterations });
+  });
+
   test("do not hide the margin of a ν-SVC, though they inflate the bound on rounding", async () => {
     const { X, y } = withRawNumbers(new Random(14), 1500, 1e7);
     const model = await train(toSparse(X), y, { ...LINEAR, nu: 0.6, workers: 0 });
