@@ -127,7 +127,8 @@ function* scanCells(pieces: Pieces, dialect: Dialect, strict: boolean): Generato
     });
     if (read < pieces.length) results.pop();
     let start = 0;
-    for (const { data, errors, meta } of results) {
+    // The discarded parser refers to the list, and would keep its rows alive until a full garbage collection.
+    for (const { data, errors, meta } of results.splice(0)) {
       if (strict && errors.length > 0) throw fileError(notice("unclosedQuote", { line }));
       const [cells, isQuoted, lineEnd] = [data.map(cleanCell), text[start] === quote, text.indexOf("\n", start)];
       const lines =

@@ -5,7 +5,8 @@ import { notice, optionError } from "../notices.js";
 import { looseKey } from "./cells.js";
 import type { ColumnRef, DataFormat } from "./types.js";
 
-const CELLS_IN_A_BLOCK = 20_000;
+/** The cells of a larger block would outlive more garbage collections, whose pauses would then be longer. */
+const CELLS_IN_A_BLOCK = 4096;
 
 /** The cleaned cells of a line, and its number. */
 export interface Row {
