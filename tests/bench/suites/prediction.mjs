@@ -22,12 +22,9 @@ export async function prediction({ workloads, peers, runs }) {
       const theirs = await fastest(runs, () => peer.predict(model, rows));
       const differing = ours.value.filter((label, row) => label !== theirs.labels[row]).length;
       check(differing <= DIFFERING_FRACTION * rows.y.length, `On ${workload.id}, ${peer.name} predicts other labels.`);
-      cells.push(
-        figure(theirs.seconds),
-        ratio(theirs.seconds / ours.first),
-        ratio(theirs.seconds / ours.seconds),
-        differing,
-      );
+      // The peer's time is a difference of runs, in whose noise the prediction of a linear model can vanish.
+      const times = [figure(theirs.seconds), ratio(theirs.seconds / ours.first), ratio(theirs.seconds / ours.seconds)];
+      cells.push(...(theirs.seconds > 0 ? times : ["too short", "", ""]), differing);
     }
     printRow(cells);
   }
