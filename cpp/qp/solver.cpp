@@ -105,20 +105,25 @@ Job<Termination> Solver::converge(const IterationObserver& observer) {
     co_await clear_rounding(attempt);
     const KktState kkt(program_);
     // On wide columns the target may be as loose as the tolerance, so that meeting it shows no finish.
-    if (termination == Termination::too_many_free && rule_.is_optimal(kkt))
-      co_return rule_.is_negligible(kkt) ? Termination::converged : termination;
-    if (kkt.violation <= rule_.target(kkt, 2 * KktState::kRoundingMultiple)) co_return Termination::converged;
+    const bool is_out_of_reach = termination == Termination::too_many_free && rule_.is_optimal(kkt);
+    if (is_out_of_reach && !rule_.is_negligible(kkt)) co_return termination;
+    if (is_out_of_reach || kkt.violation <= rule_.target(kkt, 2 * KktState::kRoundingMultiple))
+      co_return Termination::converged;
     // The target may lie below the rounding, and further attempts would reach it only by keeping residues.
     if (attempt == kClearings && rule_.is_optimal(kkt) && kkt.is_within_rounding()) co_return Termination::converged;
 
-    const bool is_hopeless = termination == Termination::stalled &&
-                             (prover_.proof() || kkt.violation > kLargestRounding * rule_.gradient_scale());
+    const bool is_hopeless = termination == Termination::stalled && !may_be_rounding(kkt);
     if (termination == Termination::interrupted || is_hopeless || attempt == kAttempts) {
       best.restore_if_better(program_);
       co_return termination == Termination::interrupted ? termination : Termination::stalled;
     }
     if (best.is_worse_than(kkt)) best = {program_, kkt};
   }
+}
+
+/// Whether clearing the rounding may end a stall.
+bool Solver::may_be_rounding(const KktState& kkt) const {
+  return !prover_.proof() && !(kkt.violation > kLargestRounding * rule_.gradient_scale());
 }
 
 /// From β, and then from Kβ.

@@ -24,6 +24,7 @@ class Solver {
   Job<> move_to_guess(const IterationObserver& observer);
   Job<Termination> converge(const IterationObserver& observer);
   Job<> clear_rounding(int attempt);
+  [[nodiscard]] bool may_be_rounding(const KktState& kkt) const;
   [[nodiscard]] bool is_recomputing_worthwhile(const KktState& kkt) const;
   Job<> refine_on_wide_columns();
 
