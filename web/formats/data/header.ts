@@ -44,10 +44,7 @@ export function* findHeader(
     (row.cells.length > 1 || width <= 2) &&
     row.cells.every(
       (cell, column) =>
-        isNumberOrGap(cell) ||
-        (row.cells.length === width &&
-          row.cells.some(isNumber) &&
-          rows.some((other) => other !== row && other.cells[column] === cell)),
+        isNumberOrGap(cell) || (row.cells.length === width && row.cells.some(isNumber) && recurs(row, column, rows)),
     );
   const isData = (row: Row): boolean => (isFull(row) ? oddness(row) < 0 : isFamiliar(row));
 
@@ -142,7 +139,7 @@ function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?
     // Files that were joined end to end repeat their header.
     const others = rows.filter((row) => row.cells.some((cell, column) => cell !== cells[column]));
     const mayBeValue = (cell: string, column: number): boolean =>
-      numeric[column] ? isNumberOrGap(cell) : !LABEL_NAMES.includes(cell.toLowerCase());
+      numeric[column] ? isNumberOrGap(cell) : !isLabelName(cell);
     // A header of words alone may have been typed twice.
     const isRepeated = rows.length - others.length > (numeric.includes(true) ? 1 : 2);
     if (isRepeated && cells.every(mayBeValue) && repeatsAsData(rows, others)) return -1;
@@ -162,7 +159,7 @@ function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?
         return isCompared && hasEnoughRows && restOf(column).every((other) => /\d[.,]\d/.test(other)) ? 0.3 : 0;
       }
       // Beside such a name the others may be any numbers, such as wavelengths.
-      const namesLabel = LABEL_NAMES.includes(cell.toLowerCase());
+      const namesLabel = isLabelName(cell);
       // What starts as a number does may be a mistyped one.
       if (isNumeric && !isMissingNumber(cell)) return namesLabel ? Infinity : /^[+-]?\d/.test(cell) ? 0.75 : 1;
       if (!isCompared && !namesLabel) return 0;
@@ -197,9 +194,16 @@ function repeatsAsData(rows: readonly Row[], others: readonly Row[]): boolean {
 
 /** Whether a row has numbers, which all recur in their columns. Names that are numbers, such as years, do not. */
 function sharesNumbers(row: Row, rows: readonly Row[]): boolean {
-  const recurs = (cell: string, column: number): boolean =>
-    rows.some((other) => other !== row && other.cells[column] === cell);
-  return row.cells.some(isNumber) && row.cells.every((cell, column) => !isNumber(cell) || recurs(cell, column));
+  return row.cells.some(isNumber) && row.cells.every((cell, column) => !isNumber(cell) || recurs(row, column, rows));
+}
+
+/** Whether another row has the same cell in a column. */
+function recurs(row: Row, column: number, rows: readonly Row[]): boolean {
+  return rows.some((other) => other !== row && other.cells[column] === row.cells[column]);
+}
+
+function isLabelName(cell: string): boolean {
+  return LABEL_NAMES.includes(cell.toLowerCase());
 }
 
 function isInStep(numbers: readonly string[], at: number): boolean {
