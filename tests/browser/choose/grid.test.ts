@@ -129,6 +129,8 @@ test("in the playground, a run outlasts its tab, and a stray click on the plot a
     await plot.press("a");
     await expect.poll(status).toBe("waiting");
     await figure.button("Undo").click();
+    // During a refit the figure is redrawn in a later task.
+    await expect.poll(() => figure.element.getAttribute("aria-busy"), { interval: 5 }).not.toBe("true");
   };
 
   await grid.getByRole("button", { name: "Run" }).click();
@@ -139,8 +141,10 @@ test("in the playground, a run outlasts its tab, and a stray click on the plot a
   await figure.settled();
   const scores = await grid.locator(".score").allInnerTexts();
   expect(scores.filter((score) => score.includes("%"))).toHaveLength(4);
+  const statuses = await watchStatuses(figure, grid);
   await stray();
   expect([await status(), await grid.locator(".score").allInnerTexts()]).toEqual(["ended", scores]);
+  expect(await statuses()).toEqual(["ended", "waiting", "ended"]);
 });
 
 test("large work waits for Run, outlasts its tab, and keeps its cells when cancelled", async () => {

@@ -25,8 +25,8 @@ export function cellOf(figure: FigureOnPage, c: number | string, gamma?: number)
 }
 
 /** Each status that a panel's work has from now on, without repeats. */
-export async function watchStatuses(figure: FigureOnPage): Promise<() => Promise<string[]>> {
-  const seen = await figure.element.locator(".task").evaluateHandle((errand: HTMLElement) => {
+export async function watchStatuses(figure: FigureOnPage, panel = figure.element): Promise<() => Promise<string[]>> {
+  const seen = await panel.locator(".task").evaluateHandle((errand: HTMLElement) => {
     const statuses = [errand.dataset["status"]!];
     new MutationObserver(() => statuses.push(errand.dataset["status"]!)).observe(errand, { attributes: true });
     return statuses;
