@@ -20,6 +20,8 @@ export class AddressBar {
   isDataUnsaved = false;
 
   #timer: ReturnType<typeof setTimeout> | undefined;
+  /** The address that the figure belongs to. A browser changes `location` some time before it tells of another link. */
+  #href: string | undefined;
   /** The settings that the address has, or is about to have. */
   #known: Settings | undefined;
   /** Other data gets another id, since the tab's history may still have an address with this one. */
@@ -42,7 +44,9 @@ export class AddressBar {
 
   /** Takes the figure to be what the address says. Until it changes, a link thus stays as its author wrote it. */
   accept(): void {
-    this.cancel();
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#href = location.href;
     this.#known = this.figure.settings;
     this.#dataId = randomId();
     this.isDataUnsaved = false;
@@ -60,12 +64,6 @@ export class AddressBar {
     this.#timer = setTimeout(() => void this.#write(), DEBOUNCE_MS);
   }
 
-  /** Drops a write that is due, as when the reader has gone to another link. */
-  cancel(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-  }
-
   async #write(): Promise<void> {
     const { figure } = this;
     const timer = this.#timer;
@@ -80,7 +78,7 @@ export class AddressBar {
         () => true,
         () => false,
       ));
-    if (timer !== this.#timer) return;
+    if (timer !== this.#timer || location.href !== this.#href) return;
     this.isDataUnsaved = !isSaved;
     const url = new URL(location.href);
     url.hash = whole ?? linkHash({ ...withoutData(state), omitted: isSaved ? id : "data" });
@@ -90,6 +88,7 @@ export class AddressBar {
     } catch {
       // A sandboxed frame may not change its address. Nobody sees that one, and Share still writes links.
     }
+    this.#href = location.href;
     this.onWritten();
   }
 }

@@ -51,7 +51,6 @@ export class Playground {
   }
 
   async #follow(): Promise<void> {
-    this.#address.cancel();
     const { href } = location;
     const parsedLink = await readLink(href, loadOwnData);
     if (href !== location.href) return;

@@ -48,6 +48,27 @@ describe("the address", () => {
       .poll(() => figure.read((it) => [it.datasetName, it.c, it.gamma, it.edits]))
       .toEqual(["moons", 1, 5, "0:x"]);
   });
+
+  test("is not written over by a change that was made at the address before it", async () => {
+    const page = await openTab({ locale: "en" });
+    await page.clock.install();
+    // A browser tells of a new hash in a later task, so a timer can come first. Here it always does.
+    await page.addInitScript(() =>
+      addEventListener("hashchange", (event) => event.isTrusted && event.stopImmediatePropagation()),
+    );
+    const figure = await visit(page, SITE_ON_DISK);
+    await figure.read((element) => {
+      element.c = 7;
+      location.hash = "dataset=xor";
+    });
+    await figure.settled();
+    await page.clock.runFor(1000);
+    await page.evaluate(() => dispatchEvent(new HashChangeEvent("hashchange")));
+    await expect.poll(() => figure.read((it) => [it.datasetName, it.c])).toEqual(["xor", 1]);
+
+    await figure.type("C", "9");
+    await expect.poll(() => page.url()).toBe(`${SITE_ON_DISK}#version=2&dataset=xor&c=9`);
+  });
 });
 
 describe("a link", () => {
