@@ -51,7 +51,9 @@ template <class Number>
     simd::store(w + k, simd::load(w + k) + both * simd::load_pair(x + k));
     simd::store(w + k + 2, simd::load(w + k + 2) + both * simd::load_pair(x + k + 2));
   });
-  simd::in_strides(row.size() - whole, 1, [&](Index k) { w[row.features[whole + k]] += multiple * x[whole + k]; });
+  x += whole;
+#pragma GCC unroll 4
+  for (const Index feature : row.features.subspan(whole)) w[feature] += multiple * *x++;
 }
 
 Matrix without_zeros(const Matrix& matrix, RowList rows) {

@@ -51,10 +51,10 @@ export function gatherRows(X: Rows, chosen: readonly number[]): Rows {
   const data = new Float64Array(indptr[rows]);
   const indices = new Int32Array(indptr[rows]);
   for (let at = 0; at < rows; at++) {
-    const from = X.indptr[chosen[at]];
-    const to = X.indptr[chosen[at] + 1];
-    data.set(X.data.subarray(from, to), indptr[at]);
-    indices.set(X.indices.subarray(from, to), indptr[at]);
+    for (let from = X.indptr[chosen[at]], to = indptr[at], end = indptr[at + 1]; to < end; from++, to++) {
+      data[to] = X.data[from];
+      indices[to] = X.indices[from];
+    }
   }
   return { data, indices, indptr, rows, cols };
 }
