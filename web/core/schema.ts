@@ -1,8 +1,4 @@
-import { SvmError } from "./errors.js";
-import { isCount } from "./input.js";
-import { LIMITS } from "./limits.js";
 import type { Rows } from "./matrix.js";
-import { fieldsOf } from "./objects.js";
 
 /** A column of numbers, or of true and false as 1 and 0. It makes one column of X. */
 export interface NumberFeature {
@@ -116,81 +112,4 @@ export function featureNames(features: readonly Feature[]): string[] {
 
 function valuesOf(feature: CategoryFeature | TextFeature): readonly string[] {
   return feature.type === "text" ? feature.words : feature.categories;
-}
-
-/** A checked copy of a schema. A malformed one throws `code`: the fault of an option, or of a saved model. */
-export function checkSchema(value: unknown, code: "INVALID_OPTION" | "INVALID_MODEL" = "INVALID_OPTION"): Schema {
-  function demand(holds: boolean, rule: string): asserts holds {
-    if (holds) return;
-    const details = code === "INVALID_OPTION" ? { option: "schema" } : {};
-    throw new SvmError(code, `The schema is not one that readData made: ${rule}.`, details);
-  }
-
-  function checkLabel(given: unknown): LabelColumn {
-    const { name, type, classes, positive, negative, continuous } = fieldsOf(given);
-    demand(typeof name === "string", "the label must have a name");
-    demand(type === "number" || type === "string" || type === "boolean", "the label has an unknown type");
-    demand(classes === undefined || areDistinctStrings(classes), "the label's classes must be distinct strings");
-    demand(isAbsentOrString(positive) && isAbsentOrString(negative), "positive and negative must be strings");
-    const choice = positive && { positive, ...(negative && { negative }) };
-    return {
-      name,
-      type,
-      ...(classes && { classes: [...classes] }),
-      ...choice,
-      ...(continuous === true && { continuous }),
-    };
-  }
-
-  const { kind, cols, firstIndex = 0, columns, header, label, features, missingValues } = fieldsOf(value);
-  const labelled = label === undefined ? {} : { label: checkLabel(label) };
-  if (kind === "sparse") {
-    demand(isCount(cols) && cols <= LIMITS.features, `cols must be a whole number up to ${LIMITS.features}`);
-    demand(firstIndex === 0 || firstIndex === 1, "firstIndex must be 0 or 1");
-    return { kind, cols, firstIndex, ...labelled };
-  }
-  demand(kind === "table", 'kind must be "table" or "sparse"');
-  demand(areDistinctStrings(columns), "columns must be distinct names");
-  demand(typeof header === "boolean", "header must be true or false");
-  demand(missingValues === undefined || areDistinctStrings(missingValues), "missingValues must be distinct strings");
-
-  const unused = new Set(columns);
-  demand(!labelled.label || unused.delete(labelled.label.name), "the label must be one of the columns");
-  demand(Array.isArray(features) && features.length > 0, "it has no features");
-
-  const checked = Array.from(features, (feature: unknown, at): Feature => {
-    const { name, type, categories, fill, unit, range, words, idf } = fieldsOf(feature);
-    demand(typeof name === "string" && unused.delete(name), `feature ${at} must have a column of its own`);
-    if (type === "number") {
-      demand(typeof fill === "number" && Number.isFinite(fill), `the fill of feature ${at} must be a finite number`);
-      demand(isAbsentOrString(unit), `the unit of feature ${at} must be a string`);
-      demand(range === undefined || areNumbers(range, 2), `the range of feature ${at} must be two numbers`);
-      return { name, type, fill, ...(unit && { unit }), ...(range && { range: [...range] }) };
-    }
-    if (type === "text") {
-      demand(
-        areDistinctStrings(words) && areNumbers(idf, words.length),
-        `feature ${at} must have an idf for each word`,
-      );
-      return { name, type, words: [...words], idf: [...idf] };
-    }
-    demand(type === "category", `feature ${at} has an unknown type`);
-    demand(areDistinctStrings(categories), `the categories of feature ${at} must be distinct strings`);
-    demand(typeof fill === "string" && categories.includes(fill), `the fill of feature ${at} must be a category`);
-    return { name, type, categories: [...categories], fill };
-  });
-  const markers = missingValues && { missingValues: [...missingValues] };
-  return { kind, columns: [...columns], header, ...labelled, features: checked, ...markers };
-}
-
-function isAbsentOrString(value: unknown): value is string | undefined {
-  return value === undefined || typeof value === "string";
-}
-
-function areNumbers(value: unknown, length: number): value is number[] {
-  return Array.isArray(value) && value.length === length && value.every(Number.isFinite);
-}
-
-function areDistinctStrings(value: unknown): value is string[] {
-  return Array.isArray(value) && new Set(value.filter((item) => typeof item === "string")).size === value.length;
 }

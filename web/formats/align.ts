@@ -7,7 +7,6 @@ import type { ModelData } from "../core/model.js";
 import { fieldsOf } from "../core/objects.js";
 import {
   type CategoryFeature,
-  checkSchema,
   type DataRows,
   type Feature,
   featureWidth,
@@ -17,8 +16,10 @@ import {
   type TextFeature,
 } from "../core/schema.js";
 import { counted, listed, show } from "../core/wording.js";
+import { checkSchema } from "./check-schema.js";
 import { isMissing, parseBoolean } from "./data/cells.js";
 import { columnFinder, nameFinder } from "./data/table.js";
+import { runAtOnce } from "./slices.js";
 import { parseDecimal } from "./sparse-text.js";
 
 /** The advice for an X whose columns cannot be matched. */
@@ -38,7 +39,7 @@ export function schemaOf(input: unknown, X: Rows): Schema | undefined {
   const carried = fieldsOf(input).schema;
   const { kind } = fieldsOf(carried);
   if (kind !== "table" && kind !== "sparse") return undefined;
-  const schema = checkSchema(carried);
+  const schema = runAtOnce(checkSchema(carried));
   if (schema.kind === "sparse") return { ...schema, cols: X.cols };
   return schemaWidth(schema) === X.cols ? schema : undefined;
 }

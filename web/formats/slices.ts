@@ -77,6 +77,13 @@ export function* mapCells<Item, Result>(
   return results;
 }
 
+/** The index of each string in its list. */
+export function* indexInSteps(items: readonly string[]): Steps<ReadonlyMap<string, number>> {
+  const indices = new Map<string, number>();
+  yield* forEachCell(items, (item, at) => indices.set(item, at));
+  return indices;
+}
+
 /** Strings in the order of `sort`, by merging in steps. */
 export function* sortInSteps(items: string[]): Steps<string[]> {
   if (items.length <= CELLS_IN_A_STEP) return items.sort();

@@ -11,10 +11,12 @@ import { type Classes, readLabels, readTargets } from "../core/read-labels.js";
 import { readMatrix } from "../core/read-matrix.js";
 import { type CheckedOptions, invalidOption } from "../core/read-options.js";
 import { readClassWeight, readSampleWeight } from "../core/read-weights.js";
-import { checkSchema, type Schema, schemaWidth } from "../core/schema.js";
+import { type Schema, schemaWidth } from "../core/schema.js";
 import { counted, grouped } from "../core/wording.js";
 import type { TrainingSet } from "../engine/bindings.js";
 import { schemaOf } from "../formats/align.js";
+import { checkSchema } from "../formats/check-schema.js";
+import { runAtOnce } from "../formats/slices.js";
 import { type KernelColumns, readKernelMatrix } from "./precomputed.js";
 import { spreadOfTargets } from "./spread.js";
 
@@ -119,7 +121,7 @@ function keepWeightedClasses(
 }
 
 function readSchema(given: Schema, X: Rows, { kernel }: CheckedOptions): Schema {
-  const schema = checkSchema(given);
+  const schema = runAtOnce(checkSchema(given));
   const width = schemaWidth(schema);
   if (width === X.cols || kernel === "precomputed") return schema;
   throw invalidOption("schema", `The schema describes ${counted(width, "column")}, but X has ${grouped(X.cols)}.`);

@@ -89,6 +89,22 @@ test.each([
   });
 });
 
+test("the words of a schema may come in any order, but each only once", async () => {
+  const text = "body,label\nb,x\na c,y\n";
+  const first = (await readData(text, { text: ["body"] })).schema;
+  const withWords = (words: unknown[]) => {
+    const changed = JSON.stringify(first).replace('["a","b","c"]', JSON.stringify(words));
+    return readData(text, { schema: JSON.parse(changed) as Schema });
+  };
+  expect([...((await withWords(["c", "a", "b"])).X as { indices: Int32Array }).indices]).toEqual([2, 0, 1]);
+  for (const words of [
+    ["a", "a", "c"],
+    ["a", "b", "a"],
+    ["1", "2", 3],
+  ])
+    expect((await failureOf(() => withWords(words))).message).toContain("feature 0 must have distinct strings");
+});
+
 test("a key that no record has is a missing value, but some key must be known", async () => {
   expect(rowsOf(await readData([{ a: 1 }], { schema }))).toEqual([[1, 0, 1, 40]]);
   expect(await failureOf(() => readData([{ z: 1 }], { schema }))).toMatchObject({ column: "a" });

@@ -1,7 +1,7 @@
 /** Long files, which are read in slices, and files that arrive as streams. */
 import { gzipSync } from "node:zlib";
 import { readData } from "softmargin";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { failureOf } from "../support/certified.js";
 import { Random } from "../support/random.js";
 import { linesOf } from "./tables.js";
@@ -23,6 +23,29 @@ test.each([
   const controller = new AbortController();
   const reading = readData(text, { signal: controller.signal, onProgress: () => controller.abort("enough") });
   await expect(reading).rejects.toBe("enough");
+});
+
+test("the check of a wide table's schema lets other tasks run", async () => {
+  // Each look at the clock takes a millisecond, so a slice has the same few steps on any machine.
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now++);
+  onTestFinished(() => clock.mockRestore());
+  const columns = Array.from({ length: 1000 }, (_, column) => `gene${column}`);
+  const features = columns.map((name, at) => ({ name, type: "number", fill: at < 999 ? 0 : NaN }) as const);
+  let hasTaskRun = false;
+  setImmediate(() => (hasTaskRun = true));
+  const failure = await failureOf(() =>
+    readData("1\n", { schema: { kind: "table", columns, header: true, features } }),
+  );
+  expect([failure.message, hasTaskRun]).toEqual([expect.stringContaining("feature 999"), true]);
+});
+
+test("records may be reused as soon as the call has returned", async () => {
+  const { schema } = await readData("a,label\n1,x\n2,y\n");
+  const records = [{ a: 5 }];
+  const reading = readData(records, { schema });
+  records[0].a = 6;
+  expect([...(await reading).X.data]).toEqual([5]);
 });
 
 test("quotes, line ends and letters are whole wherever a slice ends", async () => {

@@ -44,15 +44,16 @@ const FILES = {
 
 const [file, form, chosenSize] = process.argv.slice(2);
 const { bytes, rows } = generate(FILES[file], Number(chosenSize));
-const source = form === "bytes" ? bytes : form === "stream" ? streamOf(bytes) : bytes.toString();
+const source = form === "stream" ? streamOf(bytes) : ["string", "papa"].includes(form) ? bytes.toString() : bytes;
+let { options } = FILES[file];
+if (form === "second file") options = { schema: (await readData(bytes, options)).schema };
 
 // The monitor records a wait only between two of its ticks.
 const delay = monitorEventLoopDelay({ resolution: 1 });
 delay.enable();
 await sleep(10);
 const start = performance.now();
-const read =
-  form === "papa" ? Papa.parse(source, { dynamicTyping: true }).data : (await readData(source, FILES[file].options)).y;
+const read = form === "papa" ? Papa.parse(source, { dynamicTyping: true }).data : (await readData(source, options)).y;
 const seconds = (performance.now() - start) / 1000;
 await sleep(10);
 console.log(JSON.stringify({ rows, rowsRead: read.length, bytes: bytes.length, seconds, hold: delay.max / 1e6 }));

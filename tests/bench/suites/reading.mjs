@@ -2,7 +2,7 @@ import { check, probe } from "../measure.mjs";
 import { figure, ratio, startTable } from "../table.mjs";
 
 const FILES = ["numbers", "narrow", "wide", "text", "words", "libsvm"];
-const FORMS = ["string", "bytes", "stream"];
+const FORMS = ["string", "bytes", "stream", "second file"];
 
 /** How fast `readData` reads 100 MB, or `--rows` rows, and for how long at most it holds the thread. */
 export async function reading({ rows: chosenSize = 0 }) {

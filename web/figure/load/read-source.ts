@@ -8,6 +8,7 @@ import type { Schema } from "../../core/schema.js";
 import { checkLabels, readTargets } from "../../core/read-labels.js";
 import { readMatrix } from "../../core/read-matrix.js";
 import { checkOptions } from "../../formats/data/options.js";
+import { runAtOnce } from "../../formats/slices.js";
 import { isTextSource } from "../../formats/text.js";
 import type { SourceSettings } from "../settings/settings.js";
 import { count } from "../text/numbers.js";
@@ -68,7 +69,7 @@ export async function readSecondFile<Value>(
 
 /** The text of a file; or a text, without the indentation that it has inside an element. */
 export async function textIn(source: string | Blob, encoding?: string, notices: Notice[] = []): Promise<string> {
-  checkOptions({ encoding });
+  runAtOnce(checkOptions({ encoding }));
   const text = await readText(source, { code: "INVALID_FILE", encoding, notices });
   const indent = typeof source === "string" && /^\s*\n([ \t]*)/.exec(text);
   return indent ? text.slice(indent[0].length).replaceAll(`\n${indent[1]}`, "\n") : text;

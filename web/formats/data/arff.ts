@@ -66,7 +66,7 @@ export function* readArff(text: Pieces, notices: Notice[]): Steps<Table> {
   const declarations = declare(attributes, new Set(listed(/^@inputs?$/i)), listed(/^@outputs?$/i));
   return {
     format: "arff",
-    names: distinctNames(names, notices),
+    names: yield* distinctNames(names, notices),
     header: true,
     body,
     declarations,

@@ -1,6 +1,6 @@
 /** Finds the row that names the columns, by how unlike the rows below it is. */
 import type { TableSchema } from "../../core/schema.js";
-import type { Steps } from "../slices.js";
+import { findCell, forEachCell, indexInSteps, type Steps } from "../slices.js";
 import { holdsFigures, isMissing, isMissingNumber, isNumber, isNumberOrGap } from "./cells.js";
 import { COMMENT_SIGN, lacksSeparator, type Profile } from "./profile.js";
 import { LABEL_NAMES } from "./roles.js";
@@ -36,7 +36,7 @@ export function* findHeader(
 ): Steps<Heading> {
   const known = schema?.kind === "table" ? schema : undefined;
   const { width, numeric } = profile;
-  const oddness = oddnessAmong(rows, numeric, known);
+  const oddness = yield* oddnessAmong(rows, numeric, known);
   const isFull = ({ cells }: Row): boolean =>
     2 * cells.filter(Boolean).length > width && !cells.slice(width).some(Boolean) && cells.length >= width - 1;
   // A row that is mostly gaps is data only if nothing in it is strange.
@@ -78,7 +78,7 @@ export function* findHeader(
   const isCutAtBlanks = format === "whitespace";
 
   // In turn: a row with the names of the schema, the most varied row above the data, and a comment just above it.
-  let best = header === false ? undefined : known && rows.slice(0, 20).find((row) => namesFeatures(row, known));
+  let best = header === false ? undefined : known && (yield* rowOfNames(rows.slice(0, 20), known));
   if (!best && header !== false) {
     for (const row of above.filter((each) => canName(each) && !isData(each) && !isDamaged(each))) {
       yield;
@@ -91,7 +91,7 @@ export function* findHeader(
   if (!best && header !== false) {
     const comment = comments.findLast((row) => row.line < first.line && row.line > (above.at(-1)?.line ?? 0));
     const row = comment && uncommented(comment, isCutAtBlanks);
-    if (row?.cells.length === width && oddness(row) > 0 && (!known || namesFeatures(row, known))) best = row;
+    if (row?.cells.length === width && oddness(row) > 0) best = known ? yield* rowOfNames([row], known) : row;
   }
   if (!best) {
     const mayBeData = (row: Row): boolean =>
@@ -131,10 +131,15 @@ function holdsUnits(row: Row, numeric: readonly boolean[], oddness: (row: Row) =
  * Scores a row: each cell that is unlike the rest of its column counts for its being a header, and each that is like it
  * against. Below zero it is data.
  */
-function oddnessAmong(rows: readonly Row[], numeric: readonly boolean[], schema?: TableSchema): (row: Row) => number {
-  const categories = new Set(
-    schema?.features.flatMap((feature) => (feature.type === "category" ? feature.categories : [])),
-  );
+function* oddnessAmong(
+  rows: readonly Row[],
+  numeric: readonly boolean[],
+  schema?: TableSchema,
+): Steps<(row: Row) => number> {
+  const categories = new Set<string>();
+  yield* forEachCell(schema?.features ?? [], (feature) => {
+    if (feature.type === "category") for (const category of feature.categories) categories.add(category);
+  });
   return ({ cells }) => {
     // Files that were joined end to end repeat their header.
     const others = rows.filter((row) => row.cells.some((cell, column) => cell !== cells[column]));
@@ -215,13 +220,17 @@ function variety({ cells }: Row): number {
   return new Set(cells.filter(Boolean)).size;
 }
 
-/** Whether a row has the name of every feature. Names that are numbers prove nothing unless they are in their order. */
-function namesFeatures({ cells }: Row, { header, features }: TableSchema): boolean {
-  if (!header) return false;
-  if (features.every(({ name }) => isNumber(name)))
-    return cells.join().includes(features.map(({ name }) => name).join());
-  const find = nameFinder(cells.map((cell, column) => cell || numberedName(column)));
-  return features.every(({ name }) => find(name) >= 0);
+/** The first row with the name of every feature. Names that are numbers prove nothing unless they are in their order. */
+function* rowOfNames(rows: readonly Row[], { header, features }: TableSchema): Steps<Row | undefined> {
+  if (!header) return undefined;
+  const names = features.map(({ name }) => name);
+  if (names.every(isNumber)) return rows.find(({ cells }) => cells.join().includes(names.join()));
+  for (const row of rows) {
+    const cells = row.cells.map((cell, column) => cell || numberedName(column));
+    const find = nameFinder(cells, yield* indexInSteps(cells));
+    if ((yield* findCell(names, (name) => find(name) < 0)) < 0) return row;
+  }
+  return undefined;
 }
 
 function uncommented({ cells: [first, ...rest], line }: Row, isCutAtBlanks: boolean): Row {

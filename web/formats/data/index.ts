@@ -4,7 +4,7 @@ import type { Notice } from "../../core/notice.js";
 import { featureNames, type TableSchema } from "../../core/schema.js";
 import { type Pieces, startOf } from "../lines.js";
 import { fileError, notice, optionError } from "../notices.js";
-import { mapCells, mapInSteps, runInSlices, type Steps } from "../slices.js";
+import { mapCells, mapInSteps, runAtOnce, runInSlices, type Steps } from "../slices.js";
 import {
   decodePieces,
   isStreamSource,
@@ -59,7 +59,8 @@ export function readData(source: DataSource, options?: WithLabels): Promise<Labe
 /** With a `schema` the file need not have labels, and with `label: false` none are read. The result then has no `y`. */
 export function readData(source: DataSource, options?: ReadOptions): Promise<Data>;
 export async function readData(source: DataSource, given: ReadOptions = {}): Promise<Data> {
-  const options = checkOptions(given);
+  // The reading of records begins before the call returns, since a caller may go on to reuse them.
+  const options = Array.isArray(source) ? runAtOnce(checkOptions(given)) : await runInSlices(checkOptions(given), {});
   const notices: Notice[] = [];
   if (!Array.isArray(source) && !isTextSource(source) && !isStreamSource(source)) {
     const forms = "a file's text, its bytes, a Blob, a ReadableStream, a Response or an array of records";

@@ -70,7 +70,7 @@ export function* layOut(
     { length: Math.max(usedWidth, Math.min(width, known)) },
     (_, column) => names?.[column] ?? "",
   );
-  return { format, names: distinctNames(header, notices), header: names !== undefined, body, declarations };
+  return { format, names: yield* distinctNames(header, notices), header: names !== undefined, body, declarations };
 }
 
 /** Gathers the rows below a header. A line that may be a note waits until what follows shows whether it is one. */
@@ -103,7 +103,10 @@ class RowCollector {
     schema: Schema | undefined,
   ) {
     this.#width = width;
-    this.#neededWidth = Math.max(filledWidth(names), ...sample.map((row) => filledWidth(row.cells.slice(0, width))));
+    this.#neededWidth = Math.max(
+      filledWidth(names),
+      ...sample.map(({ cells }) => filledWidth(cells.length > width ? cells.slice(0, width) : cells)),
+    );
     this.#leastWidth = this.#neededWidth - Number(schema?.label?.name === (names.at(-1) ?? null));
     this.#usedWidth = this.#neededWidth;
     this.#sample = sample;

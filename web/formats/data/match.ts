@@ -3,7 +3,7 @@ import type { Notice } from "../../core/notice.js";
 import { invalidOption } from "../../core/read-options.js";
 import type { Feature, TableSchema } from "../../core/schema.js";
 import { fileError, notice } from "../notices.js";
-import { CELLS_IN_A_STEP, mapInSteps, type Steps } from "../slices.js";
+import { CELLS_IN_A_STEP, indexInSteps, mapInSteps, type Steps } from "../slices.js";
 import {
   type Cells,
   cellReader,
@@ -30,9 +30,7 @@ export function* matchColumns(
 ): Steps<Selection> {
   checkFeatures(schema, options);
   const names = table.header && schema.header ? table.names : yield* namesByPosition(table, schema, options, notices);
-  yield;
-  const find = columnFinder(names, schema.columns);
-  yield;
+  const find = columnFinder(names, schema.columns, nameFinder(names, yield* indexInSteps(names)));
   // A key that no record has is a missing value in each, unless they have none of the keys.
   const absent = schema.features.map(({ name }) => name).filter((name) => find(name) < 0);
   if (absent.length > (table.isKeyed ? schema.features.length - 1 : 0)) {

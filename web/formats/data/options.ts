@@ -1,7 +1,8 @@
 import { isCount } from "../../core/input.js";
 import { checkOptions as checkByRules, invalidOption, oneOf, type Rule, RULES } from "../../core/read-options.js";
-import { checkSchema } from "../../core/schema.js";
+import { checkSchema } from "../check-schema.js";
 import { notice, optionError } from "../notices.js";
+import type { Steps } from "../slices.js";
 import type { ReadOptions } from "./types.js";
 
 const COLUMNS = arrayOf(isColumnRef, "an array of columns");
@@ -37,11 +38,12 @@ const READ_RULES: Record<keyof ReadOptions, Rule> = {
 };
 
 /** A checked copy of the options of `readData`. */
-export function checkOptions(given: unknown): ReadOptions {
+export function* checkOptions(given: unknown): Steps<ReadOptions> {
   const options: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(checkByRules(given, READ_RULES))) {
-    options[name] = name === "schema" ? checkSchema(value) : Array.isArray(value) ? value.slice() : value;
+    options[name] = Array.isArray(value) ? value.slice() : value;
   }
+  options.schema &&= yield* checkSchema(options.schema);
   if ((options as ReadOptions).schema?.label?.continuous) options.task ??= "regression";
   if (options.task === "one-class") options.label ??= false;
   const { task, positive, negative, label, encoding } = options as ReadOptions;

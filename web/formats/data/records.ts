@@ -67,7 +67,7 @@ export function* tableOfRecords(
     body.add({ cells, line: lineOf(at) });
   });
   const names = namesOfPaths([...indices.keys()], options.schema?.kind === "table" ? options.schema.columns : []);
-  return { format, names: distinctNames(names, notices), header: true, body, isKeyed: true };
+  return { format, names: yield* distinctNames(names, notices), header: true, body, isKeyed: true };
 }
 
 /** A nested field is called "size.width", or "size[width]" where another field, here or in the first file, has that name. */

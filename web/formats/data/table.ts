@@ -2,6 +2,7 @@ import { checkLimit } from "../../core/input.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Notice } from "../../core/notice.js";
 import { notice, optionError } from "../notices.js";
+import { forEachCell, indexInSteps, runAtOnce, type Steps } from "../slices.js";
 import { looseKey } from "./cells.js";
 import type { ColumnRef, DataFormat } from "./types.js";
 
@@ -124,10 +125,10 @@ export function numberedName(column: number): string {
 }
 
 /** A distinct name for each cell of a header: an empty one is named by its position, and a repeat is numbered. */
-export function distinctNames(header: readonly string[], notices: Notice[]): string[] {
+export function* distinctNames(header: readonly string[], notices: Notice[]): Steps<string[]> {
   const taken = new Set<string>();
   const renamed: string[] = [];
-  header.forEach((cell, column) => {
+  yield* forEachCell(header, (cell, column) => {
     let name = cell || numberedName(column);
     if (taken.has(name)) {
       while (taken.has(name)) name += ` (${numberedName(column)})`;
@@ -139,12 +140,14 @@ export function distinctNames(header: readonly string[], notices: Notice[]): str
   return [...taken];
 }
 
-/** Looks up a name as it is, or else by the only one that is spelled nearly so; −1 if there is none. */
-export function nameFinder(names: readonly string[]): (name: string) => number {
-  let exact: Map<string, number> | undefined;
+/**
+ * Looks up a name as it is, or else by the only one that is spelled nearly so; −1 if there is none. A caller that can
+ * pause gives the `exact` indices of the names.
+ */
+export function nameFinder(names: readonly string[], exact?: ReadonlyMap<string, number>): (name: string) => number {
   const loose = new Map<string, number>();
   return (name) => {
-    const column = (exact ??= new Map(names.map((each, at) => [each, at]))).get(name);
+    const column = (exact ??= runAtOnce(indexInSteps(names))).get(name);
     if (column !== undefined) return column;
     // Most look-ups never come here, and the keys of a wide table take long to make.
     if (loose.size === 0) names.map(looseKey).forEach((key, at) => loose.set(key, loose.has(key) ? -1 : at));
@@ -153,11 +156,15 @@ export function nameFinder(names: readonly string[]): (name: string) => number {
 }
 
 /** Looks up the columns of a first file among `names`. A name that both files have stands for that column alone. */
-export function columnFinder(names: readonly string[], firstNames: readonly string[]): (name: string) => number {
-  const [find, known] = [nameFinder(names), new Set(firstNames)];
+export function columnFinder(
+  names: readonly string[],
+  firstNames: readonly string[],
+  find = nameFinder(names),
+): (name: string) => number {
+  let known: Set<string> | undefined;
   return (name) => {
     const index = find(name);
-    return names[index] !== name && known.has(names[index]) ? -1 : index;
+    return index >= 0 && names[index] !== name && (known ??= new Set(firstNames)).has(names[index]) ? -1 : index;
   };
 }
 

@@ -1,9 +1,9 @@
 /** Text as TF-IDF columns, with the formulas of scikit-learn's `TfidfVectorizer`. */
 import type { TextFeature } from "../../core/schema.js";
-import { CELLS_IN_A_STEP, runAtOnce, type Steps } from "../slices.js";
+import { indexInSteps, runAtOnce, type Steps } from "../slices.js";
 
 let segmenter: Intl.Segmenter | undefined;
-const columnsOf = /* @__PURE__ */ new WeakMap<TextFeature, Map<string, number>>();
+const columnsOf = /* @__PURE__ */ new WeakMap<TextFeature, ReadonlyMap<string, number>>();
 
 /** The words of a text, in lower case. The segmenter is slow, so it sees only the pieces that need it. */
 export function wordsOf(text: string): string[] {
@@ -22,13 +22,7 @@ export function wordsOf(text: string): string[] {
 
 /** The column of each word. It is kept for `wordWeights`, so a caller that can pause should ask first. */
 export function* columnsOfWords(feature: TextFeature): Steps<ReadonlyMap<string, number>> {
-  const known = columnsOf.get(feature);
-  if (known) return known;
-  const columns = new Map<string, number>();
-  for (const [column, word] of feature.words.entries()) {
-    columns.set(word, column);
-    if (column % CELLS_IN_A_STEP === 0) yield;
-  }
+  const columns = columnsOf.get(feature) ?? (yield* indexInSteps(feature.words));
   columnsOf.set(feature, columns);
   return columns;
 }

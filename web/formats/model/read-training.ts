@@ -4,7 +4,8 @@ import type { ModelData } from "../../core/model.js";
 import type { Notice } from "../../core/notice.js";
 import { fieldsOf } from "../../core/objects.js";
 import type { ClassWeight } from "../../core/options.js";
-import { checkSchema } from "../../core/schema.js";
+import { checkSchema } from "../check-schema.js";
+import { runAtOnce } from "../slices.js";
 import { demand, list, nonNegative, oneOf } from "./checks.js";
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -29,7 +30,7 @@ export function withTrainingRecord(model: Omit<ModelData, "notices">, file: Fiel
     ...model,
     options,
     notices: Array.from(notices, readNotice),
-    ...(model.schema && { schema: checkSchema(model.schema, "INVALID_MODEL") }),
+    ...(model.schema && { schema: runAtOnce(checkSchema(model.schema, "INVALID_MODEL")) }),
   };
 }
 
