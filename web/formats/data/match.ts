@@ -3,7 +3,7 @@ import type { Notice } from "../../core/notice.js";
 import { invalidOption } from "../../core/read-options.js";
 import type { Feature, TableSchema } from "../../core/schema.js";
 import { fileError, notice } from "../notices.js";
-import { CELLS_IN_A_STEP, indexInSteps, mapInSteps, type Steps } from "../slices.js";
+import { CELLS_IN_A_STEP, indexInSteps, mapCells, mapInSteps, type Steps } from "../slices.js";
 import {
   type Cells,
   cellReader,
@@ -32,7 +32,8 @@ export function* matchColumns(
   const names = table.header && schema.header ? table.names : yield* namesByPosition(table, schema, options, notices);
   const find = columnFinder(names, schema.columns, nameFinder(names, yield* indexInSteps(names)));
   // A key that no record has is a missing value in each, unless they have none of the keys.
-  const absent = schema.features.map(({ name }) => name).filter((name) => find(name) < 0);
+  const indices = yield* mapCells(schema.features, ({ name }) => find(name));
+  const absent = schema.features.map(({ name }) => name).filter((_, at) => indices[at] < 0);
   if (absent.length > (table.isKeyed ? schema.features.length - 1 : 0)) {
     throw fileError(notice("absentColumns", { column: absent[0], absent, columns: names }));
   }
@@ -42,8 +43,8 @@ export function* matchColumns(
   const { lines } = table.body;
   const features = yield* mapInSteps(
     schema.features,
-    function* (feature) {
-      const index = find(feature.name);
+    function* (feature, at) {
+      const index = indices[at];
       const plain = index >= 0 && feature.type === "number" && (yield* readPlainNumbers(named, index, options));
       if (plain) return plain;
       const cells = index < 0 ? { name: feature.name, cell: (): string => "", lines } : cellsOf(index);
