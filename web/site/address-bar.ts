@@ -20,8 +20,8 @@ export class AddressBar {
   isDataUnsaved = false;
 
   #timer: ReturnType<typeof setTimeout> | undefined;
-  /** The address that the figure belongs to. A browser changes `location` some time before it tells of another link. */
-  #href: string | undefined;
+  /** The hash that the figure belongs to. A browser changes `location` some time before it tells of another link. */
+  #hash: string | undefined;
   /** The settings that the address has, or is about to have. */
   #known: Settings | undefined;
   /** Other data gets another id, since the tab's history may still have an address with this one. */
@@ -46,7 +46,7 @@ export class AddressBar {
   accept(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.#href = location.href;
+    this.#hash = location.hash;
     this.#known = this.figure.settings;
     this.#dataId = randomId();
     this.isDataUnsaved = false;
@@ -78,7 +78,7 @@ export class AddressBar {
         () => true,
         () => false,
       ));
-    if (timer !== this.#timer || location.href !== this.#href) return;
+    if (timer !== this.#timer || location.hash !== this.#hash) return;
     this.isDataUnsaved = !isSaved;
     const url = new URL(location.href);
     url.hash = whole ?? linkHash({ ...withoutData(state), omitted: isSaved ? id : "data" });
@@ -88,7 +88,7 @@ export class AddressBar {
     } catch {
       // A sandboxed frame may not change its address. Nobody sees that one, and Share still writes links.
     }
-    this.#href = location.href;
+    this.#hash = location.hash;
     this.onWritten();
   }
 }
