@@ -2,6 +2,7 @@
 import { loadModel, readData, train } from "softmargin";
 import { describe, expect, test } from "vitest";
 import { failureOf } from "../support/certified.js";
+import { Random } from "../support/random.js";
 import { linesOf, rowsOf } from "./tables.js";
 
 describe("a regression", () => {
@@ -46,6 +47,17 @@ describe("text", () => {
     expect(rowsOf(data).flat()).toEqual(expected.map((value) => expect.closeTo(value, 12)));
     expect(data.X).toHaveProperty("indptr");
     expect(rowsOf(await readData("stars,body\n2,so BAD\n", { schema: data.schema }))).toEqual([[1, 0, 0, 2]]);
+  });
+
+  test("with punctuation has the words that the segmenter finds in it", async () => {
+    const random = new Random(3);
+    const segmenter = new Intl.Segmenter("en", { granularity: "word" });
+    for (let trial = 0; trial < 200; trial++) {
+      const body = `x ${Array.from({ length: 24 }, () => random.pick("ab12ab12  ,.:;!?'-")).join("")} z`;
+      const words = [...segmenter.segment(body)].filter((part) => part.isWordLike).map((part) => part.segment);
+      const { schema } = await readData([{ body }], { text: ["body"], label: false });
+      expect(schema).toMatchObject({ features: [{ words: [...new Set(words)].sort() }] });
+    }
   });
 
   test("in Chinese is cut into words", async () => {

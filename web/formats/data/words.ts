@@ -11,12 +11,12 @@ export function wordsOf(text: string): string[] {
     .normalize("NFKC")
     .toLowerCase()
     .split(/[\s。、]+/)
-    .flatMap((piece) =>
-      /^[a-z\d]+$/.test(piece)
-        ? piece
-        : [...(segmenter ??= new Intl.Segmenter("en", { granularity: "word" })).segment(piece)].flatMap((part) =>
-            part.isWordLike ? part.segment : [],
-          ),
+    .flatMap(
+      (piece) =>
+        /^[a-z\d]+(?=[,.:;!?]*$)/.exec(piece)?.[0] ??
+        [...(segmenter ??= new Intl.Segmenter("en", { granularity: "word" })).segment(piece)].flatMap((part) =>
+          part.isWordLike ? part.segment : [],
+        ),
     );
 }
 
