@@ -42,12 +42,12 @@ export function* checkSchema(
     return { kind, cols, firstIndex, ...labelled };
   }
   demand(kind === "table", 'kind must be "table" or "sparse"');
-  demand(areDistinctStrings(columns), "columns must be distinct names");
-  demand(typeof header === "boolean", "header must be true or false");
-  demand(missingValues === undefined || areDistinctStrings(missingValues), "missingValues must be distinct strings");
-
+  demand(areStrings(columns), "columns must be distinct names");
   const unused = new Set<string>();
   yield* forEachCell(columns, (name) => unused.add(name));
+  demand(unused.size === columns.length, "columns must be distinct names");
+  demand(typeof header === "boolean", "header must be true or false");
+  demand(missingValues === undefined || areDistinctStrings(missingValues), "missingValues must be distinct strings");
   demand(!labelled.label || unused.delete(labelled.label.name), "the label must be one of the columns");
   demand(Array.isArray(features) && features.length > 0, "it has no features");
 
@@ -83,8 +83,12 @@ function areNumbers(value: unknown, length: number): value is number[] {
   return Array.isArray(value) && value.length === length && value.every(Number.isFinite);
 }
 
+function areStrings(value: unknown): value is string[] {
+  return Array.isArray(value) && value.findIndex((item) => typeof item !== "string") < 0;
+}
+
 /** `readData` sorts its words, and their order shows them to be distinct many times sooner than a set does. */
 function areDistinctStrings(value: unknown): value is string[] {
-  if (!Array.isArray(value) || value.findIndex((item) => typeof item !== "string") >= 0) return false;
+  if (!areStrings(value)) return false;
   return value.every((item, at) => at === 0 || value[at - 1] < item) || new Set(value).size === value.length;
 }

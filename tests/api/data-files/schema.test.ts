@@ -76,6 +76,8 @@ test("a second LIBSVM file may be narrower, wider or unlabelled", async () => {
 
 test.each([
   ['"table"', '"other"'],
+  ['"columns":[', '"columns":["label",'],
+  ['"columns":[', '"columns":[0,'],
   ['"name":"label"', '"name":"a"'],
   ['"fill":4.25', '"fill":null'],
   ['"fill":"red"', '"fill":"pink"'],

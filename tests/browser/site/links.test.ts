@@ -50,6 +50,7 @@ describe("the address", () => {
   });
 
   test("is not written over by a change that was made at the address before it", async () => {
+    // Naming a locale gives the test a tab of its own, so that its clock and its script reach no other test.
     const page = await openTab({ locale: "en" });
     await page.clock.install();
     // A browser tells of a new hash in a later task, so a timer can come first. Here it always does.

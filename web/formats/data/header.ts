@@ -224,7 +224,10 @@ function variety({ cells }: Row): number {
 function* rowOfNames(rows: readonly Row[], { header, features }: TableSchema): Steps<Row | undefined> {
   if (!header) return undefined;
   const names = features.map(({ name }) => name);
-  if (names.every(isNumber)) return rows.find(({ cells }) => cells.join().includes(names.join()));
+  if (names.every(isNumber)) {
+    const inOrder = names.join();
+    return rows.find(({ cells }) => cells.join().includes(inOrder));
+  }
   for (const row of rows) {
     const cells = row.cells.map((cell, column) => cell || numberedName(column));
     const find = nameFinder(cells, yield* indexInSteps(cells));

@@ -30,9 +30,9 @@ export function* matchColumns(
 ): Steps<Selection> {
   checkFeatures(schema, options);
   const names = table.header && schema.header ? table.names : yield* namesByPosition(table, schema, options, notices);
-  const find = columnFinder(names, schema.columns, nameFinder(names, yield* indexInSteps(names)));
-  // A key that no record has is a missing value in each, unless they have none of the keys.
+  const find = columnFinder(names, schema.columns, yield* indexInSteps(names));
   const indices = yield* mapCells(schema.features, ({ name }) => find(name));
+  // A key that no record has is a missing value in each, unless they have none of the keys.
   const absent = schema.features.map(({ name }) => name).filter((_, at) => indices[at] < 0);
   if (absent.length > (table.isKeyed ? schema.features.length - 1 : 0)) {
     throw fileError(notice("absentColumns", { column: absent[0], absent, columns: names }));

@@ -159,8 +159,9 @@ export function nameFinder(names: readonly string[], exact?: ReadonlyMap<string,
 export function columnFinder(
   names: readonly string[],
   firstNames: readonly string[],
-  find = nameFinder(names),
+  exact?: ReadonlyMap<string, number>,
 ): (name: string) => number {
+  const find = nameFinder(names, exact);
   let known: Set<string> | undefined;
   return (name) => {
     const index = find(name);
