@@ -79,12 +79,12 @@ bool Gram::has_single_precision() const {
   // In more dimensions most rows are support vectors, whose values are needed in double precision anyway. Single
   // precision takes every zero as a value, so it does not serve very sparse rows either.
   constexpr Index kMostSingleCols = 128;
-  return kernel_->properties.is_gaussian &&
+  return has_single_form(*kernel_) &&
          rows_.cols() <= std::min<double>(kMostSingleCols, 16 * matrix_->accumulate_cost(1, 1));
 }
 
 SingleGram& Gram::single() {
-  if (!single_) single_ = std::make_unique<SingleGram>(kernel_->parameters.gamma, rows_, cache_);
+  if (!single_) single_ = std::make_unique<SingleGram>(*kernel_, rows_, cache_);
   return *single_;
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "kernel/column_cache.hpp"
-#include "kernel/single_gaussian.hpp"
+#include "kernel/single_kernel.hpp"
 
 namespace softmargin {
 

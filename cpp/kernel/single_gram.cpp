@@ -11,7 +11,7 @@ const float* SingleGram::column(const CacheGroup& group, Index source) {
   std::unique_ptr<Panels>& panels = panels_[group.id];
   if (!panels) panels = std::make_unique<Panels>(rows_, group.rows);
   auto* const values = static_cast<float*>(cache_.insert(group, source, Precision::single));
-  panels->column(source, 1, values);
+  panels->column(source, rows_.offset(), values);
   return values;
 }
 
@@ -33,10 +33,10 @@ Job<> SingleGram::accumulate(CacheGroup group, Expansion expansion, std::span<do
       for (Index k = 0; k < terms.size(); ++k) {
         const Index source = terms.sources[k];
         work += cache_.peek(group.id, source, Precision::single) == nullptr ? rows_.value_cost() : kSingleReadCost;
-        columns[k] =
-            is_cached ? column(group, source) : panels.column(source, 1, &values[static_cast<std::size_t>(k) * chunk]);
+        columns[k] = is_cached ? column(group, source)
+                               : panels.column(source, rows_.offset(), &values[static_cast<std::size_t>(k) * chunk]);
       }
-      add_single_columns(columns.data(), terms.coefficients, 1, sums.data(), length(targets));
+      add_single_columns(columns.data(), terms.coefficients, rows_.offset(), sums.data(), length(targets));
       co_await budget.spend(work * length(targets));
     }
     for (Index t = 0; t < length(targets); ++t) out[first + t] += sums[t];

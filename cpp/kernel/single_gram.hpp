@@ -4,15 +4,16 @@
 #include <vector>
 
 #include "kernel/group_cache.hpp"
-#include "kernel/single_gaussian.hpp"
+#include "kernel/single_kernel.hpp"
 
 namespace softmargin {
 
-/// The Gram matrix of a Gaussian in single precision. Its columns hold K − 1, and share the cache with those in double.
+/// The Gram matrix in single precision. Its columns hold K less the rows' offset, and share the cache with those in
+/// double.
 class SingleGram {
  public:
   /// Refers to the cache.
-  SingleGram(double gamma, const Matrix& rows, GroupCache& cache) : rows_(gamma, rows), cache_(cache) {}
+  SingleGram(const Kernel& kernel, const Matrix& rows, GroupCache& cache) : rows_(kernel, rows), cache_(cache) {}
 
   [[nodiscard]] const SingleRows& rows() const { return rows_; }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "base/simd.hpp"
@@ -48,7 +49,7 @@ double Momentum::take_step() {
 [[gnu::flatten]] bool Momentum::pass_on_weight(Index stopped) {
   const float* const own = sub_.column(stopped);
   Index nearest = SingleSubproblem::kNone;
-  float largest = -2;
+  float largest = -std::numeric_limits<float>::infinity();
   for (const Index a : moving_) {
     if (own[a] > largest && sub_.variables[a].is_free() &&
         sub_.variables[a].constraint == sub_.variables[stopped].constraint) {

@@ -33,7 +33,7 @@ constexpr Index kCrawlingSteps = 5;
 
 /// Whether the gradients and the steps lie well within the range and the digits of single precision.
 bool is_in_range(const Program& program, double scale) {
-  return scale > 1e-12 && scale < 1e12 && program.widest_box() < 1e6 * scale;
+  return scale > 1e-12 && scale < 1e12 && program.widest_box() * square(program.largest_magnitude()) < 1e6 * scale;
 }
 
 /// Whether an exact solve has a warm start that the active-set method mends in few and cheap steps, as after a drag.
@@ -156,8 +156,9 @@ class SinglePhase {
 bool suits_single_precision(const Program& program) {
   constexpr Index kFewRows = 256;
   constexpr double kLargestHalfNorm = 1e8;  // Rounding then moves a row by a thousandth of the kernel's width.
-  return length(program.rows) > kFewRows && program.gram->has_single_precision() &&
-         program.gram->single().rows().largest_half_norm() < kLargestHalfNorm;
+  if (length(program.rows) <= kFewRows || !program.gram->has_single_precision()) return false;
+  const double magnitude = program.largest_magnitude();  // A polynomial may overflow, or be slowed by subnormals.
+  return magnitude > 1e-6 && magnitude < 1e6 && program.gram->single().rows().largest_half_norm() < kLargestHalfNorm;
 }
 
 void prefer_single_precision(Program& program, bool is_solved_once) {

@@ -4,6 +4,8 @@
 #include <limits>
 #include <utility>
 
+#include "base/simd.hpp"
+
 namespace softmargin::qp {
 
 namespace {
@@ -14,6 +16,15 @@ std::vector<Index> positions_in(const Program& program, std::span<const Index> w
   std::vector<Index> positions(working_set.size());
   for (Index a = 0; a < length(positions); ++a) positions[a] = program.variables[working_set[a]].position;
   return positions;
+}
+
+/// Rounding must not make a curvature 0 or negative.
+[[gnu::flatten]] void subtract_diagonal(std::span<const float> halves, Index a, float* column) {
+  const simd::Floats own = simd::splat(halves[a]);
+  const simd::Floats ceiling = own * -0x1p-30F - 0x1p-100F;
+  simd::in_strides(length(halves), 4, [&](Index b) {
+    simd::store(column + b, simd::min(simd::load(column + b) - (simd::load(&halves[b]) + own), ceiling));
+  });
 }
 
 }  // namespace
@@ -47,6 +58,9 @@ SingleSubproblem::SingleSubproblem(const Program& program, std::span<const Index
     gradient[a] = static_cast<float>(program.gradient(working_set[a]) - multipliers[variables[a].constraint]);
     note_bounds(a);
   }
+  if (!program.gram->single().rows().polynomial()) return;
+  half_diagonal_.resize(padded_size);
+  for (Index a = 0; a < size(); ++a) half_diagonal_[a] = static_cast<float>(square(variables[a].magnitude) / 2);
 }
 
 const float* SingleSubproblem::load_column(Index a, Index in_use) {
@@ -56,9 +70,16 @@ const float* SingleSubproblem::load_column(Index a, Index in_use) {
   next_slot_ = (next_slot_ + 1) % length(owner_of_);
   if (evicted != kNone) column_of_[evicted] = nullptr;
   column_of_[a] = values;
+  fill_column(places_.row(a), values);
+  if (!half_diagonal_.empty()) subtract_diagonal(half_diagonal_, a, values);
+  return values;
+}
 
-  const Index row = places_.row(a);
-  if (!program_.is_cached()) return panels_.column(row, 1, values);
+void SingleSubproblem::fill_column(Index row, float* values) const {
+  if (!program_.is_cached()) {
+    panels_.column(row, program_.gram->single().rows().offset(), values);
+    return;
+  }
   std::fill(values + size(), values + padded_size, -1.F);
   const auto part = [&](const CacheGroup& group) { return program_.gram->single().column(group, row); };
   if (size() == program_.size() && length(program_.rows) == program_.size()) {
@@ -67,7 +88,6 @@ const float* SingleSubproblem::load_column(Index a, Index in_use) {
   } else {
     places_.gather(values, part);
   }
-  return values;
 }
 
 void SingleSubproblem::note_bounds(Index a) {

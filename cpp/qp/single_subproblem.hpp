@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "kernel/single_gaussian.hpp"
+#include "kernel/single_kernel.hpp"
 #include "qp/kkt_state.hpp"
 
 namespace softmargin::qp {
@@ -20,7 +20,8 @@ class SingleSubproblem {
 
   [[nodiscard]] Index size() const { return length(variables); }
 
-  /// K − 1, which is minus half the curvature towards each other variable. The column of `in_use` stays where it is.
+  /// K(a, b) − ½K(a, a) − ½K(b, b), which is minus half the curvature towards each other variable b. While Σ β stays as
+  /// it is, it changes the gradients as K does, but for a shift of them all. The column of `in_use` stays where it is.
   [[gnu::always_inline]] const float* column(Index a, Index in_use = kNone) {
     return column_of_[a] != nullptr ? column_of_[a] : load_column(a, in_use);
   }
@@ -46,11 +47,14 @@ class SingleSubproblem {
 
  private:
   const float* load_column(Index a, Index in_use);
+  void fill_column(Index row, float* values) const;
 
   const Program& program_;
   std::span<const Index> indices_;
   GroupPlaces places_;
   Panels panels_;
+  /// ½K(a, a), unless the offset of the values is that already.
+  std::vector<float> half_diagonal_;
   /// The columns are kept in slots, which are reused in turn.
   std::vector<const float*> column_of_;
   std::vector<Index> owner_of_;

@@ -66,7 +66,8 @@ Job<bool> is_optimal_in_single(const Program& program, const StoppingRule& rule,
 Job<Summary> solve_doubtful(Program& program, const StoppingRule& rule, MethodSelector selector, Progress& progress,
                             Budget& budget) {
   const KktState kkt(program);
-  const bool screens = rule.options().may_screen && kkt.violation < kFinishingViolation * rule.unit(kkt);
+  const bool screens = rule.options().may_screen && program.gram->kernel().properties.is_gaussian &&
+                       kkt.violation < kFinishingViolation * rule.unit(kkt);
   const IterationObserver none;
   std::vector<std::uint8_t> is_doubtful(program.size());
   Summary summary;

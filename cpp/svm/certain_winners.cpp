@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "kernel/kernel_matrix.hpp"
-#include "kernel/single_gaussian.hpp"
+#include "kernel/single_kernel.hpp"
 
 namespace softmargin {
 
@@ -95,7 +95,7 @@ std::vector<Index> certain_winners(const Predictor& predictor, const Matrix& row
   constexpr Index kTurnsPerClass = 3;
   const Index classes = length(predictor.tie_order);
   const bool meets_all = classes <= kFewClasses;
-  SingleRows all(predictor.kernel->parameters.gamma, support, kRows);
+  SingleRows all(*predictor.kernel, support, kRows);
   std::vector<Index> candidates(rows.rows());
   for (Index turn = 0; turn < kTurnsPerClass * classes; ++turn) {
     const Index c = turn % classes;

@@ -174,7 +174,7 @@ TEST_CASE("The Gaussian in single precision is within its error bounds") {
   Table table = random_table(random, 60, cols, 0.8);
   table[1] = table[0];
   for (auto& row : table) row[0] += 1e6;
-  const SingleRows rows(parameters.gamma, in_best_layout(dense(table)));
+  const SingleRows rows(*make_kernel(parameters), in_best_layout(dense(table)));
   const Panels panels(rows, indices_below(60));
   std::vector<float> whole(panels.padded_size());
   std::vector<float> less_one(panels.padded_size());
@@ -187,6 +187,27 @@ TEST_CASE("The Gaussian in single precision is within its error bounds") {
       REQUIRE(less_one[t] < 0);
       REQUIRE(std::abs(less_one[t] + 1.0 - truth) <= rows.error_at(t));
       REQUIRE(std::abs(whole[t] - truth) <= relative * truth + 0x1p-59);
+    }
+  }
+}
+
+TEST_CASE("A polynomial in single precision errs by a few roundoffs for each feature and factor") {
+  const Index cols = GENERATE(1, 7, 40);
+  const KernelParameters parameters{"poly", GENERATE(0.01, 2.0), GENERATE(1, 2, 5), GENERATE(0.0, 1.5)};
+  CAPTURE(cols, parameters.gamma, parameters.degree, parameters.coef0);
+  Random random(4);
+  const Table table = random_table(random, 30, cols, 0.8);
+  const Matrix matrix = in_best_layout(dense(table));
+  const KernelPointer kernel = make_kernel(parameters);
+  const SingleRows rows(*kernel, matrix);
+  const Panels panels(rows, indices_below(30));
+  std::vector<float> values(panels.padded_size());
+  for (Index s = 0; s < 30; ++s) {
+    panels.column(s, 0, values.data());
+    for (Index t = 0; t < 30; ++t) {
+      const double size = kernel->magnitude(matrix.row(s)) * kernel->magnitude(matrix.row(t));
+      REQUIRE(std::abs(values[t] - plain_kernel(parameters, table[t], table[s])) <=
+              kSingleRoundoff * parameters.degree * (cols + 6) * size);
     }
   }
 }

@@ -2,6 +2,7 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/generators/catch_generators_range.hpp>
 
+#include "qp/single_phase.hpp"
 #include "random_program.hpp"
 
 namespace softmargin::test {
@@ -26,6 +27,19 @@ TEST_CASE("So is one that is large enough to shrink, or it stops at the toleranc
   CHECK(summary.status == Status::optimal);
   CHECK(summary.exact == exact);
   CHECK(given.violation() < (exact ? 1e-8 : 1e-3));
+}
+
+TEST_CASE("The phase in single precision alone solves a polynomial to the tolerance") {
+  // These seeds give five columns, with and without a cache, and with one constraint and with two.
+  RandomProgram given(GENERATE(4, 9, 24, 29), 300, {"poly", 0.1, 3, 1}, 0.1);
+  Budget budget;
+  qp::Progress progress;
+  qp::prefer_single_precision(given.program, true);
+  budget.finish(qp::start_from(given.program, {}, budget));
+  const qp::Options options{.exact = false};
+  budget.finish(qp::run_single_phase(given.program, {options, given.program}, progress, budget));
+  CHECK(given.program.precision == Precision::single);
+  CHECK(given.violation() < options.tolerance);
 }
 
 TEST_CASE("A program that starts in single precision ends with Kβ in double, but at rows that are proved to be 0") {

@@ -54,6 +54,18 @@ describe("above 2,000 rows", () => {
     expect(solution.report.exact).toBe(true);
   });
 
+  test.each([
+    ["an ordinary", { degree: 3, gamma: 0.5, coef0: 1, C: 10 }],
+    ["a homogeneous", { degree: 2, gamma: 0.5, coef0: 0 }],
+    ["a nearly constant", { degree: 3, gamma: 1e-6, coef0: 1, C: 1e4 }],
+    ["a tiny", { degree: 3, gamma: 1e-16, coef0: 0, C: 1e47 }],
+    ["a huge", { degree: 3, gamma: 1e15, coef0: 0, C: 1e-46 }],
+  ])("%s polynomial is solved exactly, with every margin in double precision", async (_, options) => {
+    const rows = clouds(new Random(5), 2100, 4, 2);
+    const { solution } = await trainOptimal({ ...rows, options: { kernel: "poly", ...options } });
+    expect(solution.report.exact).toBe(true);
+  });
+
   test.skipIf(lacksSharedData("the homework's categories"))("the homework has its true categories", async () => {
     const { X, y } = oneAgainst(publicRows("course/features.train"), 2, "rest");
     const model = await train(X, y, { gamma: 100 });

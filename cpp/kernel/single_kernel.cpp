@@ -1,4 +1,4 @@
-#include "kernel/single_gaussian.hpp"
+#include "kernel/single_kernel.hpp"
 
 #include <algorithm>
 #include <array>
@@ -67,21 +67,39 @@ template <bool kTakesDifferences>
   });
 }
 
+[[gnu::flatten]] void raise_to(int degree, float* values, Index count) {
+  simd::in_strides(count, Panels::kRows, [&](Index first) {
+    std::array<Floats, kVectors> powers{};
+    simd::unrolled<kVectors>([&](std::size_t v) { powers[v] = simd::splat(1.F); });
+    for (int k = 0; k < degree; ++k)
+      simd::unrolled<kVectors>([&](std::size_t v) { powers[v] *= simd::load(values + first + 4 * v); });
+    simd::unrolled<kVectors>([&](std::size_t v) { simd::store(values + first + 4 * v, powers[v]); });
+  });
+}
+
 }  // namespace
 
-SingleRows::SingleRows(double gamma, const Matrix& matrix, Index spare)
-    : scale_(std::sqrt(2 * gamma / std::numbers::ln2)),
+bool has_single_form(const Kernel& kernel) {
+  constexpr int kHighestDegree = 10;  // Each factor adds its time and its rounding.
+  const KernelProperties& known = kernel.properties;
+  return known.is_gaussian || (known.polynomial && known.polynomial->degree <= kHighestDegree &&
+                               known.is_positive_semidefinite && !known.is_linear);
+}
+
+SingleRows::SingleRows(const Kernel& kernel, const Matrix& matrix, Index spare)
+    : polynomial_(kernel.properties.polynomial),
+      scale_(std::sqrt(polynomial_ ? polynomial_->gamma : 2 * kernel.parameters.gamma / std::numbers::ln2)),
       centre_(matrix.cols()),
       values_(std::make_unique_for_overwrite<float[]>((matrix.rows() + spare) * width())),
       half_norms_(matrix.rows() + spare) {
-  for (Index r = 0; r < matrix.rows(); ++r) matrix.row(r).add_to(centre_, 1.0 / matrix.rows());
+  for (Index r = 0; r < matrix.rows() && !polynomial_; ++r) matrix.row(r).add_to(centre_, 1.0 / matrix.rows());
   double sum = 0;
   for (Index r = 0; r < matrix.rows(); ++r) {
     set(r, matrix.row(r));
     sum += half_norm(r);
     largest_half_norm_ = std::max(largest_half_norm_, half_norm(r));
   }
-  takes_differences_ = !(sum < kMostMeanHalfNorm * matrix.rows());
+  takes_differences_ = !polynomial_ && !(sum < kMostMeanHalfNorm * matrix.rows());
 }
 
 [[gnu::flatten]] void SingleRows::set(Index r, Row row) {
@@ -95,7 +113,7 @@ SingleRows::SingleRows(double gamma, const Matrix& matrix, Index spare)
     squared_norm += value * value;
   }
   half_norms_[r] = squared_norm / 2;
-  out[cols] = static_cast<float>(half_norms_[r]);
+  out[cols] = static_cast<float>(polynomial_ ? -polynomial_->coef0 / 2 : half_norms_[r]);
 }
 
 /// With d features and a roundoff u, differences give t to u ((d + 3) |t| + √(2|t|) (‖x‖ + ‖z‖)), and the expansion to
@@ -130,7 +148,11 @@ double SingleRows::value_cost() const { return 0.4 + (takes_differences_ ? 0.08 
 [[gnu::flatten]] const float* Panels::column(Index source, float offset, float* out) const {
   (all_.takes_differences() ? exponents<true> : exponents<false>)(values_.get(), all_.row(source), all_.width() - 1,
                                                                   out, padded_size_);
-  powers_of_two(out, padded_size_, offset);
+  if (const std::optional<Polynomial>& polynomial = all_.polynomial()) {
+    raise_to(polynomial->degree, out, padded_size_);
+  } else {
+    powers_of_two(out, padded_size_, offset);
+  }
   return out;
 }
 

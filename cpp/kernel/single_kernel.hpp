@@ -1,24 +1,34 @@
-// The Gaussian in single precision, which is over twice as fast as in double.
+// The Gaussian and the polynomial in single precision, which is over twice as fast as in double.
 //
 // Centre the rows and scale them by √(2γ / ln 2). The Gaussian is then 2^t, with t = −½‖x − z‖² = x·z − h(x) − h(z) and
-// h = ½‖·‖².
+// h = ½‖·‖². For the polynomial, scale them by √γ and take h = −coef0 / 2. It is then a power of the same t.
 #pragma once
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "data/matrix.hpp"
+#include "kernel/kernel.hpp"
 
 namespace softmargin {
 
 inline constexpr double kSingleRoundoff = 0x1p-24;
 
-/// Centred and scaled rows.
+bool has_single_form(const Kernel& kernel);
+
+/// The rows of that form.
 class SingleRows {
  public:
-  /// Centres them on their mean, and leaves room for `spare` more.
-  SingleRows(double gamma, const Matrix& matrix, Index spare = 0);
+  /// Leaves room for `spare` more.
+  SingleRows(const Kernel& kernel, const Matrix& matrix, Index spare = 0);
+
+  /// Absent for the Gaussian.
+  [[nodiscard]] const std::optional<Polynomial>& polynomial() const { return polynomial_; }
+
+  /// What a solver takes off the values. A Gaussian's are then negative, and keep their digits where K is near 1.
+  [[nodiscard]] float offset() const { return polynomial_ ? 0 : 1; }
 
   /// The row is no wider than the matrix.
   void set(Index r, Row row);
@@ -30,10 +40,10 @@ class SingleRows {
   /// Whether t comes from differences, which is slower, because its expansion would cancel too many digits.
   [[nodiscard]] bool takes_differences() const { return takes_differences_; }
 
-  /// A bound on the error of any value at this row, with or without 1 taken off.
+  /// A bound on the error of any of a Gaussian's values at this row, with or without 1 taken off.
   [[nodiscard]] double error_at(Index r) const;
 
-  /// A bound on the error of a value between two rows, relative to that value.
+  /// A bound on the error of its value between two rows, relative to that value.
   [[nodiscard]] double relative_error(double sum_of_half_norms) const;
   [[nodiscard]] double half_norm(Index r) const { return half_norms_[r]; }
 
@@ -44,6 +54,7 @@ class SingleRows {
   [[nodiscard]] double value_cost() const;
 
  private:
+  std::optional<Polynomial> polynomial_;
   double scale_;
   std::vector<double> centre_;
   std::unique_ptr<float[]> values_;
@@ -66,8 +77,7 @@ class Panels {
   /// The rows, and those that fill the last panel.
   [[nodiscard]] Index padded_size() const { return padded_size_; }
 
-  /// out = K(row, source) − offset, for the padded rows. With an offset of 1 the values are negative, and keep their
-  /// digits where K is near 1. Returns `out`.
+  /// out = K(row, source) − offset, for the padded rows. Only a Gaussian takes an offset. Returns `out`.
   const float* column(Index source, float offset, float* out) const;
 
  private:
