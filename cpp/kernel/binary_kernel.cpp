@@ -1,12 +1,12 @@
 // Between rows of zeros and ones, x·z and ‖x − z‖² = |x| + |z| − 2 x·z are small integers, so the kernel takes few
 // values and a table holds them all. Two arguments a and b share a 16-bit counter as a + radix × b. Counting is linear,
-// so one vector addition serves sixteen targets, and one look-up fetches the kernel values of two.
+// so one vector addition serves sixteen targets, and one look-up fetches the kernel values of two. Any one value may
+// stand for all the ones, as when one-hot rows have been normalised, and its square is then the unit of the integers.
 #include "kernel/binary_kernel.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <numeric>
 #include <vector>
 
 #include "base/simd.hpp"
@@ -20,14 +20,14 @@ constexpr Index kMostCols = 1 << 17;
 
 class BinaryKernel final : public KernelMatrix {
  public:
-  BinaryKernel(const Kernel& kernel, const Matrix& targets, const Matrix& sources, Index most_ones)
+  BinaryKernel(const Kernel& kernel, const Matrix& targets, const Matrix& sources, Index most_ones, double one)
       : targets_(targets),
         sources_(sources),
         by_distance_(kernel.takes(KernelArgument::squared_distance)),
         radix_(2 * most_ones + 1),
         lines_(std::max(targets.cols(), sources.cols())) {
     std::vector<double> values(radix_);
-    std::iota(values.begin(), values.end(), 0);
+    for (Index count = 0; count < radix_; ++count) values[count] = count * one * one;
     kernel.apply(values, values.data());
     for (const double second : values) {
       for (const double first : values) table_.push_back(simd::Doubles{first, second});
@@ -169,9 +169,9 @@ class BinaryKernel final : public KernelMatrix {
   std::array<Counters, kSources> counts_{};
 };
 
-bool is_binary(const Matrix& matrix) {
+bool is_binary(const Matrix& matrix, double one) {
   return !matrix.is_dense() && matrix.cols() <= kMostCols &&
-         std::ranges::all_of(matrix.values(), [](double value) { return value == 1; });
+         std::ranges::all_of(matrix.values(), [&](double value) { return value == one; });
 }
 
 Index longest_row(const Matrix& matrix) {
@@ -183,9 +183,10 @@ Index longest_row(const Matrix& matrix) {
 }  // namespace
 
 std::unique_ptr<KernelMatrix> make_binary_kernel(const Kernel& kernel, const Matrix& targets, const Matrix& sources) {
-  if (!is_binary(targets) || !is_binary(sources)) return nullptr;
+  const double one = sources.values().empty() ? 1 : sources.values().front();
+  if (!is_binary(targets, one) || !is_binary(sources, one)) return nullptr;
   const Index most_ones = std::max(longest_row(targets), longest_row(sources));
-  return most_ones <= kMostOnes ? std::make_unique<BinaryKernel>(kernel, targets, sources, most_ones) : nullptr;
+  return most_ones <= kMostOnes ? std::make_unique<BinaryKernel>(kernel, targets, sources, most_ones, one) : nullptr;
 }
 
 }  // namespace softmargin
