@@ -90,12 +90,15 @@ SingleGram& Gram::single() {
 
 Job<> Gram::accumulate(std::span<const CacheGroup> groups, Expansion expansion, std::span<double> out, Budget& budget,
                        Precision precision) {
+  // The linear kernel has no time to gain, and a precomputed one has all its values to compare.
+  const bool may_merge =
+      expansion.size() >= kSourcesToMerge && !sums_precisely() && !kernel_->takes(KernelArgument::stored_value);
   for (const CacheGroup& group : groups) {
     const std::span<double> sums = out.first(group.rows.size());
     out = out.subspan(sums.size());
     if (expansion.size() == 0) break;
     const bool is_cached = group.id != CacheGroup::kUncached && !matrix_->has_shortcut();
-    if (!is_cached && expansion.size() >= kSourcesToMerge && has_equal_rows()) {
+    if (!is_cached && may_merge && has_equal_rows()) {
       co_await accumulate_merged(group.rows, expansion, sums, budget, precision);
     } else if (precision == Precision::single) {
       co_await single().accumulate(group, expansion, sums, budget);
@@ -107,9 +110,7 @@ Job<> Gram::accumulate(std::span<const CacheGroup> groups, Expansion expansion, 
   }
 }
 
-/// The linear kernel has no time to gain, and a precomputed one has all its values to compare.
 bool Gram::has_equal_rows() {
-  if (sums_precisely() || kernel_->takes(KernelArgument::stored_value)) return false;
   if (!equal_rows_) equal_rows_ = std::make_unique<EqualRows>(rows_);
   return equal_rows_->any();
 }
@@ -198,6 +199,16 @@ bool Gram::read_from_cache(const GroupPlaces& places, Index source, double* out)
 Job<> Gram::block(std::span<const CacheGroup> groups, std::span<const Index> positions, double* out, std::size_t stride,
                   Budget& budget) {
   const GroupPlaces places(groups, positions);
+  if (groups.size() > 1 && groups[0].id != CacheGroup::kUncached && matrix_->value_cost() >= kDearValue &&
+      positions.size() == groups[0].rows.size() + groups[1].rows.size()) {
+    // The block of a whole class pair is all its columns, whose parts within a class serve other pairs too. An
+    // expansion over all the rows brings them into the cache.
+    std::vector<Index> rows(positions.size());
+    for (Index a = 0; a < length(rows); ++a) rows[a] = places.row(a);
+    const std::vector<double> zeros(rows.size());
+    std::vector<double> sums(rows.size());
+    co_await accumulate(groups, {rows, zeros}, sums, budget);
+  }
   std::vector<Index> known;
   std::vector<Index> missing;
   std::vector<Index> missing_rows;

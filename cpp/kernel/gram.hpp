@@ -64,8 +64,10 @@ class Gram {
   [[nodiscard]] bool is_worth_caching(Index rows) const;
   [[nodiscard]] bool has_room_for(Index rows, Index columns) const;
 
- private:
+  /// The first call reads all the rows.
   [[nodiscard]] bool has_equal_rows();
+
+ private:
   Job<> accumulate_merged(RowList all_targets, Expansion expansion, std::span<double> out, Budget& budget,
                           Precision precision);
   Job<> accumulate_cached(CacheGroup group, Expansion expansion, std::span<double> out, Budget& budget);

@@ -34,6 +34,8 @@ void share(const Program& program, std::span<const Index> equals, std::vector<do
 
 Job<> share_among_equal_variables(Program& program, double gradient_scale, Budget& budget) {
   if (std::ranges::all_of(program.variables, [](const Variable& each) { return each.beta == 0; })) co_return;
+  // Class pairs share their rows, so one look serves them all. Under the linear kernel each pair has a copy of its own.
+  if (program.groups.size() > 1 && !program.gram->sums_precisely() && !program.gram->has_equal_rows()) co_return;
   // Equal variables have one gradient. Unless all are at the same bound, it is that of one that can rise and of one
   // that can fall.
   const KktState kkt(program);

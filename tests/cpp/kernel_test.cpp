@@ -1,6 +1,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
+#include "kernel/binary_kernel.hpp"
 #include "kernel/column_cache.hpp"
 #include "kernel/decay.hpp"
 #include "kernel/exact_rank.hpp"
@@ -42,13 +43,14 @@ TEST_CASE("Every way to compute a kernel agrees with its definition") {
     double fill;
     bool only_ones;
     double offset;
+    double unit = 1;
   };
-  const Shape shape =
-      GENERATE(Shape{3, 1, false, 0}, Shape{21, 1, false, 0}, Shape{21, 1, false, 1e6}, Shape{60, 0.2, false, 0},
-               Shape{60, 0.2, false, 1e6}, Shape{60, 0.2, true, 0}, Shape{1100, 0.01, true, 0});
+  const Shape shape = GENERATE(Shape{3, 1, false, 0}, Shape{21, 1, false, 0}, Shape{21, 1, false, 1e6},
+                               Shape{60, 0.2, false, 0}, Shape{60, 0.2, false, 1e6}, Shape{60, 0.2, true, 0},
+                               Shape{60, 0.2, true, 0, -0.3}, Shape{1100, 0.01, true, 0});
   const KernelParameters parameters{GENERATE("linear", "poly", "rbf", "exponential", "sigmoid"), 0.1, 3, 0.5};
   const KernelPointer function = make_kernel(parameters);
-  CAPTURE(shape.cols, shape.only_ones, shape.offset, parameters.name);
+  CAPTURE(shape.cols, shape.only_ones, shape.offset, shape.unit, parameters.name);
 
   constexpr Index kRows = 101;
   Random random(1);
@@ -56,7 +58,10 @@ TEST_CASE("Every way to compute a kernel agrees with its definition") {
   // The expansion of a distance cancels most between rows that are nearly equal.
   table[1] = table[0];
   table[1][1] += shape.only_ones ? 0 : 1e-9;
-  for (auto& row : table) row[0] += shape.offset;
+  for (auto& row : table) {
+    for (double& value : row) value *= shape.unit;
+    row[0] += shape.offset;
+  }
   const Matrix matrix = in_best_layout(dense(table));
   const auto kernel = make_kernel_matrix(*function, matrix, matrix);
   const std::vector<Index> rows = indices_below(kRows);
@@ -83,6 +88,19 @@ TEST_CASE("Every way to compute a kernel agrees with its definition") {
     REQUIRE(is_symmetric);
     REQUIRE(worst <= rounding);
     REQUIRE(std::abs(sums[t] - sum) <= kRows * rounding);
+  }
+}
+
+TEST_CASE("Rows are counted only where the targets and the sources have one value besides 0") {
+  const KernelPointer kernel = make_kernel({});
+  const auto rows_of = [](double first, double second) {
+    return in_best_layout(dense({{first, 0, 0, 0, 0, 0}, {0, 0, second, 0, 0, 0}}));
+  };
+  const Matrix halves = rows_of(0.5, 0.5);
+  CHECK(make_binary_kernel(*kernel, halves, halves) != nullptr);
+  for (const Matrix& other : {rows_of(1, 1), rows_of(0.5, 1), rows_of(0.5, -0.5)}) {
+    CHECK(make_binary_kernel(*kernel, halves, other) == nullptr);
+    CHECK(make_binary_kernel(*kernel, other, halves) == nullptr);
   }
 }
 
@@ -244,6 +262,24 @@ TEST_CASE("A block has the same bits from the cache as afresh, also where a row 
   CHECK(block() == afresh);
   CHECK(afresh[1] == 1);
   CHECK(sums[7] == afresh[2] + afresh[32]);
+}
+
+TEST_CASE("The block of a whole class pair leaves the values within its classes in the cache, and has the same bits") {
+  Random random(2);
+  const Matrix matrix = dense(random_table(random, 30, 200));
+  const std::vector<Index> rows = indices_below(30);
+  Gram gram(make_kernel({.gamma = 0.01}), matrix, {});
+  const std::array groups{gram.cache().add_group(RowList(rows).first(12)),
+                          gram.cache().add_group(RowList(rows).last(18))};
+  gram.cache().select_groups(groups[0], groups[1]);
+  Budget budget;
+  const auto block = [&](std::span<const CacheGroup> some) {
+    std::vector<double> values(900);
+    budget.finish(gram.block(some, rows, values.data(), 30, budget));
+    return values;
+  };
+  CHECK(block(groups) == block(std::array{CacheGroup{.rows = rows}}));
+  for (const Index row : rows) REQUIRE(gram.cache().peek(groups[row < 12 ? 0 : 1].id, row, Precision::full) != nullptr);
 }
 
 TEST_CASE("The dimension of a polynomial kernel counts its monomials") {

@@ -92,6 +92,16 @@ describe("equal rows", () => {
     }),
   );
 
+  test.each(["linear", "rbf"] as const)(
+    "share their α in each pair of many classes, under the %s kernel",
+    async (kernel) => {
+      const { solutions } = await train([[0], [0], [2], [4]], ["a", "a", "b", "c"], { kernel, C: 100 });
+      // The two rows of "a" together balance the one row of the other class.
+      for (const { alpha } of solutions.slice(0, 2))
+        expect([alpha[0] / alpha[2], alpha[1] / alpha[2]]).toEqual([expect.closeTo(0.5, 9), expect.closeTo(0.5, 9)]);
+    },
+  );
+
   test("have the same categories from any start and in any order", () =>
     forSeeds(10, async (random) => {
       const sample = pickRows(
