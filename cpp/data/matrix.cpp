@@ -56,12 +56,10 @@ template <class Number>
   for (const Index feature : row.features.subspan(whole)) w[feature] += multiple * *x++;
 }
 
-Matrix without_zeros(const Matrix& matrix, RowList rows) {
-  std::size_t non_zeros = 0;
-  for (const Index r : rows) non_zeros += matrix.row(r).size() - std::ranges::count(matrix.row(r).values, 0.0);
-  SparseBuilder builder(non_zeros);
-  for (const Index r : rows) builder.add_row(matrix.row(r));
-  return std::move(builder).build(matrix.cols());
+[[gnu::flatten]] std::size_t count_non_zeros(std::span<const double> values) {
+  std::size_t count = 0;
+  for (const double value : values) count += value != 0;
+  return count;
 }
 
 }  // namespace
@@ -186,14 +184,24 @@ Matrix SparseBuilder::build(Index cols) && {
   std::vector<double> values(rows.size() * cols);
   for (std::size_t r = 0; r < rows.size(); ++r) {
     const Row row = matrix.row(rows[r]);
-    for (Index k = 0; k < row.size() && row.features[k] < cols; ++k) values[r * cols + row.features[k]] = row[k];
+    double* const out = values.data() + r * cols;
+    for (Index k = 0; k < row.size() && row.features[k] < cols; ++k) out[row.features[k]] = row[k];
   }
   return values;
 }
 
 Matrix gather_rows(const Matrix& matrix, RowList rows) {
-  if (!matrix.is_dense()) return without_zeros(matrix, rows);
-  return Matrix::dense(length(rows), matrix.cols(), dense_values(matrix, rows, matrix.cols()));
+  if (matrix.is_dense()) return Matrix::dense(length(rows), matrix.cols(), dense_values(matrix, rows, matrix.cols()));
+  std::vector<Index> starts(rows.size() + 1);
+  for (Index k = 0; k < length(rows); ++k) starts[k + 1] = starts[k] + matrix.row(rows[k]).size();
+  std::vector<double> values(starts.back());
+  std::vector<Index> features(starts.back());
+  for (Index k = 0; k < length(rows); ++k) {
+    const Row row = matrix.row(rows[k]);
+    std::copy_n(row.values.data(), row.size(), values.data() + starts[k]);
+    std::copy_n(row.features.data(), row.size(), features.data() + starts[k]);
+  }
+  return Matrix::sparse(matrix.cols(), std::move(values), std::move(features), std::move(starts));
 }
 
 Matrix in_best_layout(Matrix matrix) {
@@ -201,15 +209,17 @@ Matrix in_best_layout(Matrix matrix) {
   constexpr double kDenseFill = 0.6;
   constexpr Index kAlwaysDenseCols = 4;
   if (matrix.is_single()) return matrix;
-  const auto zeros = static_cast<std::size_t>(std::ranges::count(matrix.values(), 0.0));
-  const std::size_t non_zeros = matrix.values().size() - zeros;
+  const std::size_t non_zeros = count_non_zeros(matrix.values());
   const double cells = static_cast<double>(matrix.rows()) * matrix.cols();
   if (matrix.cols() <= kAlwaysDenseCols || static_cast<double>(non_zeros) >= kDenseFill * cells) {
     return matrix.is_dense() ? std::move(matrix)
                              : Matrix::dense(matrix.rows(), matrix.cols(),
                                              dense_values(matrix, indices_below(matrix.rows()), matrix.cols()));
   }
-  return !matrix.is_dense() && zeros == 0 ? std::move(matrix) : without_zeros(matrix, indices_below(matrix.rows()));
+  if (!matrix.is_dense() && non_zeros == matrix.values().size()) return matrix;
+  SparseBuilder builder(non_zeros);
+  for (Index r = 0; r < matrix.rows(); ++r) builder.add_row(matrix.row(r));
+  return std::move(builder).build(matrix.cols());
 }
 
 }  // namespace softmargin
