@@ -78,7 +78,7 @@ class ActiveSet {
     return origin == kNone ? 0 : sub_.gradient[a] - sub_.gradient[origin];
   }
 
-  [[nodiscard]] Index worst_violator() const {
+  [[nodiscard, gnu::flatten, gnu::noinline]] Index worst_violator() const {
     Index worst = kNone;
     double largest = limits_.violation / 2;
     for (Index a = 0; a < sub_.size(); ++a) {

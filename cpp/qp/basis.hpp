@@ -31,7 +31,9 @@ class Basis {
   [[nodiscard]] bool contains(Index variable) const { return is_member_[variable] != 0; }
   /// `kNone` if the constraint has no member.
   [[nodiscard]] Index origin(Index constraint) const { return origins_[constraint]; }
-  [[nodiscard]] Index origin_of(Index variable) const { return origins_[sub_.variables[variable].constraint]; }
+  [[nodiscard, gnu::always_inline]] Index origin_of(Index variable) const {
+    return origins_[sub_.variables[variable].constraint];
+  }
   /// The members that are no origins, in the order of the factor's rows.
   [[nodiscard]] std::span<const Index> others() const { return others_; }
   [[nodiscard]] Index rank() const { return length(others_); }

@@ -44,7 +44,8 @@ double LineSearch::take_step() {
     const bool is_blocking = k == blocking_ && ends_at_bound();
     sub_.variables[variables[k]].move(weights[k] * (is_blocking ? kInfinity : step_));
   }
-  for (Index a = 0; a < sub_.size(); ++a) sub_.gradient[a] -= step_ * k_d_[a];
+  add_columns(std::array<const double*, 1>{k_d_.data()}, std::array{-step_},
+              std::span(sub_.gradient).first(k_d_.size()));
   return step_ * (slope_ - step_ * curvature_ / 2);
 }
 
