@@ -27,51 +27,50 @@ void for_each_entry(const Matrix& matrix, std::span<const double> weights, Visit
   }
 }
 
-/// What the passes gather of one column.
-struct ColumnSums : ColumnSummary {
-  Index absent_rows = 0;
-  double absent_share = 1;
-  double variance = 0;
-
-  /// In units of the range, where no square overflows.
-  [[nodiscard, gnu::always_inline]] double squared_offset(double value) const {
-    const double width = highest - lowest;
-    const double offset = (value - mean) / width;
-    return width > 0 ? offset * offset : 0;
-  }
-};
+/// The squared distance from the mean in units of the range, where no square overflows.
+[[gnu::always_inline, gnu::flatten]] inline double spread(const ColumnSummary& column, double value) {
+  return column.range() > 0 ? square((value - column.mean) / column.range()) : 0;
+}
 
 }  // namespace
 
 std::vector<ColumnSummary> summarise_columns(const Matrix& matrix, std::span<const double> weights) {
   const Index weighted_rows = matrix.rows() - static_cast<Index>(std::ranges::count(weights, 0.0));
-  std::vector<ColumnSums> sums(matrix.cols(), {{}, weighted_rows});
-  for_each_entry(matrix, weights, [columns = sums.data()](Index feature, double value, double share) {
-    ColumnSums& column = columns[feature];
-    if (value < column.lowest) column.lowest = value;
-    if (value > column.highest) column.highest = value;
+  std::vector<ColumnSummary> columns(matrix.cols());
+  std::vector<Index> absent_rows(matrix.cols(), weighted_rows);
+  std::vector<double> absent_share(matrix.cols(), 1);
+
+  for_each_entry(matrix, weights, [&](Index feature, double value, double share) {
+    ColumnSummary& column = columns[feature];
+    column.lowest = std::min(column.lowest, value);
+    column.highest = std::max(column.highest, value);
     column.mean += share * value;
-    column.absent_rows -= 1;
-    column.absent_share -= share;
+    absent_rows[feature] -= 1;
+    absent_share[feature] -= share;
   });
-  for (ColumnSums& column : sums) {
-    if (column.absent_rows > 0) {
+
+  // A second pass, because E[x²] − E[x]² has no correct digit for a column of timestamps.
+  std::vector<double> variances(matrix.cols());
+  for (Index feature = 0; feature < matrix.cols(); ++feature) {
+    ColumnSummary& column = columns[feature];
+    if (absent_rows[feature] > 0) {
       column.lowest = std::min(column.lowest, 0.0);
       column.highest = std::max(column.highest, 0.0);
-      column.variance = std::max(column.absent_share, 0.0) * column.squared_offset(0);
+      variances[feature] = std::max(absent_share[feature], 0.0) * spread(column, 0);
     }
     column.mean = std::min(std::max(column.mean, column.lowest), column.highest);
     // Such as 0.3 beside 0.1 + 0.2, or the last of the 15 digits that a spreadsheet writes.
     const bool varies_by_rounding = column.range() <= 64 * kEpsilon * std::abs(column.mean);
     if (varies_by_rounding) column.lowest = column.highest = column.mean;
   }
-
-  // A second pass, because E[x²] − E[x]² has no correct digit for a column of timestamps.
-  for_each_entry(matrix, weights, [columns = sums.data()](Index feature, double value, double share) {
-    columns[feature].variance += share * columns[feature].squared_offset(value);
-  });
-  for (ColumnSums& column : sums) column.deviation = column.range() * std::sqrt(column.variance);
-  return {sums.begin(), sums.end()};
+  for_each_entry(matrix, weights,
+                 [sums = variances.data(), known = columns.data()](Index feature, double value, double share) {
+                   sums[feature] += share * spread(known[feature], value);
+                 });
+  for (Index feature = 0; feature < matrix.cols(); ++feature) {
+    columns[feature].deviation = columns[feature].range() * std::sqrt(variances[feature]);
+  }
+  return columns;
 }
 
 }  // namespace softmargin
