@@ -27,11 +27,6 @@ void for_each_entry(const Matrix& matrix, std::span<const double> weights, Visit
   }
 }
 
-/// The squared distance from the mean in units of the range, where no square overflows.
-[[gnu::always_inline, gnu::flatten]] inline double spread(const ColumnSummary& column, double value) {
-  return column.range() > 0 ? square((value - column.mean) / column.range()) : 0;
-}
-
 }  // namespace
 
 std::vector<ColumnSummary> summarise_columns(const Matrix& matrix, std::span<const double> weights) {
@@ -49,7 +44,11 @@ std::vector<ColumnSummary> summarise_columns(const Matrix& matrix, std::span<con
     absent_share[feature] -= share;
   });
 
-  // A second pass, because E[x²] − E[x]² has no correct digit for a column of timestamps.
+  // A second pass, because E[x²] − E[x]² has no correct digit for a column of timestamps. It works in units of the
+  // range, where no square overflows.
+  const auto spread = [](const ColumnSummary& column, double value) {
+    return column.range() > 0 ? square((value - column.mean) / column.range()) : 0;
+  };
   std::vector<double> variances(matrix.cols());
   for (Index feature = 0; feature < matrix.cols(); ++feature) {
     ColumnSummary& column = columns[feature];
@@ -63,10 +62,9 @@ std::vector<ColumnSummary> summarise_columns(const Matrix& matrix, std::span<con
     const bool varies_by_rounding = column.range() <= 64 * kEpsilon * std::abs(column.mean);
     if (varies_by_rounding) column.lowest = column.highest = column.mean;
   }
-  for_each_entry(matrix, weights,
-                 [sums = variances.data(), known = columns.data()](Index feature, double value, double share) {
-                   sums[feature] += share * spread(known[feature], value);
-                 });
+  for_each_entry(matrix, weights, [&](Index feature, double value, double share) {
+    variances[feature] += share * spread(columns[feature], value);
+  });
   for (Index feature = 0; feature < matrix.cols(); ++feature) {
     columns[feature].deviation = columns[feature].range() * std::sqrt(variances[feature]);
   }
