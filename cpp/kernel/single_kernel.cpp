@@ -92,7 +92,9 @@ SingleRows::SingleRows(const Kernel& kernel, const Matrix& matrix, Index spare)
       centre_(matrix.cols()),
       values_(std::make_unique_for_overwrite<float[]>((matrix.rows() + spare) * width())),
       half_norms_(matrix.rows() + spare) {
-  for (Index r = 0; r < matrix.rows() && !polynomial_; ++r) matrix.row(r).add_to(centre_, 1.0 / matrix.rows());
+  if (kernel.ignores_origin()) {
+    for (Index r = 0; r < matrix.rows(); ++r) matrix.row(r).add_to(centre_, 1.0 / matrix.rows());
+  }
   double sum = 0;
   for (Index r = 0; r < matrix.rows(); ++r) {
     set(r, matrix.row(r));

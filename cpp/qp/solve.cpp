@@ -66,6 +66,7 @@ Job<bool> is_optimal_in_single(const Program& program, const StoppingRule& rule,
 Job<Summary> solve_doubtful(Program& program, const StoppingRule& rule, MethodSelector selector, Progress& progress,
                             Budget& budget) {
   const KktState kkt(program);
+  // Only the Gaussian has a bound on its error. Under a polynomial every variable is in doubt.
   const bool screens = rule.options().may_screen && program.gram->kernel().properties.is_gaussian &&
                        kkt.violation < kFinishingViolation * rule.unit(kkt);
   const IterationObserver none;
